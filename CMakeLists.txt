@@ -1,0 +1,45 @@
+cmake_minimum_required(VERSION 3.22)
+project(gpu-doctor VERSION 0.1.0 LANGUAGES C)
+
+option(DOCTOR_PORTABLE "Link all but the C library statically" OFF)
+option(DOCTOR_LEVEL_ZERO "Probe Level Zero; needs its headers, clang and llvm-spirv" ON)
+option(DOCTOR_TESTS "Build the tests; needs cmocka and a C++ compiler" OFF)
+option(DOCTOR_SANITIZE "Build with ASan and UBSan" OFF)
+option(DOCTOR_WERROR "Treat warnings as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_EXTENSIONS ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+include(cmake/Flags.cmake)
+include(cmake/Dependencies.cmake)
+include(cmake/Kernels.cmake)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.c probes/*.c)
+list(FILTER sources EXCLUDE REGEX "/src/cli/main\\.c$")
+if(NOT DOCTOR_LEVEL_ZERO)
+  list(FILTER sources EXCLUDE REGEX "/probes/level_zero/[^/]*$")
+endif()
+
+add_library(doctor_core STATIC ${sources} ${embedded_sources})
+target_include_directories(doctor_core PUBLIC src probes)
+target_compile_definitions(doctor_core PUBLIC
+  _GNU_SOURCE
+  DOCTOR_VERSION="${PROJECT_VERSION}"
+  DOCTOR_LEVEL_ZERO=$<BOOL:${DOCTOR_LEVEL_ZERO}>)
+target_link_libraries(doctor_core PUBLIC doctor_flags doctor_dependencies)
+
+add_executable(doctor src/cli/main.c)
+target_link_libraries(doctor PRIVATE doctor_core)
+# Drivers must see the functions that crash capture interposes, and nothing else of ours.
+set(exports ${PROJECT_SOURCE_DIR}/src/os/linux/capture/exports.list)
+target_link_options(doctor PRIVATE "LINKER:--dynamic-list=${exports}" "LINKER:--build-id")
+set_target_properties(doctor PROPERTIES LINK_DEPENDS ${exports})
+
+if(DOCTOR_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,58 @@
+# Compiles kernels/ where an API needs that, and sets embedded_sources to C files that hold them.
+
+set(kernel_sources ${PROJECT_SOURCE_DIR}/kernels)
+set(kernel_outputs ${PROJECT_BINARY_DIR}/kernels)
+file(MAKE_DIRECTORY ${kernel_outputs})
+set(embedded_sources)
+
+function(doctor_embed file)
+  get_filename_component(name ${file} NAME)
+  string(MAKE_C_IDENTIFIER "embedded_${name}" symbol)
+  set(output ${kernel_outputs}/${symbol}.c)
+  set(script ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
+  add_custom_command(OUTPUT ${output} DEPENDS ${file} ${script} VERBATIM
+    COMMAND ${CMAKE_COMMAND} -DINPUT=${file} -DOUTPUT=${output} -DSYMBOL=${symbol} -P ${script})
+  set(embedded_sources ${embedded_sources} ${output} PARENT_SCOPE)
+endfunction()
+
+# The translator reads only the bitcode of its own LLVM release, so the two are found as a pair.
+function(doctor_find_spirv_tools)
+  if(DOCTOR_CLANG AND DOCTOR_LLVM_SPIRV)
+    return()
+  endif()
+  foreach(release RANGE 24 13 -1)
+    list(APPEND suffixes "-${release}")
+  endforeach()
+  foreach(suffix ${suffixes} "")
+    unset(clang)
+    unset(translator)
+    find_program(clang clang${suffix} NO_CACHE)
+    find_program(translator llvm-spirv${suffix} NO_CACHE)
+    if(clang AND translator)
+      set(DOCTOR_CLANG ${clang} CACHE FILEPATH "clang for compiling the kernels" FORCE)
+      set(DOCTOR_LLVM_SPIRV ${translator} CACHE FILEPATH "llvm-spirv of the same release" FORCE)
+      return()
+    endif()
+  endforeach()
+  doctor_missing("clang and llvm-spirv of one release (-DDOCTOR_LEVEL_ZERO=OFF does without)")
+endfunction()
+
+foreach(program tensor_ops fresh features)
+  doctor_embed(${kernel_sources}/${program}.cl)
+endforeach()
+
+if(DOCTOR_LEVEL_ZERO)
+  doctor_find_spirv_tools()
+  execute_process(COMMAND ${DOCTOR_CLANG} -dumpversion OUTPUT_VARIABLE clang_version)
+  set(clang_options -c -target spir64 -cl-std=CL1.2 -O2 -emit-llvm)
+  if(clang_version MATCHES "^1[56]\\.")
+    list(APPEND clang_options -Xclang -no-opaque-pointers)
+  endif()
+  foreach(program tensor_ops fresh)
+    set(stem ${kernel_outputs}/${program})
+    add_custom_command(OUTPUT ${stem}.spv DEPENDS ${kernel_sources}/${program}.cl VERBATIM
+      COMMAND ${DOCTOR_CLANG} ${clang_options} ${kernel_sources}/${program}.cl -o ${stem}.bc
+      COMMAND ${DOCTOR_LLVM_SPIRV} --spirv-max-version=1.2 ${stem}.bc -o ${stem}.spv)
+    doctor_embed(${stem}.spv)
+  endforeach()
+endif()

@@ -1,0 +1,242 @@
+#include "compute/check.h"
+
+#include <string.h>
+
+#include "os/host.h"
+#include "tensor/validate.h"
+#include "worker/reply.h"
+
+#define FRESH_MARKER 0x0D0C7012U /* as in kernels/fresh.* */
+#define FRESH_MARKER_TEXT "0x0D0C7012"
+#define FRESH_MODULUS 1000003U
+#define FRESH_COUNT 77
+#define MOST_KERNELS 64
+
+struct named_kernel {
+    char *name;
+    void *handle;
+    bool broken; /* reported once, and then left alone */
+};
+
+struct check {
+    struct tensor_backend backend;
+    struct compute_device *device;
+    void *program;
+    struct named_kernel kernels[MOST_KERNELS];
+    size_t kernel_count;
+    long long passed, failed, unsupported;
+    bool has_wrong_results;
+};
+
+static bool succeeded(json_t *failure)
+{
+    if (failure)
+        reply_append("errors", failure);
+    return !failure;
+}
+
+static json_t *upload(struct compute_device *device, struct bytes source, struct launch *launch)
+{
+    void *buffer = NULL;
+    json_t *failure = device->allocate(device, source.size, &buffer);
+    if (failure)
+        return failure;
+    launch->buffers[launch->buffer_count++] = buffer;
+    return device->write(device, buffer, source);
+}
+
+static void release_buffers(struct compute_device *device, const struct launch *launch)
+{
+    for (uint32_t i = 0; i < launch->buffer_count; i++)
+        device->release(device, RESOURCE_BUFFER, launch->buffers[i]);
+}
+
+static json_t *compute_once(struct compute_device *device, void *kernel, const char *subject, struct launch launch,
+                     const struct bytes *inputs, uint32_t input_count, struct bytes output)
+{
+    json_t *failure = NULL;
+    reply_step("upload", subject);
+    for (uint32_t i = 0; !failure && i <= input_count; i++)
+        failure = upload(device, i < input_count ? inputs[i] : output, &launch);
+    if (!failure) {
+        reply_step("launch", subject);
+        failure = device->launch(device, kernel, &launch);
+    }
+    if (!failure) {
+        reply_step("read back", subject);
+        failure = device->read(device, launch.buffers[input_count], output);
+    }
+    release_buffers(device, &launch);
+    return failure;
+}
+
+/* Tells a device that cannot even hold data from one that computes wrongly. */
+static void check_plain_copy(struct compute_device *device)
+{
+    struct bytes sent = guarded_output_new(0);
+    struct bytes received = {must_alloc(sent.size, 1), sent.size};
+    struct launch holder = {0};
+    reply_step("upload", "a test pattern");
+    if (succeeded(upload(device, sent, &holder))) {
+        reply_step("read back", "a test pattern");
+        if (succeeded(device->read(device, holder.buffers[0], received)) && memcmp(sent.data, received.data, sent.size) != 0)
+            reply_set("copy_damaged", json_true());
+    }
+    release_buffers(device, &holder);
+    free(sent.data);
+    free(received.data);
+}
+
+static struct named_kernel *kernel_for(struct check *check, const struct tensor_case *tensor_case)
+{
+    AUTO_FREE char *name = format("%s_%s", tensor_op_name(tensor_case->op), tensor_case->type->name);
+    for (size_t i = 0; i < check->kernel_count; i++)
+        if (same(check->kernels[i].name, name))
+            return &check->kernels[i];
+    struct named_kernel *kernel = &check->kernels[check->kernel_count++];
+    kernel->name = must_copy(name);
+    reply_step("kernel", name);
+    kernel->broken = !succeeded(check->device->find_kernel(check->device, check->program, name, &kernel->handle));
+    return kernel;
+}
+
+static uint32_t groups_for(uint32_t items)
+{
+    return (items + GROUP_SIZE - 1) / GROUP_SIZE;
+}
+
+static enum case_outcome compute_case(struct tensor_backend *backend, const struct tensor_case *tensor_case,
+                                      const struct tensor_problem *problem, struct bytes *output)
+{
+    struct check *check = (struct check *)backend;
+    struct named_kernel *kernel = kernel_for(check, tensor_case);
+    if (kernel->broken)
+        return CASE_BROKE;
+    struct launch launch = {
+        .numbers = {GUARD_WORDS, tensor_case->m, tensor_case->n, tensor_case->k},
+        .number_count = 4,
+        .groups = {tensor_case->op == OP_MATMUL ? tensor_case->m : groups_for(tensor_case->k), tensor_case->n},
+    };
+    const struct bytes inputs[] = {problem->weights, problem->operand};
+    AUTO_FREE char *name = tensor_case_name(tensor_case);
+    kernel->broken = !succeeded(compute_once(check->device, kernel->handle, name, launch, inputs, 2, *output));
+    return kernel->broken ? CASE_BROKE : CASE_COMPUTED;
+}
+
+static void count_case(struct check *check, const char *name, enum case_outcome outcome, json_t *faults)
+{
+    if (outcome == CASE_UNSUPPORTED)
+        check->unsupported++;
+    else if (outcome == CASE_BROKE || faults)
+        check->failed++;
+    else
+        check->passed++;
+    if (faults) {
+        check->has_wrong_results = true;
+        set_string(faults, "case", name);
+        reply_append("wrong", faults);
+    }
+    reply_set("cases", json_pack("{sI sI sI}", "passed", check->passed, "failed", check->failed, "unsupported", check->unsupported));
+}
+
+static void note_judged(struct tensor_backend *backend, const struct tensor_case *tensor_case, enum case_outcome outcome,
+                        json_t *faults)
+{
+    AUTO_FREE char *name = tensor_case_name(tensor_case);
+    if (faults)
+        set_format(faults, "kernel", "%s %s", tensor_op_name(tensor_case->op), tensor_case->type->name);
+    count_case((struct check *)backend, name, outcome, faults);
+}
+
+static bool check_tensor_ops(struct check *check, enum level level, uint64_t seed)
+{
+    struct compute_device *device = check->device;
+    reply_step("build", "the tensor kernels");
+    if (!succeeded(device->build(device, device->programs[PROGRAM_TENSOR_OPS], &check->program)))
+        return false;
+    struct tensor_plan plan = tensor_plan_for(level);
+    /* All are created before any runs, so that a later crash cannot hide a missing one. */
+    for (size_t i = 0; i < plan.count; i++)
+        kernel_for(check, &plan.cases[i]);
+    tensor_validate(&check->backend, &plan, seed);
+    free(plan.cases);
+    reply_step("release", "the tensor kernels");
+    for (size_t i = 0; i < check->kernel_count; i++) {
+        if (check->kernels[i].handle)
+            device->release(device, RESOURCE_KERNEL, check->kernels[i].handle);
+        free(check->kernels[i].name);
+    }
+    device->release(device, RESOURCE_PROGRAM, check->program);
+    return true;
+}
+
+static struct bytes fresh_code(const struct compute_device *device, uint32_t nonce)
+{
+    struct bytes original = device->programs[PROGRAM_FRESH];
+    char *code = must_copy_bytes(original.data, original.size);
+    char *marker = device->programs_are_text ? strstr(code, FRESH_MARKER_TEXT) : NULL;
+    AUTO_FREE char *digits = format("0x%08X", nonce);
+    for (size_t i = 0; marker && digits[i]; i++)
+        marker[i] = digits[i];
+    for (size_t at = 0; !device->programs_are_text && at + sizeof nonce <= original.size; at += sizeof nonce)
+        if (memcmp(code + at, &(uint32_t){FRESH_MARKER}, sizeof nonce) == 0)
+            memcpy(code + at, &nonce, sizeof nonce);
+    return (struct bytes){code, original.size};
+}
+
+static void run_fresh_kernel(struct check *check, void *kernel, const char *name, uint32_t nonce)
+{
+    double expected[FRESH_COUNT];
+    double bounds[FRESH_COUNT] = {0};
+    for (uint32_t i = 0; i < FRESH_COUNT; i++)
+        expected[i] = (i ^ nonce) % FRESH_MODULUS;
+    struct tensor_problem problem = {.count = FRESH_COUNT, .row_length = FRESH_COUNT, .expected = expected, .bounds = bounds};
+    struct bytes output = guarded_output_new(FRESH_COUNT);
+    struct launch launch = {.numbers = {GUARD_WORDS, FRESH_COUNT}, .number_count = 2, .groups = {groups_for(FRESH_COUNT), 1}};
+    if (succeeded(compute_once(check->device, kernel, name, launch, NULL, 0, output)))
+        count_case(check, name, CASE_COMPUTED, tensor_judge(&problem, &output));
+    else
+        count_case(check, name, CASE_BROKE, NULL);
+    free(output.data);
+}
+
+/* A warm cache would hide a compiler that has stopped working. */
+static void check_fresh_build(struct check *check)
+{
+    static const char name[] = "a newly compiled kernel";
+    struct compute_device *device = check->device;
+    uint32_t nonce = os_nonce();
+    struct bytes code = fresh_code(device, nonce);
+    void *program = NULL;
+    void *kernel = NULL;
+    reply_step("build", name);
+    if (succeeded(device->build(device, code, &program))) {
+        reply_step("kernel", "fresh");
+        if (succeeded(device->find_kernel(device, program, "fresh", &kernel))) {
+            run_fresh_kernel(check, kernel, name, nonce);
+            device->release(device, RESOURCE_KERNEL, kernel);
+        }
+        device->release(device, RESOURCE_PROGRAM, program);
+    }
+    if (!kernel)
+        count_case(check, name, CASE_BROKE, NULL);
+    free(code.data);
+}
+
+void check_device(const struct api_probe *api, void *handle, enum level level, uint64_t seed)
+{
+    struct check check = {.backend = {.compute = compute_case, .judged = note_judged}};
+    reply_step("context", NULL);
+    if (!succeeded(api->open(handle, &check.device)))
+        return;
+    if (check_tensor_ops(&check, level, seed) && level > LEVEL_QUICK) {
+        check_fresh_build(&check);
+        /* Where plain kernels fail, a failing feature says nothing more. */
+        if (check.device->try_features && !check.failed)
+            check.device->try_features(check.device);
+    }
+    if (check.has_wrong_results)
+        check_plain_copy(check.device);
+    reply_step("release", "the context");
+    check.device->close(check.device);
+}

@@ -1,0 +1,50 @@
+/* What an API must offer for doctor's own kernels to run on it.
+ *
+ * A function that returns json_t gives null on success, and otherwise a failure (worker/reply.h). */
+#pragma once
+
+#include "base/json.h"
+#include "tensor/problem.h"
+
+#define GROUP_SIZE 32 /* as in kernels/ */
+
+enum program { PROGRAM_TENSOR_OPS, PROGRAM_FRESH };
+
+enum resource { RESOURCE_PROGRAM, RESOURCE_KERNEL, RESOURCE_BUFFER };
+
+/* The buffers are a kernel's first arguments, and the numbers follow. */
+struct launch {
+    void *buffers[3];
+    uint32_t buffer_count;
+    uint32_t numbers[4];
+    uint32_t number_count;
+    uint32_t groups[2]; /* each of GROUP_SIZE by 1 */
+};
+
+struct compute_device {
+    /* The code of each program, in the form that `build` takes. */
+    struct bytes programs[2];
+    bool programs_are_text;
+
+    /* The failure's message is the compiler's log. */
+    json_t *(*build)(struct compute_device *self, struct bytes code, void **program_ret);
+    json_t *(*find_kernel)(struct compute_device *self, void *program, const char *name, void **kernel_ret);
+    json_t *(*allocate)(struct compute_device *self, size_t size, void **buffer_ret);
+    /* These three return only when the device has finished. */
+    json_t *(*write)(struct compute_device *self, void *buffer, struct bytes source);
+    json_t *(*launch)(struct compute_device *self, void *kernel, const struct launch *launch);
+    json_t *(*read)(struct compute_device *self, void *buffer, struct bytes destination);
+    void (*release)(struct compute_device *self, enum resource kind, void *resource);
+    /* Tries optional features and reports them as `features`. May be null. */
+    void (*try_features)(struct compute_device *self);
+    void (*close)(struct compute_device *self);
+};
+
+/* Marks a failure that other programs' use of the device could explain, and returns it. `occupied`
+ * is for a code by which the driver says so itself. */
+static inline json_t *failure_mark_contention(json_t *failure, bool occupied)
+{
+    set_flag(failure, "contention", true);
+    set_flag(failure, "occupied", occupied);
+    return failure;
+}

@@ -1,0 +1,8 @@
+/* The files of kernels/, and what the build compiles from them. Each is followed by a NUL that its
+ * size leaves out, and is aligned for 32-bit words. */
+#pragma once
+
+#include "tensor/problem.h"
+
+extern const struct bytes embedded_tensor_ops_cl, embedded_fresh_cl, embedded_features_cl;
+extern const struct bytes embedded_tensor_ops_spv, embedded_fresh_spv;

@@ -1,0 +1,28 @@
+#include "compute/serve.h"
+
+#include "compute/check.h"
+#include "compute/listing.h"
+#include "worker/reply.h"
+
+void serve_request(const json_t *request)
+{
+    static bool has_listed;
+    const struct api_probe *api = api_probe_named(get_string(request, "api"));
+    if (!api)
+        return;
+    if (!has_listed)
+        api->list(json_string_value(get(request, "only_driver")));
+    has_listed = true;
+
+    const json_t *check = get(request, "check");
+    enum level level = LEVEL_QUICK;
+    void *handle = NULL;
+    if (!check || !api->open || !level_parse(get_string(check, "level"), &level))
+        return;
+    if (listing_find((size_t)get_integer(check, "index"), get_string(check, "name"), &handle)) {
+        check_device(api, handle, level, (uint64_t)get_integer(check, "seed"));
+    } else {
+        reply_step("context", NULL);
+        reply_append("errors", reply_failure(NULL, 0, NULL, "a second process does not see this device"));
+    }
+}

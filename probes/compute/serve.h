@@ -1,0 +1,9 @@
+/* The requests that a worker answers.
+ *
+ *   {api, only_driver?}                           lists the API's devices
+ *   {api, check: {index, name, level, seed}}      checks one, listing first if it has not yet */
+#pragma once
+
+#include "base/json.h"
+
+void serve_request(const json_t *request);

@@ -1,0 +1,38 @@
+/* Which drivers the Level Zero loader at hand would load. On Linux it has no manifests: it tries
+ * the names that are built into it. */
+#include "compute/discovery.h"
+#include "level_zero/level_zero.h"
+#include "os/environment.h"
+#include "os/library_search.h"
+
+#define REPLACEMENT_VARIABLE "ZE_ENABLE_ALT_DRIVERS"
+
+static const char *const known_drivers[] = {
+    "libze_intel_gpu.so.1",
+    "libze_intel_gpu_legacy1.so.1",
+    "libze_intel_vpu.so.1",
+    "libze_intel_npu.so.1",
+};
+
+json_t *level_zero_discover(const json_t *environment)
+{
+    json_t *facts = discovery_new(LEVEL_ZERO_LOADER, environment);
+    const char *loader = json_string_value(get(facts, "loader.path"));
+    const char *replacements = environment_get(environment, REPLACEMENT_VARIABLE);
+    AUTO_STRINGS struct strings libraries = strings_split(replacements, ",");
+    FOR_EACH_STRING (library, libraries)
+        discovery_add_driver(facts, library, REPLACEMENT_VARIABLE, environment);
+    for (size_t i = 0; !replacements && i < COUNT_OF(known_drivers); i++) {
+        AUTO_FREE char *path = library_find(known_drivers[i], loader, environment);
+        if (path && (!loader || discovery_loader_mentions(loader, known_drivers[i])))
+            discovery_add_driver(facts, known_drivers[i], NULL, environment);
+        else if (path)
+            append(facts, "drivers_unknown_to_loader", new_string(path));
+    }
+    return facts;
+}
+
+json_t *level_zero_isolate(const json_t *driver)
+{
+    return json_pack("{ss}", REPLACEMENT_VARIABLE, get_string(driver, "library"));
+}

@@ -1,0 +1,63 @@
+/* What the files of the Level Zero probe share. */
+#pragma once
+
+#include <level_zero/ze_api.h>
+#include <level_zero/zes_api.h>
+
+#include "compute/device.h"
+#include "compute/loader.h"
+
+#define LEVEL_ZERO_LOADER "libze_loader.so.1"
+
+#define LEVEL_ZERO_CALLS(REQUIRED, OPTIONAL) \
+    REQUIRED(zeInit) REQUIRED(zeDriverGet) REQUIRED(zeDriverGetProperties) REQUIRED(zeDriverGetApiVersion) \
+    REQUIRED(zeDeviceGet) REQUIRED(zeDeviceGetProperties) REQUIRED(zeDeviceGetComputeProperties) \
+    REQUIRED(zeDeviceGetModuleProperties) REQUIRED(zeDeviceGetMemoryProperties) \
+    REQUIRED(zeDeviceGetCommandQueueGroupProperties) REQUIRED(zeContextCreate) REQUIRED(zeContextDestroy) \
+    REQUIRED(zeCommandQueueCreate) REQUIRED(zeCommandQueueDestroy) REQUIRED(zeCommandQueueExecuteCommandLists) \
+    REQUIRED(zeCommandQueueSynchronize) REQUIRED(zeCommandListCreate) REQUIRED(zeCommandListDestroy) \
+    REQUIRED(zeCommandListClose) REQUIRED(zeCommandListReset) REQUIRED(zeCommandListAppendMemoryCopy) \
+    REQUIRED(zeCommandListAppendLaunchKernel) REQUIRED(zeModuleCreate) REQUIRED(zeModuleDestroy) \
+    REQUIRED(zeModuleBuildLogGetString) REQUIRED(zeModuleBuildLogDestroy) REQUIRED(zeKernelCreate) \
+    REQUIRED(zeKernelDestroy) REQUIRED(zeKernelSetGroupSize) REQUIRED(zeKernelSetArgumentValue) \
+    REQUIRED(zeMemAllocDevice) REQUIRED(zeMemFree) \
+    OPTIONAL(zeDriverGetExtensionFunctionAddress) OPTIONAL(zeDevicePciGetPropertiesExt) OPTIONAL(zesDeviceGetProperties) \
+    OPTIONAL(zesDeviceEnumMemoryModules) OPTIONAL(zesMemoryGetState)
+
+/* This, and the calls spelt out below, are newer than the oldest headers that doctor builds with. */
+struct init_drivers_description {
+    uint32_t stype;
+    const void *next;
+    uint32_t flags;
+};
+
+extern struct level_zero_calls {
+    LEVEL_ZERO_CALLS(LOADER_POINTER, LOADER_POINTER)
+    ze_result_t (*zeInitDrivers)(uint32_t *count, ze_driver_handle_t *drivers, struct init_drivers_description *description);
+    ze_result_t (*zesInit)(uint32_t flags);
+    ze_result_t (*zesDriverGet)(uint32_t *count, zes_driver_handle_t *drivers);
+    ze_result_t (*zesDeviceGet)(zes_driver_handle_t driver, uint32_t *count, zes_device_handle_t *devices);
+} ze;
+
+struct level_zero_handle {
+    ze_driver_handle_t driver;
+    ze_device_handle_t device;
+};
+
+/* Null for ZE_RESULT_SUCCESS. */
+json_t *level_zero_failure(const char *call, ze_result_t code);
+#define ZE_CALL(function, ...) level_zero_failure(#function, ze.function(__VA_ARGS__))
+
+json_t *level_zero_discover(const json_t *environment);
+json_t *level_zero_isolate(const json_t *driver);
+
+/* Null, with the failure reported, if the device does not even say what it is. */
+json_t *level_zero_describe(const struct level_zero_handle *handle);
+
+/* Sysman, the management API, is the only source of free memory. The first of these must precede
+ * zeInit, and the second follow it. */
+void sysman_choose_mode(void);
+void sysman_begin(void);
+bool sysman_free_memory(ze_device_handle_t device, const ze_device_uuid_t *uuid, uint64_t *bytes_ret);
+
+json_t *level_zero_open(void *handle, struct compute_device **device_ret);

@@ -1,0 +1,27 @@
+#include "probe.h"
+
+extern const struct machine_probe system_probe;
+
+extern const struct api_probe opencl_probe;
+extern const struct api_probe level_zero_probe;
+
+const struct machine_probe *const machine_probes[] = {
+    &system_probe,
+    NULL,
+};
+
+const struct api_probe *const api_probes[] = {
+    &opencl_probe,
+#if DOCTOR_LEVEL_ZERO
+    &level_zero_probe,
+#endif
+    NULL,
+};
+
+const struct api_probe *api_probe_named(const char *id)
+{
+    for (const struct api_probe *const *api = api_probes; *api; api++)
+        if (same((*api)->id, id))
+            return *api;
+    return NULL;
+}

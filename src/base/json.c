@@ -1,0 +1,156 @@
+#include "base/json.h"
+
+#include <string.h>
+
+#include "base/utf8.h"
+
+static void *allocate(size_t size)
+{
+    return must_resize(NULL, size, 1);
+}
+
+void json_use_checked_allocation(void)
+{
+    json_set_alloc_funcs(allocate, free);
+}
+
+json_t *get(const json_t *object, const char *path)
+{
+    const char *dot = NULL;
+    for (; object && (dot = strchr(path, '.')); path = dot + 1) {
+        AUTO_FREE char *key = must_copy_bytes(path, (size_t)(dot - path));
+        object = json_object_get(object, key);
+    }
+    return json_object_get(object, path);
+}
+
+bool has(const json_t *object, const char *path)
+{
+    return get(object, path) != NULL;
+}
+
+const char *string_of(const json_t *value)
+{
+    const char *string = json_string_value(value);
+    return string ? string : "";
+}
+
+const char *get_string(const json_t *object, const char *path)
+{
+    return string_of(get(object, path));
+}
+
+long long get_integer(const json_t *object, const char *path)
+{
+    return json_integer_value(get(object, path));
+}
+
+double get_number(const json_t *object, const char *path)
+{
+    return json_number_value(get(object, path));
+}
+
+bool get_flag(const json_t *object, const char *path)
+{
+    const json_t *value = get(object, path);
+    return json_is_true(value);
+}
+
+size_t get_count(const json_t *object, const char *path)
+{
+    return json_array_size(get(object, path));
+}
+
+bool string_is(const json_t *object, const char *path, const char *expected)
+{
+    return same(get_string(object, path), expected);
+}
+
+json_t *find_by(const json_t *array, const char *path, const char *expected)
+{
+    FOR_EACH (item, array)
+        if (has(item, path) && string_is(item, path, expected))
+            return item;
+    return NULL;
+}
+
+bool array_has_string(const json_t *array, const char *expected)
+{
+    FOR_EACH (item, array)
+        if (same(string_of(item), expected))
+            return true;
+    return false;
+}
+
+char *array_join(const json_t *array, const char *separator)
+{
+    struct text joined = {0};
+    FOR_EACH (item, array) {
+        if (json_is_integer(item))
+            text_add_item(&joined, separator, "%lld", (long long)json_integer_value(item));
+        else
+            text_add_item(&joined, separator, "%s", string_of(item));
+    }
+    return text_take(&joined);
+}
+
+json_t *new_string(const char *string)
+{
+    AUTO_FREE char *repaired = utf8_repair(string, strlen(string));
+    return json_string(repaired);
+}
+
+json_t *new_string_array(const struct strings *list)
+{
+    json_t *array = json_array();
+    FOR_EACH_STRING (item, *list)
+        json_array_append_new(array, new_string(item));
+    return array;
+}
+
+json_t *set(json_t *object, const char *key, json_t *value)
+{
+    AUTO_FREE char *repaired = utf8_repair(key, strlen(key));
+    return json_object_set_new(object, repaired, value) == 0 ? value : NULL;
+}
+
+void set_string(json_t *object, const char *key, const char *string)
+{
+    if (string && *string)
+        set(object, key, new_string(string));
+}
+
+void set_format(json_t *object, const char *key, const char *pattern, ...)
+{
+    AUTO_TEXT struct text text = {0};
+    va_list arguments;
+    va_start(arguments, pattern);
+    text_addv(&text, pattern, arguments);
+    va_end(arguments);
+    set_string(object, key, text_view(&text));
+}
+
+void set_integer(json_t *object, const char *key, long long integer)
+{
+    set(object, key, json_integer(integer));
+}
+
+void set_flag(json_t *object, const char *key, bool flag)
+{
+    set(object, key, json_boolean(flag));
+}
+
+void set_from(json_t *object, const char *key, const json_t *source)
+{
+    const json_t *value = json_object_get(source, key);
+    if (value)
+        set(object, key, json_deep_copy(value));
+}
+
+json_t *append(json_t *object, const char *key, json_t *value)
+{
+    json_t *array = json_object_get(object, key);
+    if (!json_is_array(array))
+        array = set(object, key, json_array());
+    return json_array_append_new(array, value) == 0 ? value : NULL;
+}

@@ -1,0 +1,48 @@
+#include "base/memory.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "base/exit_code.h"
+
+static _Noreturn void out_of_memory(void)
+{
+    fputs("doctor: out of memory\n", stderr);
+    _Exit(EXIT_UNKNOWN);
+}
+
+void *must_alloc(size_t count, size_t size)
+{
+    void *block = calloc(count ? count : 1, size ? size : 1);
+    if (!block)
+        out_of_memory();
+    return block;
+}
+
+void *must_resize(void *block, size_t count, size_t size)
+{
+    size_t bytes = 0;
+    if (__builtin_mul_overflow(count, size, &bytes))
+        out_of_memory();
+    void *resized = realloc(block, bytes ? bytes : 1);
+    if (!resized)
+        out_of_memory();
+    return resized;
+}
+
+char *must_copy(const char *string)
+{
+    return must_copy_bytes(string, strlen(string));
+}
+
+char *must_copy_bytes(const char *bytes, size_t length)
+{
+    char *copy = must_alloc(length + 1, 1);
+    memcpy(copy, bytes, length);
+    return copy;
+}
+
+void free_indirect(void *pointer_to_block)
+{
+    free(*(void **)pointer_to_block);
+}

@@ -1,0 +1,16 @@
+/* Standard output and error. */
+#pragma once
+
+#include "render/render.h"
+
+/* How standard output should look. */
+struct style console_style(bool verbose);
+
+/* Writes to standard output. On failure it says why and returns false. */
+bool console_print(const struct text *text);
+
+/* One line on standard error, made harmless. */
+void console_complain(const char *pattern, ...) PRINTF_LIKE(1, 2);
+
+/* The style of text in a file. */
+#define FILE_STYLE ((struct style){.utf8 = true, .verbose = true, .width = 100})

@@ -1,0 +1,7 @@
+/* One line on standard error that says what is going on, on a terminal only. */
+#pragma once
+
+/* Does nothing for the first moments of a run, so that a fast one does not flicker. */
+void progress_show(const char *activity);
+
+void progress_clear(void);

@@ -1,0 +1,17 @@
+/* Turns a dying worker's records (os/capture.h) into the report's `crash` object. */
+#pragma once
+
+#include "base/json.h"
+#include "os/process.h"
+
+/* Files a record in `notes`, an object that starts empty. False if it is not a crash record. */
+bool crash_note(json_t *notes, const json_t *record);
+
+/* Whether every one of `threads` has sent its whole stack. */
+bool crash_has_stacks_of(const json_t *notes, const json_t *threads);
+
+/* For a worker that ended unasked. `output` is the end of what it printed. */
+json_t *crash_from_death(const json_t *notes, const struct child_end *end, const char *output);
+
+/* For a worker that hung; `threads` comes from os_child_request_stacks(). */
+json_t *crash_from_hang(const json_t *notes, const json_t *threads);

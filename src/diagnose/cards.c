@@ -1,0 +1,71 @@
+#include "diagnose/cards.h"
+
+static json_t *add_card(struct diagnosis *diagnosis, const json_t *source)
+{
+    static const char *const members[] = {"name", "pci", "vendor_id", "device_id"};
+    json_t *card = json_object();
+    if (has(source, "pci"))
+        set_format(card, "key", "pci:%s", get_string(source, "pci"));
+    else
+        set_format(card, "key", "card:%zu", json_array_size(diagnosis->cards));
+    for (size_t i = 0; i < COUNT_OF(members); i++)
+        set_from(card, members[i], source);
+    json_array_append_new(diagnosis->cards, card);
+    return card;
+}
+
+static json_t *card_with_uuid_of(const struct diagnosis *diagnosis, const json_t *device)
+{
+    FOR_EACH (other, diagnosis->devices)
+        if (has(other, "card") && has(device, "uuid") && string_is(other, "uuid", get_string(device, "uuid")))
+            return find_by(diagnosis->cards, "key", get_string(other, "card"));
+    return NULL;
+}
+
+static bool has_sibling_on(const struct diagnosis *diagnosis, const json_t *device, const json_t *card)
+{
+    FOR_EACH (other, diagnosis->devices)
+        if (string_is(other, "card", get_string(card, "key")) && string_is(other, "api", get_string(device, "api")) &&
+            string_is(other, "driver", get_string(device, "driver")) && string_is(other, "platform", get_string(device, "platform")))
+            return true;
+    return false;
+}
+
+static bool agree(const json_t *a, const json_t *b, const char *key)
+{
+    return !has(a, key) || !has(b, key) || string_is(a, key, get_string(b, key));
+}
+
+/* One driver lists a card once, so its second such device is a second card. When in doubt devices
+ * are joined: counting a card twice could meet a requirement that the machine does not. */
+static json_t *likely_card_of(const struct diagnosis *diagnosis, const json_t *device)
+{
+    FOR_EACH (card, diagnosis->cards) {
+        bool same_maker = has(device, "vendor_id") ? string_is(card, "vendor_id", get_string(device, "vendor_id"))
+                                                   : string_is(card, "name", get_string(device, "name"));
+        if (same_maker && agree(card, device, "device_id") && !has_sibling_on(diagnosis, device, card))
+            return card;
+    }
+    return NULL;
+}
+
+static void join(struct diagnosis *diagnosis, json_t *device)
+{
+    json_t *card = has(device, "pci") ? find_by(diagnosis->cards, "pci", get_string(device, "pci")) : card_with_uuid_of(diagnosis, device);
+    if (!card && !has(device, "pci"))
+        card = likely_card_of(diagnosis, device);
+    if (!card)
+        card = add_card(diagnosis, device);
+    set_string(device, "card", get_string(card, "key"));
+}
+
+void cards_join(struct diagnosis *diagnosis)
+{
+    /* Devices with an address go first, so that the others can find their cards. */
+    FOR_EACH (device, diagnosis->devices)
+        if (!string_is(device, "type", "cpu") && has(device, "pci"))
+            join(diagnosis, device);
+    FOR_EACH (device, diagnosis->devices)
+        if (!string_is(device, "type", "cpu") && !has(device, "card"))
+            join(diagnosis, device);
+}

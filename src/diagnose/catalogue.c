@@ -1,0 +1,33 @@
+#include "diagnose/catalogue.h"
+
+#include "base/text.h"
+
+static const struct catalogue_entry entries[FINDING_KIND_COUNT] = {
+#include "diagnose/catalogue/drivers.inc"
+#include "diagnose/catalogue/kernels.inc"
+#include "diagnose/catalogue/outcomes.inc"
+};
+
+const struct catalogue_entry *catalogue_entry(enum finding_kind kind)
+{
+    return &entries[kind];
+}
+
+bool catalogue_find(const char *id, enum finding_kind *kind_ret)
+{
+    for (size_t i = 0; i < FINDING_KIND_COUNT; i++) {
+        if (same_ignoring_case(entries[i].id, id)) {
+            *kind_ret = (enum finding_kind)i;
+            return true;
+        }
+    }
+    return false;
+}
+
+char *catalogue_ids(void)
+{
+    struct text ids = {0};
+    for (size_t i = 0; i < FINDING_KIND_COUNT; i++)
+        text_add_item(&ids, " ", "%s", entries[i].id);
+    return text_take(&ids);
+}

@@ -1,0 +1,132 @@
+#include "diagnose/diagnosis.h"
+
+#include <string.h>
+
+static const char *const severity_names[] = {[INFO] = "info", [WARNING] = "warning", [ERROR] = "error"};
+
+static void set_title(json_t *finding, const char *pattern, va_list arguments)
+{
+    AUTO_TEXT struct text title = {0};
+    bool has_more = true;
+    for (const char *open; (open = strchr(pattern, '{')); pattern = strchr(open, '}') + 1) {
+        const char *argument = has_more ? va_arg(arguments, const char *) : NULL;
+        has_more = argument != NULL;
+        text_addf(&title, "%.*s%s", (int)(open - pattern), pattern, argument ? argument : "?");
+    }
+    set_format(finding, "title", "%s%s", text_view(&title), pattern);
+}
+
+static void set_unique_key(const struct diagnosis *diagnosis, json_t *finding, const char *scope)
+{
+    AUTO_FREE char *plain = format("%s%s%s", get_string(finding, "id"), scope ? "@" : "", scope ? scope : "");
+    set_string(finding, "key", plain);
+    for (int copy = 2; find_by(diagnosis->findings, "key", get_string(finding, "key")); copy++)
+        set_format(finding, "key", "%s#%d", plain, copy);
+}
+
+json_t *finding_add(struct diagnosis *diagnosis, enum finding_kind kind, enum severity severity, const char *scope, ...)
+{
+    const struct catalogue_entry *entry = catalogue_entry(kind);
+    json_t *finding = json_pack("{ss}", "id", entry->id);
+    set_unique_key(diagnosis, finding, scope);
+    finding_set_severity(finding, severity);
+    va_list arguments;
+    va_start(arguments, scope);
+    set_title(finding, entry->title, arguments);
+    va_end(arguments);
+    set_string(finding, "link", entry->link);
+    set(finding, "evidence", json_array());
+    set(finding, "fixes", json_array());
+    json_array_append_new(diagnosis->findings, finding);
+    return finding;
+}
+
+json_t *finding_add_for_device(struct diagnosis *diagnosis, enum finding_kind kind, enum severity severity,
+                               const json_t *device, const char *detail)
+{
+    const char *id = get_string(device, "id");
+    AUTO_FREE char *label = format("%s (%s)", get_string(device, "name"), id);
+    json_t *finding = finding_add(diagnosis, kind, severity, id, label, detail, NULL);
+    set_string(finding, "device", id);
+    set_from(finding, "api", device);
+    set_from(finding, "card", device);
+    set_string(finding, "library", get_string(device, "driver"));
+    return finding;
+}
+
+void finding_evidence(json_t *finding, const char *pattern, ...)
+{
+    AUTO_TEXT struct text line = {0};
+    va_list arguments;
+    va_start(arguments, pattern);
+    text_addv(&line, pattern, arguments);
+    va_end(arguments);
+    if (!array_has_string(get(finding, "evidence"), text_view(&line)))
+        append(finding, "evidence", new_string(text_view(&line)));
+}
+
+json_t *finding_fix(json_t *finding, const char *command, const char *text_pattern, ...)
+{
+    AUTO_TEXT struct text text = {0};
+    va_list arguments;
+    va_start(arguments, text_pattern);
+    text_addv(&text, text_pattern, arguments);
+    va_end(arguments);
+    json_t *fix = append(finding, "fixes", json_object());
+    set_string(fix, "text", text_view(&text));
+    set_string(fix, "command", command);
+    return fix;
+}
+
+json_t *finding_root(const struct diagnosis *diagnosis, const json_t *finding)
+{
+    for (const json_t *cause; (cause = find_by(diagnosis->findings, "key", get_string(finding, "caused_by")));)
+        finding = cause;
+    return (json_t *)finding;
+}
+
+void finding_blame(const struct diagnosis *diagnosis, json_t *finding, const json_t *cause)
+{
+    if (finding && cause && !has(finding, "caused_by") && finding_root(diagnosis, cause) != finding)
+        set_string(finding, "caused_by", get_string(cause, "key"));
+}
+
+bool finding_is(const json_t *finding, enum finding_kind kind)
+{
+    return string_is(finding, "id", catalogue_entry(kind)->id);
+}
+
+enum severity finding_severity(const json_t *finding)
+{
+    if (string_is(finding, "severity", severity_names[ERROR]))
+        return ERROR;
+    return string_is(finding, "severity", severity_names[WARNING]) ? WARNING : INFO;
+}
+
+void finding_set_severity(json_t *finding, enum severity severity)
+{
+    set_string(finding, "severity", severity_names[severity]);
+}
+
+json_t *finding_of_kind(const struct diagnosis *diagnosis, enum finding_kind kind)
+{
+    return find_by(diagnosis->findings, "id", catalogue_entry(kind)->id);
+}
+
+bool diagnosis_runs_kernels(const struct diagnosis *diagnosis)
+{
+    return !get_flag(diagnosis->request, "no_load") && !string_is(diagnosis->request, "command", "devices");
+}
+
+bool device_is_ready(const json_t *device)
+{
+    return string_is(device, "status", "ok") && get_flag(device, "as_given");
+}
+
+bool card_is_ready(const struct diagnosis *diagnosis, const char *key)
+{
+    FOR_EACH (device, diagnosis->devices)
+        if (*key && string_is(device, "card", key) && device_is_ready(device))
+            return true;
+    return false;
+}

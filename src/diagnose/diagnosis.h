@@ -1,0 +1,53 @@
+/* What rules read, and how they add findings. */
+#pragma once
+
+#include "base/json.h"
+#include "diagnose/catalogue.h"
+
+enum severity { INFO, WARNING, ERROR };
+
+struct diagnosis {
+    const json_t *request, *facts;
+    json_t *apis;    /* the facts of each API (survey/survey.h), as an array */
+    json_t *devices; /* the facts of each device, with `card` and `status` */
+    json_t *cards;   /* these two as in the report */
+    json_t *findings;
+};
+
+/* `scope` is what the finding is about, such as a device's id, and goes into its key; it may be null.
+ * The strings after it fill the title, and end with a null pointer. */
+json_t *finding_add(struct diagnosis *diagnosis, enum finding_kind kind, enum severity severity, const char *scope, ...)
+    __attribute__((sentinel));
+
+/* A finding about one device, which is the title's first argument. `detail` is the second, or null. */
+json_t *finding_add_for_device(struct diagnosis *diagnosis, enum finding_kind kind, enum severity severity,
+                               const json_t *device, const char *detail);
+
+void finding_evidence(json_t *finding, const char *pattern, ...) PRINTF_LIKE(2, 3);
+
+/* Adds a fix and returns it. `command` may be null; every word in it that does not come from doctor
+ * has been through shell_quote(). A finding without fixes gets the catalogue's remedy. */
+json_t *finding_fix(json_t *finding, const char *command, const char *text_pattern, ...) PRINTF_LIKE(3, 4);
+
+/* Makes `finding` a consequence of `cause`, unless either is null, it has a cause already, or that
+ * would close a circle. */
+void finding_blame(const struct diagnosis *diagnosis, json_t *finding, const json_t *cause);
+
+bool finding_is(const json_t *finding, enum finding_kind kind);
+enum severity finding_severity(const json_t *finding);
+void finding_set_severity(json_t *finding, enum severity severity);
+
+/* The first finding of this kind, or null. */
+json_t *finding_of_kind(const struct diagnosis *diagnosis, enum finding_kind kind);
+
+/* The finding at the start of this one's chain of causes, which may be itself. */
+json_t *finding_root(const struct diagnosis *diagnosis, const json_t *finding);
+
+/* Whether devices were meant to be checked, and not only listed or inspected. */
+bool diagnosis_runs_kernels(const struct diagnosis *diagnosis);
+
+/* Whether a device passed in the environment as given. */
+bool device_is_ready(const json_t *device);
+
+/* Whether any API has a ready device on the card with this key. */
+bool card_is_ready(const struct diagnosis *diagnosis, const char *key);

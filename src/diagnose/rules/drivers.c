@@ -1,0 +1,102 @@
+/* Drivers that die or misbehave. */
+#include "base/names.h"
+#include "base/shell.h"
+#include "diagnose/evidence.h"
+#include "diagnose/rules.h"
+#include "survey/outcome.h"
+
+#define FLOOD_BYTES (1 << 20)
+
+json_t *listing_of_driver(const json_t *api, const json_t *driver)
+{
+    return get(get_count(api, "drivers") == 1 ? api : driver, "listing");
+}
+
+static const char *short_name(const char *library)
+{
+    return library && *library ? base_name(library) : "in use";
+}
+
+static json_t *add_for_driver(struct diagnosis *diagnosis, enum finding_kind kind, enum severity severity, const char *api,
+                              const char *library, const char *detail)
+{
+    AUTO_FREE char *scope = format("%s:%s", api, short_name(library));
+    json_t *finding = finding_add(diagnosis, kind, severity, scope, api_title(api), short_name(library), detail, NULL);
+    set_string(finding, "api", api);
+    set_string(finding, "library", library);
+    return finding;
+}
+
+json_t *add_death(struct diagnosis *diagnosis, const char *api, const char *library, const json_t *device, const json_t *run)
+{
+    const char *kind = get_string(run, "crash.kind");
+    const char *verb = same(kind, "exception") ? "throws an exception" : same(kind, "exit") ? "ends the program" : "crashes";
+    json_t *finding = add_for_driver(diagnosis, same(kind, "hang") ? DRIVER_HANG : DRIVER_CRASH, ERROR, api, library, verb);
+    set_string(finding, "device", get_string(device, "id"));
+    set_from(finding, "card", device);
+    evidence_of_death(finding, run);
+    return finding;
+}
+
+static void offer_to_unregister(json_t *finding, const json_t *driver)
+{
+    const char *source = get_string(driver, "source");
+    if (source[0] != '/')
+        return;
+    AUTO_FREE char *quoted = shell_quote(source);
+    AUTO_FREE char *command = format("sudo mv %s %s.disabled", quoted, quoted);
+    finding_fix(finding, command, "Update this driver or, if you do not need it, unregister it:");
+}
+
+static void judge_listing(struct diagnosis *diagnosis, const json_t *api, const json_t *driver, const json_t *listing)
+{
+    const char *id = get_string(api, "api");
+    const char *library = get_string(driver, "library");
+    if (run_died(listing)) {
+        json_t *finding = add_death(diagnosis, id, library, NULL, listing);
+        if (get_count(api, "drivers") > 1)
+            offer_to_unregister(finding, driver);
+    } else if (has(listing, "result.listing_errors")) {
+        json_t *finding = add_for_driver(diagnosis, ENUMERATION_FAILED, WARNING, id, library, NULL);
+        FOR_EACH (error, get(listing, "result.listing_errors"))
+            evidence_of_failure(finding, error);
+        evidence_of_output(finding, listing);
+    }
+}
+
+/* Only runs with this driver alone say anything about its manners. */
+static void judge_manners(struct diagnosis *diagnosis, const json_t *api, const json_t *driver)
+{
+    const char *library = get_string(driver, "library");
+    json_auto_t *runs = json_pack("[O*]", listing_of_driver(api, driver));
+    FOR_EACH (device, get(api, "devices"))
+        FOR_EACH (check, get(device, "checks"))
+            if (string_is(device, "driver", library) && (get_flag(check, "alone") || get_count(api, "drivers") == 1))
+                json_array_append(runs, check);
+    long long printed = 0;
+    bool left_process = false;
+    FOR_EACH (run, runs) {
+        printed += get_integer(run, "output_bytes");
+        left_process |= get_flag(run, "left_process") && run_finished(run);
+    }
+    if (printed > FLOOD_BYTES)
+        finding_evidence(add_for_driver(diagnosis, DRIVER_NOISY, INFO, get_string(api, "api"), library, NULL), "It printed %s.",
+                         size_text((uint64_t)printed).text);
+    if (left_process)
+        finding_evidence(add_for_driver(diagnosis, DRIVER_LEFT_PROCESS, INFO, get_string(api, "api"), library, NULL),
+                         "The process kept the program's output open; doctor ended it.");
+}
+
+void rule_drivers(struct diagnosis *diagnosis)
+{
+    FOR_EACH (api, diagnosis->apis) {
+        bool isolated = false;
+        FOR_EACH (driver, get(api, "drivers")) {
+            isolated |= listing_of_driver(api, driver) != NULL;
+            judge_listing(diagnosis, api, driver, listing_of_driver(api, driver));
+            judge_manners(diagnosis, api, driver);
+        }
+        if (!isolated)
+            judge_listing(diagnosis, api, NULL, get(api, "listing"));
+    }
+}

@@ -1,0 +1,43 @@
+/* Reading the files of the machine under examination.
+ *
+ * Every path here is taken under the root, symbolic links included, and results are given without
+ * it. Nothing blocks on a FIFO or a device. Failures leave the cause in errno. */
+#pragma once
+
+#include "base/text.h"
+
+/* Makes `folder` the root. Returns false if it is not a folder. */
+bool os_set_root(const char *folder);
+
+/* The path by which this process reaches `path`, or null. The caller frees it. */
+char *os_host_path(const char *path);
+
+/* The path without symbolic links, or null if there is no such file. The caller frees it. */
+char *os_real_path(const char *path);
+
+/* The target of a symbolic link, or null. The caller frees it. */
+char *os_link_target(const char *path);
+
+bool os_exists(const char *path);
+bool os_is_folder(const char *path);
+
+/* The sorted names in a folder; none if it cannot be read. */
+struct strings os_list_folder(const char *path);
+
+/* The sorted paths that match an absolute pattern with * and ? in its components. */
+struct strings os_glob(const char *pattern);
+
+/* At most `limit` bytes of a regular file, with a NUL after them, or null. The caller frees it. */
+char *os_read_file(const char *path, size_t limit, size_t *length_ret);
+
+/* A short file's text without surrounding white space, or null. The caller frees it. */
+char *os_read_value(const char *path_pattern, ...) PRINTF_LIKE(1, 2);
+
+/* A regular file's bytes, mapped privately. `bytes` is null if it is unreadable or empty. */
+struct mapped_file {
+    char *bytes;
+    size_t length;
+};
+struct mapped_file os_map_file(const char *path);
+void os_unmap_file(struct mapped_file *file);
+#define AUTO_UNMAP __attribute__((cleanup(os_unmap_file)))

@@ -1,0 +1,27 @@
+/* Small services of the operating system. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdio.h>
+
+/* Makes sure that the standard streams are open, and that a closed pipe is an error, not a death. */
+void os_prepare_process(void);
+
+/* Seconds on a clock that never steps. */
+double os_now(void);
+
+/* A number that differs from run to run. */
+uint32_t os_nonce(void);
+
+/* Whether the stream is a terminal that understands colour and carriage returns. */
+bool os_is_terminal(FILE *stream);
+
+/* The terminal's width in columns, or 0. */
+unsigned os_terminal_width(FILE *stream);
+
+/* Whether the user's locale displays UTF-8. */
+bool os_displays_utf8(void);
+
+/* The path of this program, valid for the life of the process. */
+const char *os_own_path(void);

@@ -1,0 +1,231 @@
+#include "os/files.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <fnmatch.h>
+#include <limits.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define MOST_LINKS 40
+#define LONGEST_VALUE 65536
+
+static char root[PATH_MAX];
+
+bool os_set_root(const char *folder)
+{
+    char real[PATH_MAX];
+    struct stat status;
+    if (!realpath(folder, real) || stat(real, &status) != 0)
+        return false;
+    if (!S_ISDIR(status.st_mode)) {
+        errno = ENOTDIR;
+        return false;
+    }
+    memcpy(root, real, strlen(real) + 1);
+    return true;
+}
+
+static char *read_link(const char *host_path)
+{
+    char target[PATH_MAX];
+    ssize_t length = readlink(host_path, target, sizeof target);
+    return length < 0 ? NULL : must_copy_bytes(target, (size_t)length);
+}
+
+static void drop_last_component(struct text *path)
+{
+    if (path->length) {
+        path->length = (size_t)(strrchr(path->data, '/') - path->data);
+        path->data[path->length] = '\0';
+    }
+}
+
+/* realpath() would follow an absolute link out of the root. */
+static char *resolve_under_root(const char *path)
+{
+    AUTO_TEXT struct text done = {0};
+    AUTO_FREE char *pending = must_copy(path);
+    int links = 0;
+    for (const char *at = pending; *(at += strspn(at, "/"));) {
+        AUTO_FREE char *name = must_copy_bytes(at, strcspn(at, "/"));
+        at += strlen(name);
+        if (same(name, ".."))
+            drop_last_component(&done);
+        if (same(name, "..") || same(name, "."))
+            continue;
+        text_addf(&done, "/%s", name);
+        AUTO_FREE char *host_path = format("%s%s", root, done.data);
+        AUTO_FREE char *target = read_link(host_path);
+        if (!target && errno != EINVAL)
+            return NULL;
+        if (!target)
+            continue;
+        if (++links > MOST_LINKS) {
+            errno = ELOOP;
+            return NULL;
+        }
+        drop_last_component(&done);
+        if (target[0] == '/')
+            text_release(&done);
+        char *rest = format("%s/%s", target, at);
+        free(pending);
+        at = pending = rest;
+    }
+    return must_copy(done.length ? done.data : "/");
+}
+
+char *os_real_path(const char *path)
+{
+    return *root ? resolve_under_root(path) : realpath(path, NULL);
+}
+
+char *os_host_path(const char *path)
+{
+    if (!*root)
+        return must_copy(path);
+    AUTO_FREE char *real = resolve_under_root(path);
+    return real ? format("%s%s", root, real) : NULL;
+}
+
+char *os_link_target(const char *path)
+{
+    AUTO_FREE char *folder = folder_of(path);
+    AUTO_FREE char *host_folder = os_host_path(folder);
+    if (!host_folder)
+        return NULL;
+    AUTO_FREE char *host_path = format("%s/%s", host_folder, base_name(path));
+    return read_link(host_path);
+}
+
+static bool status_of(const char *path, struct stat *status_ret)
+{
+    AUTO_FREE char *host_path = os_host_path(path);
+    return host_path && stat(host_path, status_ret) == 0;
+}
+
+bool os_exists(const char *path)
+{
+    struct stat status;
+    return status_of(path, &status);
+}
+
+bool os_is_folder(const char *path)
+{
+    struct stat status;
+    return status_of(path, &status) && S_ISDIR(status.st_mode);
+}
+
+struct strings os_list_folder(const char *path)
+{
+    struct strings names = {0};
+    AUTO_FREE char *host_path = os_host_path(path);
+    DIR *folder = host_path ? opendir(host_path) : NULL;
+    if (!folder)
+        return names;
+    for (const struct dirent *entry; (entry = readdir(folder));)
+        if (!same(entry->d_name, ".") && !same(entry->d_name, ".."))
+            strings_add(&names, entry->d_name);
+    closedir(folder);
+    strings_sort(&names);
+    return names;
+}
+
+static void add_matches(struct strings *matches, const char *folder, const char *pattern)
+{
+    if (!strpbrk(pattern, "*?")) {
+        AUTO_FREE char *path = format("%s/%s", folder, pattern);
+        if (os_exists(path))
+            strings_add(matches, path);
+        return;
+    }
+    AUTO_STRINGS struct strings names = os_list_folder(*folder ? folder : "/");
+    FOR_EACH_STRING (name, names)
+        if (fnmatch(pattern, name, FNM_PERIOD) == 0)
+            strings_add_owned(matches, format("%s/%s", folder, name));
+}
+
+struct strings os_glob(const char *pattern)
+{
+    AUTO_STRINGS struct strings components = strings_split(pattern, "/");
+    struct strings paths = {0};
+    strings_add(&paths, "");
+    FOR_EACH_STRING (component, components) {
+        struct strings deeper = {0};
+        FOR_EACH_STRING (folder, paths)
+            add_matches(&deeper, folder, component);
+        strings_release(&paths);
+        paths = deeper;
+    }
+    return paths;
+}
+
+/* The kind is checked first, because merely opening a device can have effects. */
+static int open_regular(const char *path, struct stat *status_ret)
+{
+    AUTO_FREE char *host_path = os_host_path(path);
+    if (!host_path || stat(host_path, status_ret) != 0)
+        return -1;
+    if (!S_ISREG(status_ret->st_mode)) {
+        errno = S_ISDIR(status_ret->st_mode) ? EISDIR : EINVAL;
+        return -1;
+    }
+    return open(host_path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+}
+
+char *os_read_file(const char *path, size_t limit, size_t *length_ret)
+{
+    struct stat status;
+    int file = open_regular(path, &status);
+    if (file < 0)
+        return NULL;
+    AUTO_TEXT struct text contents = {0};
+    ssize_t got = 0;
+    while (contents.length < limit) {
+        char chunk[16384];
+        size_t room = limit - contents.length;
+        got = TEMP_FAILURE_RETRY(read(file, chunk, room < sizeof chunk ? room : sizeof chunk));
+        if (got <= 0)
+            break;
+        text_add_bytes(&contents, chunk, (size_t)got);
+    }
+    int cause = errno;
+    close(file);
+    errno = cause;
+    if (length_ret)
+        *length_ret = contents.length;
+    return got < 0 ? NULL : text_take(&contents);
+}
+
+char *os_read_value(const char *path_pattern, ...)
+{
+    AUTO_TEXT struct text path = {0};
+    va_list arguments;
+    va_start(arguments, path_pattern);
+    text_addv(&path, path_pattern, arguments);
+    va_end(arguments);
+    char *value = os_read_file(text_view(&path), LONGEST_VALUE, NULL);
+    return value ? trim(value) : NULL;
+}
+
+struct mapped_file os_map_file(const char *path)
+{
+    struct stat status;
+    int file = open_regular(path, &status);
+    if (file < 0)
+        return (struct mapped_file){0};
+    size_t length = (size_t)status.st_size;
+    void *bytes = mmap(NULL, length, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_NORESERVE, file, 0);
+    close(file);
+    return bytes == MAP_FAILED ? (struct mapped_file){0} : (struct mapped_file){bytes, length};
+}
+
+void os_unmap_file(struct mapped_file *file)
+{
+    if (file->bytes)
+        munmap(file->bytes, file->length);
+    *file = (struct mapped_file){0};
+}

@@ -1,0 +1,71 @@
+#include "os/host.h"
+
+#include <fcntl.h>
+#include <limits.h>
+#include <signal.h>
+#include <sys/auxv.h>
+#include <sys/ioctl.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "base/text.h"
+
+void os_prepare_process(void)
+{
+    /* Read-only, so that writing a report to a closed stream still fails. */
+    for (int stream = 0; stream <= STDERR_FILENO; stream++)
+        if (fcntl(stream, F_GETFD) < 0 && open("/dev/null", O_RDONLY) < 0)
+            open("/", O_RDONLY);
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+}
+
+double os_now(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+uint32_t os_nonce(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    return (uint32_t)now.tv_nsec ^ (uint32_t)now.tv_sec * 2654435761U ^ (uint32_t)getpid() << 16;
+}
+
+bool os_is_terminal(FILE *stream)
+{
+    const char *kind = getenv("TERM");
+    return isatty(fileno(stream)) && !(kind && same(kind, "dumb"));
+}
+
+unsigned os_terminal_width(FILE *stream)
+{
+    struct winsize size;
+    return ioctl(fileno(stream), TIOCGWINSZ, &size) == 0 ? size.ws_col : 0;
+}
+
+/* The name is asked rather than setlocale(), since containers often lack the named locale. */
+bool os_displays_utf8(void)
+{
+    static const char *const variables[] = {"LC_ALL", "LC_CTYPE", "LANG"};
+    for (size_t i = 0; i < COUNT_OF(variables); i++) {
+        const char *name = getenv(variables[i]);
+        if (name && *name)
+            return contains_ignoring_case(name, "utf-8") || contains_ignoring_case(name, "utf8");
+    }
+    return false;
+}
+
+const char *os_own_path(void)
+{
+    static char path[PATH_MAX];
+    if (*path)
+        return path;
+    /* The name given to exec comes first: it is also right under `ld.so PROGRAM`, and without /proc. */
+    const char *executed = (const char *)getauxval(AT_EXECFN);
+    if (!(executed && realpath(executed, path)) && !realpath("/proc/self/exe", path))
+        snprintf(path, sizeof path, "/proc/self/exe");
+    return path;
+}

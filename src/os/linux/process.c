@@ -1,0 +1,244 @@
+#include "os/process.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <spawn.h>
+#include <string.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "os/environment.h"
+#include "os/files.h"
+#include "os/host.h"
+#include "os/linux/strays.h"
+#include "os/linux/worker_link.h"
+
+struct os_child {
+    pid_t pid;
+    int requests;
+    int streams[2]; /* by enum child_stream; -1 once at their end */
+    bool reaped;
+};
+
+static int wake_pipe[2] = {-1, -1};
+static volatile sig_atomic_t interrupted_by;
+
+static void note_signal(int number)
+{
+    int cause = errno;
+    if (number != SIGCHLD)
+        interrupted_by = number;
+    ssize_t ignored = write(wake_pipe[1], "", 1);
+    (void)ignored;
+    errno = cause;
+}
+
+void os_supervision_begin(void)
+{
+    static const int noted[] = {SIGCHLD, SIGINT, SIGTERM, SIGHUP};
+    if (pipe2(wake_pipe, O_CLOEXEC | O_NONBLOCK) != 0)
+        wake_pipe[0] = wake_pipe[1] = -1;
+    sigset_t unblocked;
+    sigemptyset(&unblocked);
+    for (size_t i = 0; i < COUNT_OF(noted); i++) {
+        struct sigaction action = {0};
+        sigaction(noted[i], NULL, &action);
+        if (noted[i] != SIGCHLD && action.sa_handler == SIG_IGN)
+            continue; /* as under nohup */
+        action = (struct sigaction){.sa_handler = note_signal, .sa_flags = SA_RESTART | SA_NOCLDSTOP};
+        sigaction(noted[i], &action, NULL);
+        sigaddset(&unblocked, noted[i]);
+    }
+    sigprocmask(SIG_UNBLOCK, &unblocked, NULL);
+    strays_begin_adopting();
+}
+
+const char *os_interruption(void)
+{
+    return signal_name(interrupted_by);
+}
+
+static void close_once(int *descriptor)
+{
+    if (*descriptor >= 0)
+        close(*descriptor);
+    *descriptor = -1;
+}
+
+/* The child's end is kept above the numbers that it will be moved to, so that no move clobbers it. */
+static bool open_pipe(int *parent_end, int *child_end, bool parent_reads)
+{
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) != 0)
+        return false;
+    *parent_end = ends[!parent_reads];
+    *child_end = fcntl(ends[parent_reads], F_DUPFD_CLOEXEC, WORKER_RECORD_FD + 1);
+    close(ends[parent_reads]);
+    return *child_end >= 0 && fcntl(*parent_end, F_SETFL, O_NONBLOCK) == 0;
+}
+
+struct child_ends {
+    int requests, records, output;
+};
+
+static int spawn(pid_t *pid_ret, const struct child_ends *ends, const json_t *changes, const char *folder)
+{
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    if (access("/dev/null", R_OK) == 0)
+        posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+    posix_spawn_file_actions_adddup2(&actions, ends->output, STDOUT_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, ends->output, STDERR_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, ends->requests, WORKER_REQUEST_FD);
+    posix_spawn_file_actions_adddup2(&actions, ends->records, WORKER_RECORD_FD);
+    if (folder)
+        posix_spawn_file_actions_addchdir_np(&actions, folder);
+
+    /* Its own session keeps Ctrl-C from looking like a driver's crash. */
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK);
+    sigset_t signals;
+    sigfillset(&signals);
+    posix_spawnattr_setsigdefault(&attributes, &signals);
+    sigemptyset(&signals);
+    posix_spawnattr_setsigmask(&attributes, &signals);
+
+    AUTO_STRINGS struct strings environment = environment_for_child(changes);
+    char *none[] = {NULL};
+    char *arguments[] = {(char *)os_own_path(), (char *)WORKER_ARGUMENT, NULL};
+    int cause = posix_spawn(pid_ret, arguments[0], &actions, &attributes, arguments,
+                            environment.count ? environment.items : none);
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&actions);
+    return cause;
+}
+
+struct os_child *os_child_start(const json_t *environment_changes, const char *folder)
+{
+    struct os_child *child = must_alloc(1, sizeof *child);
+    *child = (struct os_child){.requests = -1, .streams = {-1, -1}};
+    struct child_ends ends = {-1, -1, -1};
+    bool piped = open_pipe(&child->requests, &ends.requests, false) &&
+                 open_pipe(&child->streams[CHILD_RECORDS], &ends.records, true) &&
+                 open_pipe(&child->streams[CHILD_OUTPUT], &ends.output, true);
+    int cause = piped ? spawn(&child->pid, &ends, environment_changes, folder) : errno;
+    close_once(&ends.requests);
+    close_once(&ends.records);
+    close_once(&ends.output);
+    if (!cause)
+        return child;
+    os_child_free(child);
+    errno = cause;
+    return NULL;
+}
+
+void os_child_send(struct os_child *child, const char *line)
+{
+    ssize_t ignored = TEMP_FAILURE_RETRY(write(child->requests, line, strlen(line)));
+    (void)ignored;
+}
+
+void os_child_hang_up(struct os_child *child)
+{
+    close_once(&child->requests);
+}
+
+size_t os_child_read(struct os_child *child, enum child_stream stream, char *buffer, size_t size)
+{
+    if (child->streams[stream] < 0)
+        return 0;
+    ssize_t got = TEMP_FAILURE_RETRY(read(child->streams[stream], buffer, size));
+    if (got == 0 || (got < 0 && errno != EAGAIN))
+        close_once(&child->streams[stream]);
+    return got > 0 ? (size_t)got : 0;
+}
+
+static bool has_writer(int descriptor)
+{
+    struct pollfd state = {.fd = descriptor, .events = POLLIN};
+    return descriptor >= 0 && poll(&state, 1, 0) >= 0 && !(state.revents & POLLHUP);
+}
+
+bool os_child_ended(struct os_child *child, struct child_end *end_ret)
+{
+    /* It is reaped only after its group is killed: until then nobody else can get its id. */
+    siginfo_t info = {0};
+    if (waitid(P_PID, (id_t)child->pid, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || !info.si_pid)
+        return false;
+    *end_ret = (struct child_end){.left_process = has_writer(child->streams[CHILD_OUTPUT])};
+    if (info.si_code == CLD_EXITED)
+        end_ret->status = info.si_status;
+    else if (signal_name(info.si_status))
+        snprintf(end_ret->signal, sizeof end_ret->signal, "%s", signal_name(info.si_status));
+    else
+        snprintf(end_ret->signal, sizeof end_ret->signal, "SIG%d", info.si_status);
+    kill(-child->pid, SIGKILL);
+    waitpid(child->pid, NULL, 0);
+    child->reaped = true;
+    return true;
+}
+
+static json_t *describe_thread(pid_t pid, long id)
+{
+    json_t *thread = json_pack("{sI}", "id", (json_int_t)id);
+    AUTO_FREE char *name = os_read_value("/proc/%d/task/%ld/comm", pid, id);
+    AUTO_FREE char *status = os_read_value("/proc/%d/task/%ld/stat", pid, id);
+    AUTO_FREE char *channel = os_read_value("/proc/%d/task/%ld/wchan", pid, id);
+    set_string(thread, "name", name);
+    const char *after_name = status ? strrchr(status, ')') : NULL;
+    if (after_name && after_name[1])
+        set_format(thread, "state", "%.1s", after_name + 2);
+    if (channel && !same(channel, "0"))
+        set_string(thread, "waiting_in", channel);
+    if (id == pid)
+        set_flag(thread, "main", true);
+    return thread;
+}
+
+json_t *os_child_request_stacks(struct os_child *child)
+{
+    json_t *threads = json_array();
+    json_array_append_new(threads, describe_thread(child->pid, child->pid));
+    AUTO_FREE char *folder = format("/proc/%d/task", child->pid);
+    AUTO_STRINGS struct strings ids = os_list_folder(folder);
+    FOR_EACH_STRING (text, ids) {
+        long id = strtol(text, NULL, 10);
+        if (id != child->pid)
+            json_array_append_new(threads, describe_thread(child->pid, id));
+    }
+    FOR_EACH (thread, threads)
+        syscall(SYS_tgkill, child->pid, (pid_t)get_integer(thread, "id"), STACK_REQUEST_SIGNAL);
+    kill(child->pid, SIGCONT);
+    return threads;
+}
+
+void os_child_kill(struct os_child *child)
+{
+    if (!child->reaped)
+        kill(child->pid, SIGKILL);
+}
+
+void os_child_free(struct os_child *child)
+{
+    if (child->pid > 0 && !child->reaped)
+        kill(-child->pid, SIGKILL);
+    close_once(&child->requests);
+    close_once(&child->streams[CHILD_RECORDS]);
+    close_once(&child->streams[CHILD_OUTPUT]);
+    free(child);
+}
+
+void os_wait_for_children(struct os_child *const *children, size_t count, double seconds)
+{
+    AUTO_FREE struct pollfd *watched = must_alloc(2 * count + 1, sizeof *watched);
+    watched[0] = (struct pollfd){.fd = wake_pipe[0], .events = POLLIN};
+    for (size_t i = 0; i < 2 * count; i++)
+        watched[i + 1] = (struct pollfd){.fd = children[i / 2]->streams[i % 2], .events = POLLIN};
+    poll(watched, 2 * count + 1, seconds > 0 ? (int)(seconds * 1000) + 1 : 0);
+    char drained[64];
+    while (read(wake_pipe[0], drained, sizeof drained) > 0)
+        continue;
+}

@@ -1,0 +1,16 @@
+/* The little that doctor writes: reports, and a scratch folder that it removes again. */
+#pragma once
+
+#include "base/text.h"
+
+/* Whether os_replace_file() is likely to work. On failure errno has the cause. */
+bool os_can_replace_file(const char *path);
+
+/* Gives `path` these contents, or leaves it as it was and sets errno. */
+bool os_replace_file(const char *path, const char *bytes, size_t length);
+
+/* A new private folder, or null where none can be made. The caller frees the path. */
+char *os_make_scratch_folder(void);
+
+/* Removes a folder with all that is in it, without following links. */
+void os_remove_tree(const char *path);

@@ -1,0 +1,28 @@
+/* The formats of a report. Each is made from the report alone. */
+#pragma once
+
+#include "base/json.h"
+
+struct style {
+    bool colour;
+    bool utf8;
+    bool verbose;
+    unsigned width; /* in columns */
+};
+
+struct report_format {
+    const char *name;
+    const char *extension;
+    void (*render)(struct text *out, const json_t *report, const struct style *style);
+};
+
+/* Each gives null if there is no such format. */
+const struct report_format *format_named(const char *name);
+const struct report_format *format_for_file(const char *path);
+
+/* Separated by spaces. The caller frees them. */
+char *format_names(void);
+char *format_extensions(void);
+
+void render_text(struct text *out, const json_t *report, const struct style *style);
+void render_json(struct text *out, const json_t *report, const struct style *style);

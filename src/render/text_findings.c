@@ -1,0 +1,134 @@
+#include <string.h>
+
+#include "render/text_parts.h"
+
+#define INDENT 2
+#define FRAME_INDENT 6
+#define BRIEF_FRAMES 8
+#define BRIEF_OUTPUT_LINES 12
+#define WIDEST_FUNCTION 100
+#define MODULE_COLUMN 44
+
+enum tone tone_of_finding(const json_t *finding)
+{
+    if (get_flag(finding, "ignored") || string_is(finding, "severity", "info"))
+        return TONE_NOTE;
+    return string_is(finding, "severity", "error") ? TONE_ERROR : TONE_WARNING;
+}
+
+static void add_frame(struct page *page, const json_t *frame, size_t repeats)
+{
+    const char *function = has(frame, "function") ? get_string(frame, "function") : "?";
+    int shown = page->style->verbose ? (int)strlen(function) : WIDEST_FUNCTION;
+    page_pad(page, FRAME_INDENT, 0);
+    page_add(page, "%.*s%s", shown, function, strlen(function) > (size_t)shown ? "..." : "");
+    page_pad(page, MODULE_COLUMN, 2);
+    page_add(page, "%s", base_name(get_string(frame, "module")));
+    if (page->style->verbose || !has(frame, "file"))
+        page_add(page, "+%s", get_string(frame, "offset"));
+    if (has(frame, "file"))
+        page_add(page, "  %s:%lld", base_name(get_string(frame, "file")), get_integer(frame, "line"));
+    if (repeats > 1)
+        page_add(page, "  (%zu times)", repeats);
+    page_end_line(page);
+}
+
+/* Briefly, a stack is the part between the C library's own frames and doctor's. */
+static void add_stack(struct page *page, const json_t *frames)
+{
+    bool brief = !page->style->verbose;
+    size_t count = json_array_size(frames);
+    size_t at = 0;
+    while (brief && at + 1 < count && starts_with(base_name(get_string(json_array_get(frames, at + 1), "module")), "libc.so") &&
+           starts_with(base_name(get_string(json_array_get(frames, at), "module")), "libc.so"))
+        at++;
+    for (size_t shown = 0, repeats = 0; at < count && !(brief && shown == BRIEF_FRAMES); at += repeats, shown++) {
+        const json_t *frame = json_array_get(frames, at);
+        if (brief && shown && get_flag(frame, "own"))
+            break;
+        for (repeats = 1; json_equal(frame, json_array_get(frames, at + repeats));)
+            repeats++;
+        add_frame(page, frame, repeats);
+    }
+}
+
+static void add_crash(struct page *page, const json_t *crash)
+{
+    size_t threads = get_count(crash, "threads");
+    if (!page->style->verbose || !threads) {
+        add_stack(page, get(crash, "frames"));
+        if (threads > 1)
+            page_paragraph(page, FRAME_INDENT, "(-v shows all %zu threads)", threads);
+        return;
+    }
+    FOR_EACH (thread, get(crash, "threads")) {
+        page_paragraph(page, FRAME_INDENT - 2, "Thread %lld (%s), state %s%s%s:", get_integer(thread, "id"), get_string(thread, "name"),
+                       get_string(thread, "state"), has(thread, "waiting_in") ? ", in " : "", get_string(thread, "waiting_in"));
+        add_stack(page, get(thread, "frames"));
+    }
+}
+
+static void add_fix(struct page *page, const json_t *fix)
+{
+    page_pad(page, INDENT, 0);
+    if (string_is(fix, "tried", "failed"))
+        page_add_toned(page, TONE_NOTE, "Tried, and did not help: ");
+    else
+        page_add_toned(page, TONE_STRONG, has(fix, "tried") ? "Fix (tried, and it works): " : "Fix: ");
+    page_paragraph(page, INDENT, "%s", get_string(fix, "text"));
+    if (has(fix, "command")) {
+        /* Never wrapped, so that it can be pasted. */
+        page_pad(page, FRAME_INDENT, 0);
+        page_add(page, "%s", get_string(fix, "command"));
+        page_end_line(page);
+    }
+}
+
+static void add_heading(struct page *page, const json_t *finding)
+{
+    const char *id = get_string(finding, "id");
+    if (has(finding, "caused_by")) {
+        page_add(page, "%*sAs a result: %s", INDENT, "", get_string(finding, "title"));
+    } else {
+        page_end_line(page);
+        page_mark(page, tone_of_finding(finding));
+        page_add_toned(page, TONE_STRONG, get_string(finding, "title"));
+    }
+    if (get_flag(finding, "ignored"))
+        page_add(page, " (ignored)");
+    size_t id_column = page->style->width > strlen(id) ? page->style->width - strlen(id) : 0;
+    if (page->column + 2 > id_column)
+        page_end_line(page);
+    page_pad(page, id_column, 0);
+    page_add_toned(page, TONE_NOTE, id);
+    page_end_line(page);
+}
+
+static void add_finding(struct page *page, const json_t *finding)
+{
+    add_heading(page, finding);
+    if (get_flag(finding, "ignored") && !page->style->verbose)
+        return;
+    size_t indent = has(finding, "caused_by") ? 2 * INDENT : INDENT;
+    FOR_EACH (line, get(finding, "evidence"))
+        page_paragraph(page, indent, "%s", string_of(line));
+    add_crash(page, get(finding, "crash"));
+    page_quote(page, indent + INDENT, get_string(finding, "output"), page->style->verbose ? SIZE_MAX : BRIEF_OUTPUT_LINES);
+    FOR_EACH (fix, get(finding, "fixes"))
+        if (page->style->verbose || !string_is(fix, "tried", "failed"))
+            add_fix(page, fix);
+}
+
+size_t text_findings(struct page *page, const json_t *report)
+{
+    size_t hidden = 0;
+    FOR_EACH (finding, get(report, "findings")) {
+        /* A busy device is no fault, but it is why the verdict is unknown. */
+        bool is_note = string_is(finding, "severity", "info") && !string_is(finding, "id", "device-busy");
+        if (is_note && !page->style->verbose)
+            hidden++;
+        else
+            add_finding(page, finding);
+    }
+    return hidden;
+}

@@ -1,0 +1,138 @@
+#include <string.h>
+
+#include "base/names.h"
+#include "render/text_parts.h"
+
+#define VALUE_COLUMN 12
+#define WIDEST_ALIGNED_NAME 44
+
+static enum tone tone_of_link(const json_t *report, const char *link)
+{
+    enum tone worst = TONE_GOOD;
+    FOR_EACH (finding, get(report, "findings")) {
+        enum tone tone = tone_of_finding(finding);
+        if (string_is(finding, "link", link) && tone != TONE_NOTE && tone > worst)
+            worst = tone;
+    }
+    return worst;
+}
+
+static void begin_line(struct page *page, enum tone tone, const char *heading)
+{
+    page_mark(page, tone);
+    page_add_toned(page, TONE_STRONG, heading);
+    page_pad(page, VALUE_COLUMN, 0);
+}
+
+static const char *best_instruction_set(const json_t *cpu)
+{
+    static const char *const sets[][2] = {{"avx512f", "AVX-512"}, {"avx2", "AVX2"}, {"avx", "AVX"}, {"sse4_2", "no AVX"}, {"sve", "SVE"}, {"asimd", "NEON"}};
+    for (size_t i = 0; i < COUNT_OF(sets); i++)
+        if (array_has_string(get(cpu, "instruction_sets"), sets[i][0]))
+            return sets[i][1];
+    return NULL;
+}
+
+static void add_system(struct page *page, const json_t *report)
+{
+    const json_t *system = get(report, "facts.system");
+    const char *instructions = best_instruction_set(get(system, "cpu"));
+    long long memory = get_integer(system, "memory.total");
+    long long limit = get_integer(system, "memory.cgroup_limit");
+    AUTO_TEXT struct text line = {0};
+    text_add(&line, get_string(system, "distribution.name"));
+    if (has(system, "kernel"))
+        text_add_item(&line, ", ", "Linux %s", get_string(system, "kernel"));
+    if (has(system, "cpu.name"))
+        text_add_item(&line, ", ", "%s", get_string(system, "cpu.name"));
+    if (instructions)
+        text_addf(&line, " (%s)", instructions);
+    if (memory)
+        text_add_item(&line, ", ", "%s", size_text((uint64_t)memory).text);
+    if (limit && limit < memory - memory / 20)
+        text_addf(&line, " (limited to %s)", size_text((uint64_t)limit).text);
+    if (has(system, "container"))
+        text_add_item(&line, ", ", "in %s", get_string(system, "container"));
+    if (get_flag(system, "wsl2"))
+        text_add_item(&line, ", ", "WSL2");
+    begin_line(page, tone_of_link(report, "system"), "System");
+    page_paragraph(page, VALUE_COLUMN, "%s", line.length ? text_view(&line) : "unknown");
+}
+
+static void add_runtimes(struct page *page, const json_t *report)
+{
+    AUTO_TEXT struct text line = {0};
+    AUTO_TEXT struct text absent = {0};
+    FOR_EACH (runtime, get(report, "runtimes")) {
+        const char *title = api_title(get_string(runtime, "api"));
+        if (get_flag(runtime, "installed"))
+            text_add_item(&line, page_separator(page), "%s: %s", title, get_string(runtime, "summary"));
+        else
+            text_add_item(&absent, ", ", "%s", title);
+    }
+    if (absent.length)
+        text_add_item(&line, page_separator(page), "not installed: %s", text_view(&absent));
+    begin_line(page, tone_of_link(report, "runtimes"), "Runtimes");
+    page_paragraph(page, VALUE_COLUMN, "%s", line.length ? text_view(&line) : "none selected");
+}
+
+static enum tone tone_of_device(const json_t *device)
+{
+    if (string_is(device, "status", "ok"))
+        return get_flag(device, "as_given") ? TONE_GOOD : TONE_WARNING;
+    return string_is(device, "status", "failed") ? TONE_ERROR : TONE_WARNING;
+}
+
+static void add_standing(struct page *page, const json_t *device)
+{
+    long long passed = get_integer(device, "cases.passed");
+    long long failed = get_integer(device, "cases.failed");
+    if (string_is(device, "status", "busy"))
+        page_add(page, "busy");
+    else if (string_is(device, "status", "listed"))
+        page_add(page, "%s", get_string(device, "skipped"));
+    else if (string_is(device, "status", "failed") && !failed)
+        page_add(page, passed ? "failed after %lld right case%s" : "failed", passed, plural(passed));
+    else
+        page_add(page, "%lld of %lld case%s right", passed, passed + failed, plural(passed + failed));
+    if (!get_flag(device, "as_given"))
+        page_add(page, ", with its driver alone");
+}
+
+static void add_kernels(struct page *page, const json_t *report)
+{
+    size_t id_width = 0;
+    size_t name_width = 0;
+    FOR_EACH (device, get(report, "devices")) {
+        size_t id = strlen(get_string(device, "id"));
+        size_t name = strlen(get_string(device, "name"));
+        id_width = has(device, "level") && id > id_width ? id : id_width;
+        name_width = has(device, "level") && name > name_width && name <= WIDEST_ALIGNED_NAME ? name : name_width;
+    }
+    const char *heading = "Kernels";
+    FOR_EACH (device, get(report, "devices")) {
+        if (!has(device, "level"))
+            continue;
+        begin_line(page, tone_of_device(device), heading);
+        page_add(page, "%s", get_string(device, "id"));
+        page_pad(page, VALUE_COLUMN + id_width + 2, 2);
+        page_add(page, "%s", get_string(device, "name"));
+        page_pad(page, VALUE_COLUMN + id_width + name_width + 4, 2);
+        add_standing(page, device);
+        page_end_line(page);
+        heading = "";
+    }
+    if (*heading) {
+        begin_line(page, TONE_NOTE, heading);
+        page_paragraph(page, VALUE_COLUMN, "none ran");
+    } else if (page->style->verbose) {
+        page_paragraph(page, VALUE_COLUMN, "level %s, seed %lld", get_string(report, "request.level"), get_integer(report, "request.seed"));
+    }
+}
+
+void text_overview(struct page *page, const json_t *report)
+{
+    add_system(page, report);
+    add_runtimes(page, report);
+    add_kernels(page, report);
+}

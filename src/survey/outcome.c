@@ -1,0 +1,65 @@
+#include "survey/outcome.h"
+
+bool run_finished(const json_t *run)
+{
+    return string_is(run, "outcome", "finished");
+}
+
+bool run_died(const json_t *run)
+{
+    return string_is(run, "outcome", "died");
+}
+
+bool run_was_cut_short(const json_t *run)
+{
+    return string_is(run, "outcome", "unfinished");
+}
+
+bool check_died_of_unclaimed_feature(const json_t *check)
+{
+    return run_died(check) && string_is(check, "last.step", "unclaimed feature");
+}
+
+static bool broke_a_promise(const json_t *check)
+{
+    FOR_EACH (feature, get(check, "result.features"))
+        if (get_flag(feature, "claimed") && !string_is(feature, "outcome", "works"))
+            return true;
+    return false;
+}
+
+bool check_failed(const json_t *check)
+{
+    return (run_died(check) && !check_died_of_unclaimed_feature(check)) || has(check, "result.errors") ||
+           get_integer(check, "result.cases.failed") || broke_a_promise(check);
+}
+
+bool check_passed(const json_t *check)
+{
+    return has(check, "outcome") && !run_was_cut_short(check) && !check_failed(check) && get_integer(check, "result.cases.passed") > 0;
+}
+
+bool check_met_contention(const json_t *check)
+{
+    FOR_EACH (error, get(check, "result.errors"))
+        if (!get_flag(error, "contention"))
+            return false;
+    return run_finished(check) && has(check, "result.errors") && !has(check, "result.wrong");
+}
+
+json_t *device_failed_check(const json_t *device)
+{
+    json_t *failed = NULL;
+    FOR_EACH (check, get(device, "checks"))
+        if (check_failed(check))
+            failed = check;
+    return failed;
+}
+
+bool device_passed(const json_t *device)
+{
+    FOR_EACH (check, get(device, "checks"))
+        if (!check_passed(check))
+            return false;
+    return get_count(device, "checks") > 0;
+}

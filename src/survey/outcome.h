@@ -1,0 +1,26 @@
+/* Questions about the runs in a survey's facts. They read nothing else. */
+#pragma once
+
+#include "base/json.h"
+
+bool run_finished(const json_t *run);
+bool run_died(const json_t *run);
+bool run_was_cut_short(const json_t *run);
+
+/* A death in a call that the driver never promised to support is not held against it. */
+bool check_died_of_unclaimed_feature(const json_t *check);
+
+/* Whether a check ran to its end with cases, and nothing in it went wrong. */
+bool check_passed(const json_t *check);
+
+/* Whether something went wrong in it. A check that was cut short may have neither passed nor failed. */
+bool check_failed(const json_t *check);
+
+/* Whether all that went wrong could be due to other users of the device. */
+bool check_met_contention(const json_t *check);
+
+/* The last of the device's checks that failed, or null. */
+json_t *device_failed_check(const json_t *device);
+
+/* Whether the device has checks, and all of them passed. */
+bool device_passed(const json_t *device);

@@ -1,0 +1,114 @@
+#include "survey/roster.h"
+
+#include "base/names.h"
+#include "base/utf8.h"
+#include "survey/outcome.h"
+
+json_t *survey_discover(const struct api_probe *api, const json_t *environment)
+{
+    json_t *facts = api->discover(environment);
+    set_string(facts, "api", api->id);
+    set(facts, "devices", json_array());
+    return facts;
+}
+
+static void start_site(struct roster *roster, struct pool *pool, json_t *driver, bool alone)
+{
+    const struct survey *survey = roster->survey;
+    struct site *site = &roster->sites[roster->site_count++];
+    site->driver = driver;
+    site->environment = survey->environment ? json_deep_copy(survey->environment) : json_object();
+    if (alone)
+        json_object_update_new(site->environment, survey->api->isolate(driver));
+    json_auto_t *request = json_pack("{ss}", "api", survey->api->id);
+    set_string(request, "only_driver", get_string(driver, has(driver, "path") ? "path" : "library"));
+    site->lister = worker_start(pool, site->environment);
+    site->listing = set(alone ? driver : survey->facts, "listing", worker_ask(site->lister, request, api_title(survey->api->id)));
+}
+
+void roster_begin(struct roster *roster, struct survey *survey, struct pool *pool)
+{
+    survey->facts = survey_discover(survey->api, survey->environment);
+    const json_t *drivers = get(survey->facts, "drivers");
+    size_t driver_count = json_array_size(drivers);
+    *roster = (struct roster){.survey = survey, .sites = must_alloc(driver_count + 1, sizeof *roster->sites)};
+    start_site(roster, pool, driver_count == 1 ? json_array_get(drivers, 0) : NULL, false);
+    if (driver_count < 2 || !survey->isolate || !survey->api->isolate || !has(survey->facts, "loader.path"))
+        return;
+    FOR_EACH (driver, drivers)
+        if (!utf8_was_repaired(get_string(driver, "library")))
+            start_site(roster, pool, driver, true);
+}
+
+static bool is_same_device(const json_t *a, const json_t *b)
+{
+    static const char *const identity[] = {"name", "type", "platform", "library", "pci", "driver_version"};
+    for (size_t i = 0; i < COUNT_OF(identity); i++)
+        if (!string_is(a, identity[i], get_string(b, identity[i])))
+            return false;
+    return true;
+}
+
+static struct roster_entry *add_entry(struct roster *roster, const json_t *listed, bool as_given)
+{
+    const struct survey *survey = roster->survey;
+    json_t *device = append(survey->facts, "devices", json_object());
+    set_format(device, "id", "%s:%zu", survey->api->id, roster->entry_count);
+    set_string(device, "api", survey->api->id);
+    json_object_update_missing(device, (json_t *)listed);
+    json_object_del(device, "index");
+    set_flag(device, "as_given", as_given);
+    roster->entries = must_resize(roster->entries, roster->entry_count + 1, sizeof *roster->entries);
+    struct roster_entry *entry = &roster->entries[roster->entry_count++];
+    *entry = (struct roster_entry){.device = device};
+    return entry;
+}
+
+static struct sighting sight(struct roster_entry *entry, struct site *site, const json_t *listed)
+{
+    set_string(entry->device, "driver", get_string(site->driver, "library"));
+    return (struct sighting){site, get_integer(listed, "index")};
+}
+
+static void merge_lone_site(struct roster *roster, struct site *site)
+{
+    FOR_EACH (listed, get(site->listing, "result.devices")) {
+        struct roster_entry *entry = NULL;
+        for (size_t i = 0; i < roster->entry_count && !entry; i++)
+            if (!roster->entries[i].alone.site && is_same_device(roster->entries[i].device, listed))
+                entry = &roster->entries[i];
+        if (!entry)
+            entry = add_entry(roster, listed, false);
+        entry->alone = sight(entry, site, listed);
+    }
+}
+
+void roster_merge(struct roster *roster)
+{
+    struct site *together = &roster->sites[0];
+    /* A preloaded implementation answers whichever driver is registered. */
+    bool has_lone_sites = roster->site_count > 1 && !has(together->listing, "result.loader.preloaded");
+    if (run_finished(together->listing) || !has_lone_sites) {
+        FOR_EACH (listed, get(together->listing, "result.devices")) {
+            struct roster_entry *entry = add_entry(roster, listed, true);
+            entry->together = sight(entry, together, listed);
+        }
+    }
+    for (size_t i = 1; has_lone_sites && i < roster->site_count; i++)
+        merge_lone_site(roster, &roster->sites[i]);
+    for (size_t i = 0; i < roster->site_count; i++) {
+        json_t *result = get(roster->sites[i].listing, "result");
+        set_integer(result, "device_count", (long long)get_count(result, "devices"));
+        json_object_del(result, "devices");
+    }
+}
+
+void roster_release(struct roster *roster)
+{
+    for (size_t i = 0; i < roster->site_count; i++) {
+        worker_dismiss(roster->sites[i].lister);
+        json_decref(roster->sites[i].environment);
+    }
+    free(roster->sites);
+    free(roster->entries);
+}

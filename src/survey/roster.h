@@ -1,0 +1,39 @@
+/* The first half of a survey: who lists what, merged into one list of devices. */
+#pragma once
+
+#include "survey/survey.h"
+
+/* An environment in which an API is loaded: as given, or with one driver alone. */
+struct site {
+    json_t *environment;
+    json_t *driver;        /* the only one that is loaded here, or null */
+    json_t *listing;       /* a run, owned by the facts */
+    struct worker *lister; /* stays alive to check one of its devices */
+};
+
+/* A device as one site lists it. */
+struct sighting {
+    struct site *site; /* null if there is none */
+    long long index;
+};
+
+struct roster_entry {
+    json_t *device; /* owned by the facts */
+    struct sighting together, alone;
+};
+
+struct roster {
+    struct survey *survey;
+    struct site *sites; /* the first is the environment as given */
+    size_t site_count;
+    struct roster_entry *entries;
+    size_t entry_count;
+};
+
+/* Discovers the drivers and starts the listings. */
+void roster_begin(struct roster *roster, struct survey *survey, struct pool *pool);
+
+/* Once the listings are over, fills in the entries and the facts' devices. */
+void roster_merge(struct roster *roster);
+
+void roster_release(struct roster *roster);

@@ -1,0 +1,31 @@
+/* Listing and checking the devices of several APIs at once, through workers.
+ *
+ * An API's facts are those of its probe's `discover`, and
+ *   api
+ *   listing             the run (worker/pool.h) in the environment as given: all drivers together
+ *   drivers[].listing?  the run with that driver alone, where there are several
+ *   devices[]           each device's properties, with
+ *                         id, api, driver? (a library)
+ *                         as_given: whether the environment as given lists it
+ *                         checks[]: runs (compute/check.h) with `level` and `alone`; or skipped: why not */
+#pragma once
+
+#include "probe.h"
+#include "tensor/cases.h"
+#include "worker/pool.h"
+
+struct survey {
+    const struct api_probe *api;
+    const json_t *environment; /* changes to the inherited one; may be null */
+    const json_t *selectors;   /* of the devices to check; none means all */
+    enum level level;
+    uint64_t seed;
+    const char *reason_to_only_list; /* null to check the devices too */
+    bool isolate;                    /* also run each driver alone */
+    json_t *facts;                   /* the result, which the caller owns */
+};
+
+/* The facts that can be had from files, with no listing and no devices. */
+json_t *survey_discover(const struct api_probe *api, const json_t *environment);
+
+void survey_run(struct pool *pool, struct survey *surveys, size_t count);

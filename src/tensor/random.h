@@ -1,0 +1,28 @@
+/* A small generator (SplitMix64) that gives the same inputs for a seed on every machine. */
+#pragma once
+
+#include <stdint.h>
+
+struct random {
+    uint64_t state;
+};
+
+static inline uint64_t random_next(struct random *random)
+{
+    uint64_t mixed = random->state += 0x9E3779B97F4A7C15U;
+    mixed = (mixed ^ mixed >> 30) * 0xBF58476D1CE4E5B9U;
+    mixed = (mixed ^ mixed >> 27) * 0x94D049BB133111EBU;
+    return mixed ^ mixed >> 31;
+}
+
+/* From `lowest` to `highest`, both included. */
+static inline int random_between(struct random *random, int lowest, int highest)
+{
+    return lowest + (int)(random_next(random) % (uint64_t)(highest - lowest + 1));
+}
+
+/* In [-1, 1), with all 24 bits in use. */
+static inline float random_signed_unit(struct random *random)
+{
+    return (float)random_between(random, -(1 << 24), (1 << 24) - 1) * 0x1p-24F;
+}

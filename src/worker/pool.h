@@ -1,0 +1,43 @@
+/* Workers: child processes that answer requests in parallel, under deadlines.
+ *
+ * Each request fills in a "run":
+ *   outcome   "finished", "died" (see `crash`), or "unfinished" (see `reason`), which is no fault of
+ *             the driver: the deadline passed, doctor was interrupted, or no process could be started
+ *   result    what the worker reported (worker/reply.h), however it ended
+ *   last      {step, subject?}: what it was doing when it did not finish
+ *   output?, output_bytes?, left_process?, seconds */
+#pragma once
+
+#include "base/json.h"
+
+struct pool;
+struct worker;
+
+struct pool_settings {
+    double timeout;  /* longest a worker may go without progress, in seconds */
+    double deadline; /* by os_now(); 0 for none */
+    /* Called now and then while waiting, with what is going on. May be null. */
+    void (*show_progress)(const char *activity);
+};
+
+struct pool *pool_new(const struct pool_settings *settings);
+
+/* Ends every worker and whatever they left behind. Only then are the runs final, because a worker
+ * can still die after it has answered. */
+void pool_free(struct pool *pool);
+
+/* Returns when every request has an outcome. */
+void pool_wait(struct pool *pool);
+
+/* A worker in a changed environment (os/environment.h). The pool owns it. */
+struct worker *worker_start(struct pool *pool, const json_t *environment_changes);
+
+/* Whether the worker is alive and has no request. Accepts null. */
+bool worker_is_idle(const struct worker *worker);
+
+/* Sends a request to a new or idle worker, and returns the run, which the caller owns.
+ * `label` names the work in progress displays. */
+json_t *worker_ask(struct worker *worker, const json_t *request, const char *label);
+
+/* Lets an idle worker end, which releases what its driver holds. Accepts null. */
+void worker_dismiss(struct worker *worker);

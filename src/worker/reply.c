@@ -1,0 +1,61 @@
+#include "worker/reply.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "base/exit_code.h"
+#include "os/capture.h"
+#include "os/process.h"
+
+static json_t *current_step;
+
+static void send_record(json_t *record)
+{
+    AUTO_FREE char *json = json_dumps(record, JSON_COMPACT);
+    AUTO_FREE char *line = format("\n%s\n", json ? json : "");
+    os_worker_send(line, strlen(line));
+    json_decref(record);
+}
+
+void reply_step(const char *step, const char *subject)
+{
+    json_decref(current_step);
+    current_step = json_pack("{ss}", "step", step);
+    set_string(current_step, "subject", subject);
+    send_record(json_pack("{ss sO}", "event", "step", "value", current_step));
+}
+
+void reply_set(const char *key, json_t *value)
+{
+    send_record(json_pack("{ss ss so*}", "event", "set", "key", key, "value", value));
+}
+
+void reply_append(const char *key, json_t *value)
+{
+    send_record(json_pack("{ss ss so*}", "event", "append", "key", key, "value", value));
+}
+
+json_t *reply_failure(const char *call, long long code, const char *name, const char *message)
+{
+    json_t *failure = current_step ? json_deep_copy(current_step) : json_object();
+    set_string(failure, "call", call);
+    set_integer(failure, "code", code);
+    set_string(failure, "name", name);
+    set_string(failure, "message", message);
+    return failure;
+}
+
+void reply_serve(void (*answer)(const json_t *request))
+{
+    if (!os_worker_begin()) {
+        fputs("doctor: " WORKER_ARGUMENT " is for doctor's own use\n", stderr);
+        os_worker_exit(EXIT_UNKNOWN);
+    }
+    os_capture_begin();
+    for (char *line; (line = os_worker_receive()); free(line)) {
+        json_auto_t *request = json_loads(line, 0, NULL);
+        answer(request);
+        send_record(json_pack("{ss}", "event", "done"));
+    }
+    os_worker_exit(0);
+}
