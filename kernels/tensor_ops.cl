@@ -45,29 +45,31 @@ INLINE void sum_over_group(__local float *partial, uint lane, float value)
 }
 
 /* matmul: m by n groups, one for each result. get_rows: enough groups for k items, by n. */
-#define DEFINE_KERNELS(type) \
-    __kernel void matmul_##type(__global const uchar *weights, __global const float *activations, \
-                                __global float *output, uint output_offset, uint m, uint n, uint k) \
-    { \
-        __local float partial[GROUP_SIZE]; \
-        uint lane = get_local_id(0); \
-        uint row = get_group_id(0); \
-        uint column = get_group_id(1); \
-        float sum = 0; \
-        for (uint i = lane; i < k; i += GROUP_SIZE) \
-            sum += element_##type(weights, row * k + i) * activations[column * k + i]; \
-        sum_over_group(partial, lane, sum); \
-        if (lane == 0) \
-            output[output_offset + column * m + row] = partial[0]; \
-    } \
- \
-    __kernel void get_rows_##type(__global const uchar *weights, __global const int *picks, \
-                                  __global float *output, uint output_offset, uint m, uint n, uint k) \
-    { \
-        uint i = get_global_id(0); \
-        uint pick = get_group_id(1); \
-        if (i < k) \
-            output[output_offset + pick * k + i] = element_##type(weights, picks[pick] * k + i); \
+#define DEFINE_KERNELS(type)                                                                       \
+    __kernel void matmul_##type(__global const uchar *weights, __global const float *activations,  \
+                                __global float *output, uint output_offset, uint m, uint n,        \
+                                uint k)                                                            \
+    {                                                                                              \
+        __local float partial[GROUP_SIZE];                                                         \
+        uint lane = get_local_id(0);                                                               \
+        uint row = get_group_id(0);                                                                \
+        uint column = get_group_id(1);                                                             \
+        float sum = 0;                                                                             \
+        for (uint i = lane; i < k; i += GROUP_SIZE)                                                \
+            sum += element_##type(weights, row * k + i) * activations[column * k + i];             \
+        sum_over_group(partial, lane, sum);                                                        \
+        if (lane == 0)                                                                             \
+            output[output_offset + column * m + row] = partial[0];                                 \
+    }                                                                                              \
+                                                                                                   \
+    __kernel void get_rows_##type(__global const uchar *weights, __global const int *picks,        \
+                                  __global float *output, uint output_offset, uint m, uint n,      \
+                                  uint k)                                                          \
+    {                                                                                              \
+        uint i = get_global_id(0);                                                                 \
+        uint pick = get_group_id(1);                                                               \
+        if (i < k)                                                                                 \
+            output[output_offset + pick * k + i] = element_##type(weights, picks[pick] * k + i);   \
     }
 
 DEFINE_KERNELS(f32)

@@ -15,7 +15,8 @@ struct machine_probe {
 struct api_probe {
     const char *id;
 
-    /* In the main process, from files alone: {loader: {name, path?}, drivers: [{library, source?, path?}]}. */
+    /* In the main process, from files alone: {loader: {name, path?}, drivers: [{library, source?,
+     * path?}]}. */
     json_t *(*discover)(const json_t *environment);
     /* The change of environment under which the loader sees this driver alone. Null for an API that
      * has one driver. */

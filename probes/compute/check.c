@@ -51,8 +51,9 @@ static void release_buffers(struct compute_device *device, const struct launch *
         device->release(device, RESOURCE_BUFFER, launch->buffers[i]);
 }
 
-static json_t *compute_once(struct compute_device *device, void *kernel, const char *subject, struct launch launch,
-                     const struct bytes *inputs, uint32_t input_count, struct bytes output)
+static json_t *compute_once(struct compute_device *device, void *kernel, const char *subject,
+                            struct launch launch, const struct bytes *inputs, uint32_t input_count,
+                            struct bytes output)
 {
     json_t *failure = NULL;
     reply_step("upload", subject);
@@ -79,7 +80,8 @@ static void check_plain_copy(struct compute_device *device)
     reply_step("upload", "a test pattern");
     if (succeeded(upload(device, sent, &holder))) {
         reply_step("read back", "a test pattern");
-        if (succeeded(device->read(device, holder.buffers[0], received)) && memcmp(sent.data, received.data, sent.size) != 0)
+        if (succeeded(device->read(device, holder.buffers[0], received)) &&
+            memcmp(sent.data, received.data, sent.size) != 0)
             reply_set("copy_damaged", json_true());
     }
     release_buffers(device, &holder);
@@ -89,14 +91,16 @@ static void check_plain_copy(struct compute_device *device)
 
 static struct named_kernel *kernel_for(struct check *check, const struct tensor_case *tensor_case)
 {
-    AUTO_FREE char *name = format("%s_%s", tensor_op_name(tensor_case->op), tensor_case->type->name);
+    AUTO_FREE char *name =
+        format("%s_%s", tensor_op_name(tensor_case->op), tensor_case->type->name);
     for (size_t i = 0; i < check->kernel_count; i++)
         if (same(check->kernels[i].name, name))
             return &check->kernels[i];
     struct named_kernel *kernel = &check->kernels[check->kernel_count++];
     kernel->name = must_copy(name);
     reply_step("kernel", name);
-    kernel->broken = !succeeded(check->device->find_kernel(check->device, check->program, name, &kernel->handle));
+    kernel->broken = !succeeded(
+        check->device->find_kernel(check->device, check->program, name, &kernel->handle));
     return kernel;
 }
 
@@ -105,7 +109,8 @@ static uint32_t groups_for(uint32_t items)
     return (items + GROUP_SIZE - 1) / GROUP_SIZE;
 }
 
-static enum case_outcome compute_case(struct tensor_backend *backend, const struct tensor_case *tensor_case,
+static enum case_outcome compute_case(struct tensor_backend *backend,
+                                      const struct tensor_case *tensor_case,
                                       const struct tensor_problem *problem, struct bytes *output)
 {
     struct check *check = (struct check *)backend;
@@ -115,15 +120,18 @@ static enum case_outcome compute_case(struct tensor_backend *backend, const stru
     struct launch launch = {
         .numbers = {GUARD_WORDS, tensor_case->m, tensor_case->n, tensor_case->k},
         .number_count = 4,
-        .groups = {tensor_case->op == OP_MATMUL ? tensor_case->m : groups_for(tensor_case->k), tensor_case->n},
+        .groups = {tensor_case->op == OP_MATMUL ? tensor_case->m : groups_for(tensor_case->k),
+                   tensor_case->n},
     };
     const struct bytes inputs[] = {problem->weights, problem->operand};
     AUTO_FREE char *name = tensor_case_name(tensor_case);
-    kernel->broken = !succeeded(compute_once(check->device, kernel->handle, name, launch, inputs, 2, *output));
+    kernel->broken =
+        !succeeded(compute_once(check->device, kernel->handle, name, launch, inputs, 2, *output));
     return kernel->broken ? CASE_BROKE : CASE_COMPUTED;
 }
 
-static void count_case(struct check *check, const char *name, enum case_outcome outcome, json_t *faults)
+static void count_case(struct check *check, const char *name, enum case_outcome outcome,
+                       json_t *faults)
 {
     if (outcome == CASE_UNSUPPORTED)
         check->unsupported++;
@@ -136,15 +144,17 @@ static void count_case(struct check *check, const char *name, enum case_outcome 
         set_string(faults, "case", name);
         reply_append("wrong", faults);
     }
-    reply_set("cases", json_pack("{sI sI sI}", "passed", check->passed, "failed", check->failed, "unsupported", check->unsupported));
+    reply_set("cases", json_pack("{sI sI sI}", "passed", check->passed, "failed", check->failed,
+                                 "unsupported", check->unsupported));
 }
 
-static void note_judged(struct tensor_backend *backend, const struct tensor_case *tensor_case, enum case_outcome outcome,
-                        json_t *faults)
+static void note_judged(struct tensor_backend *backend, const struct tensor_case *tensor_case,
+                        enum case_outcome outcome, json_t *faults)
 {
     AUTO_FREE char *name = tensor_case_name(tensor_case);
     if (faults)
-        set_format(faults, "kernel", "%s %s", tensor_op_name(tensor_case->op), tensor_case->type->name);
+        set_format(faults, "kernel", "%s %s", tensor_op_name(tensor_case->op),
+                   tensor_case->type->name);
     count_case((struct check *)backend, name, outcome, faults);
 }
 
@@ -178,7 +188,8 @@ static struct bytes fresh_code(const struct compute_device *device, uint32_t non
     AUTO_FREE char *digits = format("0x%08X", nonce);
     for (size_t i = 0; marker && digits[i]; i++)
         marker[i] = digits[i];
-    for (size_t at = 0; !device->programs_are_text && at + sizeof nonce <= original.size; at += sizeof nonce)
+    for (size_t at = 0; !device->programs_are_text && at + sizeof nonce <= original.size;
+         at += sizeof nonce)
         if (memcmp(code + at, &(uint32_t){FRESH_MARKER}, sizeof nonce) == 0)
             memcpy(code + at, &nonce, sizeof nonce);
     return (struct bytes){code, original.size};
@@ -190,9 +201,12 @@ static void run_fresh_kernel(struct check *check, void *kernel, const char *name
     double bounds[FRESH_COUNT] = {0};
     for (uint32_t i = 0; i < FRESH_COUNT; i++)
         expected[i] = (i ^ nonce) % FRESH_MODULUS;
-    struct tensor_problem problem = {.count = FRESH_COUNT, .row_length = FRESH_COUNT, .expected = expected, .bounds = bounds};
+    struct tensor_problem problem = {
+        .count = FRESH_COUNT, .row_length = FRESH_COUNT, .expected = expected, .bounds = bounds};
     struct bytes output = guarded_output_new(FRESH_COUNT);
-    struct launch launch = {.numbers = {GUARD_WORDS, FRESH_COUNT}, .number_count = 2, .groups = {groups_for(FRESH_COUNT), 1}};
+    struct launch launch = {.numbers = {GUARD_WORDS, FRESH_COUNT},
+                            .number_count = 2,
+                            .groups = {groups_for(FRESH_COUNT), 1}};
     if (succeeded(compute_once(check->device, kernel, name, launch, NULL, 0, output)))
         count_case(check, name, CASE_COMPUTED, tensor_judge(&problem, &output));
     else

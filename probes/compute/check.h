@@ -2,9 +2,9 @@
  *
  * The result has
  *   cases    {passed, failed, unsupported}; a case whose kernel could not run has failed
- *   errors?  calls that failed, each with its step: context, build, kernel, upload, launch, read back
- *   wrong?   for each wrong case its name, op, type and faults (tensor/judge.h)
- *   copy_damaged?, build_logs?, features? */
+ *   errors?  calls that failed, each with its step: context, build, kernel, upload, launch, read
+ * back wrong?   for each wrong case its name, op, type and faults (tensor/judge.h) copy_damaged?,
+ * build_logs?, features? */
 #pragma once
 
 #include "compute/device.h"

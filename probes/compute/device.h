@@ -1,6 +1,7 @@
 /* What an API must offer for doctor's own kernels to run on it.
  *
- * A function that returns json_t gives null on success, and otherwise a failure (worker/reply.h). */
+ * A function that returns json_t gives null on success, and otherwise a failure (worker/reply.h).
+ */
 #pragma once
 
 #include "base/json.h"
@@ -28,7 +29,8 @@ struct compute_device {
 
     /* The failure's message is the compiler's log. */
     json_t *(*build)(struct compute_device *self, struct bytes code, void **program_ret);
-    json_t *(*find_kernel)(struct compute_device *self, void *program, const char *name, void **kernel_ret);
+    json_t *(*find_kernel)(struct compute_device *self, void *program, const char *name,
+                           void **kernel_ret);
     json_t *(*allocate)(struct compute_device *self, size_t size, void **buffer_ret);
     /* These three return only when the device has finished. */
     json_t *(*write)(struct compute_device *self, void *buffer, struct bytes source);

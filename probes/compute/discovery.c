@@ -14,12 +14,15 @@ json_t *discovery_new(const char *loader_name, const json_t *environment)
     return facts;
 }
 
-json_t *discovery_add_driver(json_t *facts, const char *library, const char *source, const json_t *environment)
+json_t *discovery_add_driver(json_t *facts, const char *library, const char *source,
+                             const json_t *environment)
 {
-    AUTO_FREE char *path = library_find(library, json_string_value(get(facts, "loader.path")), environment);
+    AUTO_FREE char *path =
+        library_find(library, json_string_value(get(facts, "loader.path")), environment);
     AUTO_FREE char *real_path = path ? os_real_path(path) : NULL;
     json_t *drivers = get(facts, "drivers");
-    json_t *driver = real_path ? find_by(drivers, "path", real_path) : find_by(drivers, "library", library);
+    json_t *driver =
+        real_path ? find_by(drivers, "path", real_path) : find_by(drivers, "library", library);
     if (driver)
         return driver;
     driver = append(facts, "drivers", json_object());

@@ -15,7 +15,8 @@ static size_t listed_count;
 
 static bool is_software_renderer(const json_t *device)
 {
-    static const char *const names[] = {"llvmpipe", "lavapipe", "softpipe", "SwiftShader", "Microsoft Basic Render"};
+    static const char *const names[] = {"llvmpipe", "lavapipe", "softpipe", "SwiftShader",
+                                        "Microsoft Basic Render"};
     for (size_t i = 0; i < COUNT_OF(names); i++)
         if (contains_ignoring_case(get_string(device, "name"), names[i]))
             return true;
@@ -59,7 +60,8 @@ void listing_set_name(json_t *device, const char *field, size_t size)
     set_string(device, "name", trim(name));
 }
 
-void listing_set_pci(json_t *device, unsigned domain, unsigned bus, unsigned slot, unsigned function)
+void listing_set_pci(json_t *device, unsigned domain, unsigned bus, unsigned slot,
+                     unsigned function)
 {
     /* The first address belongs to the host bridge; drivers give it when they have none. */
     if (bus > 0xFF || !(domain | bus | slot | function))
@@ -76,7 +78,8 @@ void listing_set_uuid(json_t *device, const void *bytes)
         return;
     AUTO_TEXT struct text uuid = {0};
     for (int i = 0; i < UUID_BYTES; i++)
-        text_addf(&uuid, "%s%02x", i >= 4 && i <= 10 && i % 2 == 0 ? "-" : "", ((const uint8_t *)bytes)[i]);
+        text_addf(&uuid, "%s%02x", i >= 4 && i <= 10 && i % 2 == 0 ? "-" : "",
+                  ((const uint8_t *)bytes)[i]);
     set_string(device, "uuid", text_view(&uuid));
 }
 

@@ -17,7 +17,8 @@ size_t listing_count(void);
 /* Sets `name` from a fixed field that may lack its NUL. */
 void listing_set_name(json_t *device, const char *field, size_t size);
 
-void listing_set_pci(json_t *device, unsigned domain, unsigned bus, unsigned slot, unsigned function);
+void listing_set_pci(json_t *device, unsigned domain, unsigned bus, unsigned slot,
+                     unsigned function);
 
 /* Sets `uuid` unless all 16 bytes are zero. */
 void listing_set_uuid(json_t *device, const void *bytes);

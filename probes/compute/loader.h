@@ -36,7 +36,10 @@ struct code_name {
     long long code;
     const char *name;
 };
-#define CODE_NAME(code) {code, #code}
+#define CODE_NAME(code)                                                                            \
+    {                                                                                              \
+        code, #code                                                                                \
+    }
 
 /* Null for an unknown code. */
 const char *code_name_in(const struct code_name *names, size_t count, long long code);

@@ -2,6 +2,7 @@
 
 #include "compute/check.h"
 #include "compute/listing.h"
+#include "compute/loader.h"
 #include "worker/reply.h"
 
 void serve_request(const json_t *request)
@@ -13,6 +14,7 @@ void serve_request(const json_t *request)
     if (!has_listed)
         api->list(json_string_value(get(request, "only_driver")));
     has_listed = true;
+    loader_explain_driver(json_string_value(get(request, "explain")));
 
     const json_t *check = get(request, "check");
     enum level level = LEVEL_QUICK;
@@ -23,6 +25,7 @@ void serve_request(const json_t *request)
         check_device(api, handle, level, (uint64_t)get_integer(check, "seed"));
     } else {
         reply_step("context", NULL);
-        reply_append("errors", reply_failure(NULL, 0, NULL, "a second process does not see this device"));
+        reply_append("errors",
+                     reply_failure(NULL, 0, NULL, "a second process does not see this device"));
     }
 }

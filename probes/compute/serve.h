@@ -1,6 +1,7 @@
 /* The requests that a worker answers.
  *
  *   {api, only_driver?}                           lists the API's devices
+ *   {api, explain: library}                       lists, and says why that driver does not load
  *   {api, check: {index, name, level, seed}}      checks one, listing first if it has not yet */
 #pragma once
 

@@ -34,20 +34,26 @@ static char *take_log(ze_module_build_log_handle_t handle)
 
 static json_t *build(struct compute_device *base, struct bytes code, void **program_ret)
 {
-    const ze_module_desc_t description = {.stype = ZE_STRUCTURE_TYPE_MODULE_DESC, .format = ZE_MODULE_FORMAT_IL_SPIRV,
-        .inputSize = code.size, .pInputModule = code.data, .pBuildFlags = ""};
+    const ze_module_desc_t description = {.stype = ZE_STRUCTURE_TYPE_MODULE_DESC,
+                                          .format = ZE_MODULE_FORMAT_IL_SPIRV,
+                                          .inputSize = code.size,
+                                          .pInputModule = code.data,
+                                          .pBuildFlags = ""};
     ze_module_handle_t module = NULL;
     ze_module_build_log_handle_t log = NULL;
-    json_t *failure = ZE_CALL(zeModuleCreate, level_zero(base)->context, level_zero(base)->device, &description, &module, &log);
+    json_t *failure = ZE_CALL(zeModuleCreate, level_zero(base)->context, level_zero(base)->device,
+                              &description, &module, &log);
     build_log_report(take_log(log), failure);
     *program_ret = module;
     return failure;
 }
 
-static json_t *find_kernel(struct compute_device *base, void *program, const char *name, void **kernel_ret)
+static json_t *find_kernel(struct compute_device *base, void *program, const char *name,
+                           void **kernel_ret)
 {
     (void)base;
-    const ze_kernel_desc_t description = {.stype = ZE_STRUCTURE_TYPE_KERNEL_DESC, .pKernelName = name};
+    const ze_kernel_desc_t description = {.stype = ZE_STRUCTURE_TYPE_KERNEL_DESC,
+                                          .pKernelName = name};
     ze_kernel_handle_t kernel = NULL;
     json_t *failure = ZE_CALL(zeKernelCreate, program, &description, &kernel);
     *kernel_ret = failure ? NULL : kernel;
@@ -56,8 +62,10 @@ static json_t *find_kernel(struct compute_device *base, void *program, const cha
 
 static json_t *allocate(struct compute_device *base, size_t size, void **buffer_ret)
 {
-    const ze_device_mem_alloc_desc_t description = {.stype = ZE_STRUCTURE_TYPE_DEVICE_MEM_ALLOC_DESC};
-    return ZE_CALL(zeMemAllocDevice, level_zero(base)->context, &description, size, 64, level_zero(base)->device, buffer_ret);
+    const ze_device_mem_alloc_desc_t description = {.stype =
+                                                        ZE_STRUCTURE_TYPE_DEVICE_MEM_ALLOC_DESC};
+    return ZE_CALL(zeMemAllocDevice, level_zero(base)->context, &description, size, 64,
+                   level_zero(base)->device, buffer_ret);
 }
 
 /* Runs the one command that was just appended, unless appending it failed. */
@@ -75,7 +83,8 @@ static json_t *run_appended(struct level_zero_device *device, json_t *failure)
 
 static json_t *copy(struct level_zero_device *device, void *to, const void *from, size_t size)
 {
-    return run_appended(device, ZE_CALL(zeCommandListAppendMemoryCopy, device->list, to, from, size, NULL, 0, NULL));
+    return run_appended(device, ZE_CALL(zeCommandListAppendMemoryCopy, device->list, to, from, size,
+                                        NULL, 0, NULL));
 }
 
 static json_t *write_buffer(struct compute_device *base, void *buffer, struct bytes source)
@@ -92,12 +101,15 @@ static json_t *launch_groups(struct compute_device *base, void *kernel, const st
 {
     json_t *failure = ZE_CALL(zeKernelSetGroupSize, kernel, GROUP_SIZE, 1, 1);
     for (uint32_t i = 0; !failure && i < launch->buffer_count; i++)
-        failure = ZE_CALL(zeKernelSetArgumentValue, kernel, i, sizeof(void *), (const void *)&launch->buffers[i]);
+        failure = ZE_CALL(zeKernelSetArgumentValue, kernel, i, sizeof(void *),
+                          (const void *)&launch->buffers[i]);
     for (uint32_t i = 0; !failure && i < launch->number_count; i++)
-        failure = ZE_CALL(zeKernelSetArgumentValue, kernel, launch->buffer_count + i, sizeof(uint32_t), &launch->numbers[i]);
+        failure = ZE_CALL(zeKernelSetArgumentValue, kernel, launch->buffer_count + i,
+                          sizeof(uint32_t), &launch->numbers[i]);
     const ze_group_count_t groups = {launch->groups[0], launch->groups[1], 1};
     if (!failure)
-        failure = ZE_CALL(zeCommandListAppendLaunchKernel, level_zero(base)->list, kernel, &groups, NULL, 0, NULL);
+        failure = ZE_CALL(zeCommandListAppendLaunchKernel, level_zero(base)->list, kernel, &groups,
+                          NULL, 0, NULL);
     return run_appended(level_zero(base), failure);
 }
 
@@ -127,13 +139,15 @@ static json_t *find_compute_group(ze_device_handle_t device, uint32_t *ordinal_r
 {
     ze_command_queue_group_properties_t groups[MOST_QUEUE_GROUPS];
     for (size_t i = 0; i < MOST_QUEUE_GROUPS; i++)
-        groups[i] = (ze_command_queue_group_properties_t){.stype = ZE_STRUCTURE_TYPE_COMMAND_QUEUE_GROUP_PROPERTIES};
+        groups[i] = (ze_command_queue_group_properties_t){
+            .stype = ZE_STRUCTURE_TYPE_COMMAND_QUEUE_GROUP_PROPERTIES};
     uint32_t count = 0;
     json_t *failure = ZE_CALL(zeDeviceGetCommandQueueGroupProperties, device, &count, NULL);
     count = count < MOST_QUEUE_GROUPS ? count : MOST_QUEUE_GROUPS;
     if (!failure && count)
         failure = ZE_CALL(zeDeviceGetCommandQueueGroupProperties, device, &count, groups);
-    for (*ordinal_ret = 0; !failure && *ordinal_ret < count && *ordinal_ret < MOST_QUEUE_GROUPS; ++*ordinal_ret)
+    for (*ordinal_ret = 0; !failure && *ordinal_ret < count && *ordinal_ret < MOST_QUEUE_GROUPS;
+         ++*ordinal_ret)
         if (groups[*ordinal_ret].flags & ZE_COMMAND_QUEUE_GROUP_PROPERTY_FLAG_COMPUTE)
             return NULL;
     return failure ? failure : reply_failure(NULL, 0, NULL, "the device has no compute queue");
@@ -144,14 +158,19 @@ static json_t *create_queue(struct level_zero_device *device, ze_driver_handle_t
     uint32_t ordinal = 0;
     json_t *failure = find_compute_group(device->device, &ordinal);
     const ze_context_desc_t context = {.stype = ZE_STRUCTURE_TYPE_CONTEXT_DESC};
-    const ze_command_queue_desc_t queue = {.stype = ZE_STRUCTURE_TYPE_COMMAND_QUEUE_DESC, .ordinal = ordinal,
+    const ze_command_queue_desc_t queue = {.stype = ZE_STRUCTURE_TYPE_COMMAND_QUEUE_DESC,
+                                           .ordinal = ordinal,
                                            .mode = ZE_COMMAND_QUEUE_MODE_ASYNCHRONOUS};
-    const ze_command_list_desc_t list = {.stype = ZE_STRUCTURE_TYPE_COMMAND_LIST_DESC, .commandQueueGroupOrdinal = ordinal};
+    const ze_command_list_desc_t list = {.stype = ZE_STRUCTURE_TYPE_COMMAND_LIST_DESC,
+                                         .commandQueueGroupOrdinal = ordinal};
     if (!failure)
         failure = ZE_CALL(zeContextCreate, driver, &context, &device->context);
     if (!failure)
-        failure = ZE_CALL(zeCommandQueueCreate, device->context, device->device, &queue, &device->queue);
-    return failure ? failure : ZE_CALL(zeCommandListCreate, device->context, device->device, &list, &device->list);
+        failure =
+            ZE_CALL(zeCommandQueueCreate, device->context, device->device, &queue, &device->queue);
+    return failure ? failure
+                   : ZE_CALL(zeCommandListCreate, device->context, device->device, &list,
+                             &device->list);
 }
 
 json_t *level_zero_open(void *handle, struct compute_device **device_ret)
@@ -160,9 +179,16 @@ json_t *level_zero_open(void *handle, struct compute_device **device_ret)
     struct level_zero_device *device = must_alloc(1, sizeof *device);
     device->device = listed->device;
     device->base = (struct compute_device){
-        .programs = {[PROGRAM_TENSOR_OPS] = embedded_tensor_ops_spv, [PROGRAM_FRESH] = embedded_fresh_spv},
-        .build = build, .find_kernel = find_kernel, .allocate = allocate, .write = write_buffer, .launch = launch_groups,
-        .read = read_buffer, .release = release, .close = close_device,
+        .programs =
+            {[PROGRAM_TENSOR_OPS] = embedded_tensor_ops_spv, [PROGRAM_FRESH] = embedded_fresh_spv},
+        .build = build,
+        .find_kernel = find_kernel,
+        .allocate = allocate,
+        .write = write_buffer,
+        .launch = launch_groups,
+        .read = read_buffer,
+        .release = release,
+        .close = close_device,
     };
     json_t *failure = create_queue(device, listed->driver);
     if (failure)

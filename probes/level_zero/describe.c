@@ -21,9 +21,10 @@ static void describe_driver(json_t *device, ze_driver_handle_t driver)
     char text[256] = "";
     size_t size = 0;
     if (ze.zeDriverGetExtensionFunctionAddress &&
-        ze.zeDriverGetExtensionFunctionAddress(driver, "zeIntelGetDriverVersionString", (void **)&version_string) == ZE_RESULT_SUCCESS &&
-        version_string && version_string(driver, NULL, &size) == ZE_RESULT_SUCCESS && size < sizeof text &&
-        version_string(driver, text, &size) == ZE_RESULT_SUCCESS)
+        ze.zeDriverGetExtensionFunctionAddress(driver, "zeIntelGetDriverVersionString",
+                                               (void **)&version_string) == ZE_RESULT_SUCCESS &&
+        version_string && version_string(driver, NULL, &size) == ZE_RESULT_SUCCESS &&
+        size < sizeof text && version_string(driver, text, &size) == ZE_RESULT_SUCCESS)
         set_string(device, "driver_version", text);
 }
 
@@ -31,9 +32,11 @@ static void describe_memory(json_t *device, ze_device_handle_t handle, const ze_
 {
     ze_device_memory_properties_t memories[MOST_MEMORIES];
     for (size_t i = 0; i < MOST_MEMORIES; i++)
-        memories[i] = (ze_device_memory_properties_t){.stype = ZE_STRUCTURE_TYPE_DEVICE_MEMORY_PROPERTIES};
+        memories[i] =
+            (ze_device_memory_properties_t){.stype = ZE_STRUCTURE_TYPE_DEVICE_MEMORY_PROPERTIES};
     uint32_t count = 0;
-    if (ze.zeDeviceGetMemoryProperties(handle, &count, NULL) != ZE_RESULT_SUCCESS || !count || count > MOST_MEMORIES ||
+    if (ze.zeDeviceGetMemoryProperties(handle, &count, NULL) != ZE_RESULT_SUCCESS || !count ||
+        count > MOST_MEMORIES ||
         ze.zeDeviceGetMemoryProperties(handle, &count, memories) != ZE_RESULT_SUCCESS)
         return;
     uint64_t total = 0;
@@ -59,7 +62,8 @@ static void describe_kernel_support(json_t *device, ze_device_handle_t handle)
     set_flag(device, "fp16", module.flags & ZE_DEVICE_MODULE_FLAG_FP16);
     json_t *versions = set(device, "spirv_versions", json_array());
     uint32_t newest = module.spirvVersionSupported;
-    for (uint32_t minor = 0; newest && minor <= (newest & 0xFFFF) && minor <= NEWEST_SPIRV_MINOR; minor++)
+    for (uint32_t minor = 0; newest && minor <= (newest & 0xFFFF) && minor <= NEWEST_SPIRV_MINOR;
+         minor++)
         json_array_append_new(versions, json_sprintf("%u.%u", newest >> 16, minor));
 }
 
@@ -72,7 +76,10 @@ json_t *level_zero_describe(const struct level_zero_handle *handle)
         return NULL;
     }
     json_t *device = json_object();
-    set_string(device, "type", properties.type == ZE_DEVICE_TYPE_GPU ? "gpu" : properties.type == ZE_DEVICE_TYPE_CPU ? "cpu" : "accelerator");
+    set_string(device, "type",
+               properties.type == ZE_DEVICE_TYPE_GPU   ? "gpu"
+               : properties.type == ZE_DEVICE_TYPE_CPU ? "cpu"
+                                                       : "accelerator");
     listing_set_name(device, properties.name, sizeof properties.name);
     listing_set_id(device, "vendor_id", properties.vendorId);
     listing_set_id(device, "device_id", properties.deviceId);
@@ -80,8 +87,10 @@ json_t *level_zero_describe(const struct level_zero_handle *handle)
     set_flag(device, "integrated", properties.flags & ZE_DEVICE_PROPERTY_FLAG_INTEGRATED);
     set_integer(device, "largest_allocation", (long long)properties.maxMemAllocSize);
     ze_pci_ext_properties_t pci = {.stype = ZE_STRUCTURE_TYPE_PCI_EXT_PROPERTIES};
-    if (ze.zeDevicePciGetPropertiesExt && ze.zeDevicePciGetPropertiesExt(handle->device, &pci) == ZE_RESULT_SUCCESS)
-        listing_set_pci(device, pci.address.domain, pci.address.bus, pci.address.device, pci.address.function);
+    if (ze.zeDevicePciGetPropertiesExt &&
+        ze.zeDevicePciGetPropertiesExt(handle->device, &pci) == ZE_RESULT_SUCCESS)
+        listing_set_pci(device, pci.address.domain, pci.address.bus, pci.address.device,
+                        pci.address.function);
     describe_driver(device, handle->driver);
     describe_memory(device, handle->device, &properties.uuid);
     describe_kernel_support(device, handle->device);

@@ -1,6 +1,7 @@
 /* What the files of the Level Zero probe share. */
 #pragma once
 
+#include <level_zero/loader/ze_loader.h>
 #include <level_zero/ze_api.h>
 #include <level_zero/zes_api.h>
 
@@ -9,22 +10,32 @@
 
 #define LEVEL_ZERO_LOADER "libze_loader.so.1"
 
-#define LEVEL_ZERO_CALLS(REQUIRED, OPTIONAL) \
-    REQUIRED(zeInit) REQUIRED(zeDriverGet) REQUIRED(zeDriverGetProperties) REQUIRED(zeDriverGetApiVersion) \
-    REQUIRED(zeDeviceGet) REQUIRED(zeDeviceGetProperties) REQUIRED(zeDeviceGetComputeProperties) \
-    REQUIRED(zeDeviceGetModuleProperties) REQUIRED(zeDeviceGetMemoryProperties) \
-    REQUIRED(zeDeviceGetCommandQueueGroupProperties) REQUIRED(zeContextCreate) REQUIRED(zeContextDestroy) \
-    REQUIRED(zeCommandQueueCreate) REQUIRED(zeCommandQueueDestroy) REQUIRED(zeCommandQueueExecuteCommandLists) \
-    REQUIRED(zeCommandQueueSynchronize) REQUIRED(zeCommandListCreate) REQUIRED(zeCommandListDestroy) \
-    REQUIRED(zeCommandListClose) REQUIRED(zeCommandListReset) REQUIRED(zeCommandListAppendMemoryCopy) \
-    REQUIRED(zeCommandListAppendLaunchKernel) REQUIRED(zeModuleCreate) REQUIRED(zeModuleDestroy) \
-    REQUIRED(zeModuleBuildLogGetString) REQUIRED(zeModuleBuildLogDestroy) REQUIRED(zeKernelCreate) \
-    REQUIRED(zeKernelDestroy) REQUIRED(zeKernelSetGroupSize) REQUIRED(zeKernelSetArgumentValue) \
-    REQUIRED(zeMemAllocDevice) REQUIRED(zeMemFree) \
-    OPTIONAL(zeDriverGetExtensionFunctionAddress) OPTIONAL(zeDevicePciGetPropertiesExt) OPTIONAL(zesDeviceGetProperties) \
-    OPTIONAL(zesDeviceEnumMemoryModules) OPTIONAL(zesMemoryGetState)
+#define LEVEL_ZERO_CALLS(REQUIRED, OPTIONAL)                                                       \
+    REQUIRED(zeInit)                                                                               \
+    REQUIRED(zeDriverGet) REQUIRED(zeDriverGetProperties) REQUIRED(                                \
+        zeDriverGetApiVersion) REQUIRED(zeDeviceGet) REQUIRED(zeDeviceGetProperties)               \
+        REQUIRED(zeDeviceGetComputeProperties) REQUIRED(zeDeviceGetModuleProperties) REQUIRED(     \
+            zeDeviceGetMemoryProperties) REQUIRED(zeDeviceGetCommandQueueGroupProperties)          \
+            REQUIRED(zeContextCreate) REQUIRED(zeContextDestroy) REQUIRED(zeCommandQueueCreate)    \
+                REQUIRED(zeCommandQueueDestroy) REQUIRED(zeCommandQueueExecuteCommandLists)        \
+                    REQUIRED(zeCommandQueueSynchronize) REQUIRED(zeCommandListCreate)              \
+                        REQUIRED(zeCommandListDestroy) REQUIRED(zeCommandListClose) REQUIRED(      \
+                            zeCommandListReset) REQUIRED(zeCommandListAppendMemoryCopy)            \
+                            REQUIRED(zeCommandListAppendLaunchKernel) REQUIRED(zeModuleCreate)     \
+                                REQUIRED(zeModuleDestroy) REQUIRED(zeModuleBuildLogGetString)      \
+                                    REQUIRED(zeModuleBuildLogDestroy) REQUIRED(zeKernelCreate)     \
+                                        REQUIRED(zeKernelDestroy) REQUIRED(zeKernelSetGroupSize)   \
+                                            REQUIRED(zeKernelSetArgumentValue) REQUIRED(           \
+                                                zeMemAllocDevice) REQUIRED(zeMemFree)              \
+                                                OPTIONAL(zeDriverGetExtensionFunctionAddress)      \
+                                                    OPTIONAL(zeDevicePciGetPropertiesExt)          \
+                                                        OPTIONAL(zesDeviceGetProperties)           \
+                                                            OPTIONAL(zesDeviceEnumMemoryModules)   \
+                                                                OPTIONAL(zesMemoryGetState)        \
+                                                                    OPTIONAL(zelLoaderGetVersions)
 
-/* This, and the calls spelt out below, are newer than the oldest headers that doctor builds with. */
+/* This, and the calls spelt out below, are newer than the oldest headers that doctor builds with.
+ */
 struct init_drivers_description {
     uint32_t stype;
     const void *next;
@@ -33,10 +44,12 @@ struct init_drivers_description {
 
 extern struct level_zero_calls {
     LEVEL_ZERO_CALLS(LOADER_POINTER, LOADER_POINTER)
-    ze_result_t (*zeInitDrivers)(uint32_t *count, ze_driver_handle_t *drivers, struct init_drivers_description *description);
+    ze_result_t (*zeInitDrivers)(uint32_t *count, ze_driver_handle_t *drivers,
+                                 struct init_drivers_description *description);
     ze_result_t (*zesInit)(uint32_t flags);
     ze_result_t (*zesDriverGet)(uint32_t *count, zes_driver_handle_t *drivers);
-    ze_result_t (*zesDeviceGet)(zes_driver_handle_t driver, uint32_t *count, zes_device_handle_t *devices);
+    ze_result_t (*zesDeviceGet)(zes_driver_handle_t driver, uint32_t *count,
+                                zes_device_handle_t *devices);
 } ze;
 
 struct level_zero_handle {
@@ -58,6 +71,7 @@ json_t *level_zero_describe(const struct level_zero_handle *handle);
  * zeInit, and the second follow it. */
 void sysman_choose_mode(void);
 void sysman_begin(void);
-bool sysman_free_memory(ze_device_handle_t device, const ze_device_uuid_t *uuid, uint64_t *bytes_ret);
+bool sysman_free_memory(ze_device_handle_t device, const ze_device_uuid_t *uuid,
+                        uint64_t *bytes_ret);
 
 json_t *level_zero_open(void *handle, struct compute_device **device_ret);

@@ -8,32 +8,49 @@
 enum {
     INIT_DRIVERS_STYPE = 0x20021,
     INIT_GPUS_AND_NPUS = 1 | 2,
+    MOST_COMPONENTS = 16,
 };
 
 struct level_zero_calls ze;
 
 static const struct code_name code_names[] = {
-    CODE_NAME(ZE_RESULT_NOT_READY), CODE_NAME(ZE_RESULT_ERROR_DEVICE_LOST), CODE_NAME(ZE_RESULT_ERROR_OUT_OF_HOST_MEMORY),
-    CODE_NAME(ZE_RESULT_ERROR_OUT_OF_DEVICE_MEMORY), CODE_NAME(ZE_RESULT_ERROR_MODULE_BUILD_FAILURE),
-    CODE_NAME(ZE_RESULT_ERROR_MODULE_LINK_FAILURE), CODE_NAME(ZE_RESULT_ERROR_DEVICE_REQUIRES_RESET),
-    CODE_NAME(ZE_RESULT_ERROR_INSUFFICIENT_PERMISSIONS), CODE_NAME(ZE_RESULT_ERROR_NOT_AVAILABLE),
-    CODE_NAME(ZE_RESULT_ERROR_DEPENDENCY_UNAVAILABLE), CODE_NAME(ZE_RESULT_ERROR_UNINITIALIZED),
-    CODE_NAME(ZE_RESULT_ERROR_UNSUPPORTED_VERSION), CODE_NAME(ZE_RESULT_ERROR_UNSUPPORTED_FEATURE),
-    CODE_NAME(ZE_RESULT_ERROR_INVALID_ARGUMENT), CODE_NAME(ZE_RESULT_ERROR_INVALID_NULL_HANDLE),
-    CODE_NAME(ZE_RESULT_ERROR_HANDLE_OBJECT_IN_USE), CODE_NAME(ZE_RESULT_ERROR_INVALID_NULL_POINTER),
-    CODE_NAME(ZE_RESULT_ERROR_INVALID_SIZE), CODE_NAME(ZE_RESULT_ERROR_UNSUPPORTED_SIZE),
-    CODE_NAME(ZE_RESULT_ERROR_INVALID_ENUMERATION), CODE_NAME(ZE_RESULT_ERROR_INVALID_NATIVE_BINARY),
-    CODE_NAME(ZE_RESULT_ERROR_INVALID_KERNEL_NAME), CODE_NAME(ZE_RESULT_ERROR_INVALID_GROUP_SIZE_DIMENSION),
-    CODE_NAME(ZE_RESULT_ERROR_INVALID_KERNEL_ARGUMENT_SIZE), CODE_NAME(ZE_RESULT_ERROR_INVALID_MODULE_UNLINKED),
-    CODE_NAME(ZE_RESULT_ERROR_UNKNOWN), {0x78000020, "ZE_RESULT_ERROR_SURVIVABILITY_MODE_DETECTED"},
+    CODE_NAME(ZE_RESULT_NOT_READY),
+    CODE_NAME(ZE_RESULT_ERROR_DEVICE_LOST),
+    CODE_NAME(ZE_RESULT_ERROR_OUT_OF_HOST_MEMORY),
+    CODE_NAME(ZE_RESULT_ERROR_OUT_OF_DEVICE_MEMORY),
+    CODE_NAME(ZE_RESULT_ERROR_MODULE_BUILD_FAILURE),
+    CODE_NAME(ZE_RESULT_ERROR_MODULE_LINK_FAILURE),
+    CODE_NAME(ZE_RESULT_ERROR_DEVICE_REQUIRES_RESET),
+    CODE_NAME(ZE_RESULT_ERROR_INSUFFICIENT_PERMISSIONS),
+    CODE_NAME(ZE_RESULT_ERROR_NOT_AVAILABLE),
+    CODE_NAME(ZE_RESULT_ERROR_DEPENDENCY_UNAVAILABLE),
+    CODE_NAME(ZE_RESULT_ERROR_UNINITIALIZED),
+    CODE_NAME(ZE_RESULT_ERROR_UNSUPPORTED_VERSION),
+    CODE_NAME(ZE_RESULT_ERROR_UNSUPPORTED_FEATURE),
+    CODE_NAME(ZE_RESULT_ERROR_INVALID_ARGUMENT),
+    CODE_NAME(ZE_RESULT_ERROR_INVALID_NULL_HANDLE),
+    CODE_NAME(ZE_RESULT_ERROR_HANDLE_OBJECT_IN_USE),
+    CODE_NAME(ZE_RESULT_ERROR_INVALID_NULL_POINTER),
+    CODE_NAME(ZE_RESULT_ERROR_INVALID_SIZE),
+    CODE_NAME(ZE_RESULT_ERROR_UNSUPPORTED_SIZE),
+    CODE_NAME(ZE_RESULT_ERROR_INVALID_ENUMERATION),
+    CODE_NAME(ZE_RESULT_ERROR_INVALID_NATIVE_BINARY),
+    CODE_NAME(ZE_RESULT_ERROR_INVALID_KERNEL_NAME),
+    CODE_NAME(ZE_RESULT_ERROR_INVALID_GROUP_SIZE_DIMENSION),
+    CODE_NAME(ZE_RESULT_ERROR_INVALID_KERNEL_ARGUMENT_SIZE),
+    CODE_NAME(ZE_RESULT_ERROR_INVALID_MODULE_UNLINKED),
+    CODE_NAME(ZE_RESULT_ERROR_UNKNOWN),
+    {0x78000020, "ZE_RESULT_ERROR_SURVIVABILITY_MODE_DETECTED"},
 };
 
 json_t *level_zero_failure(const char *call, ze_result_t code)
 {
     if (code == ZE_RESULT_SUCCESS)
         return NULL;
-    json_t *failure = reply_failure(call, code, code_name_in(code_names, COUNT_OF(code_names), code), NULL);
-    return code == ZE_RESULT_ERROR_OUT_OF_DEVICE_MEMORY ? failure_mark_contention(failure, false) : failure;
+    json_t *failure =
+        reply_failure(call, code, code_name_in(code_names, COUNT_OF(code_names), code), NULL);
+    return code == ZE_RESULT_ERROR_OUT_OF_DEVICE_MEMORY ? failure_mark_contention(failure, false)
+                                                        : failure;
 }
 
 struct driver_list {
@@ -43,7 +60,8 @@ struct driver_list {
 
 static json_t *ask_init_drivers(struct driver_list *list)
 {
-    struct init_drivers_description description = {.stype = INIT_DRIVERS_STYPE, .flags = INIT_GPUS_AND_NPUS};
+    struct init_drivers_description description = {.stype = INIT_DRIVERS_STYPE,
+                                                   .flags = INIT_GPUS_AND_NPUS};
     json_t *failure = ZE_CALL(zeInitDrivers, &list->count, NULL, &description);
     if (!failure && list->count && list->count <= MOST_LISTED)
         failure = ZE_CALL(zeInitDrivers, &list->count, list->handles, &description);
@@ -82,12 +100,31 @@ static void find_drivers(struct driver_list *list)
     struct driver_list newer = {0};
     json_auto_t *old_failure = ask_init(list);
     json_auto_t *new_failure = ze.zeInitDrivers ? ask_init_drivers(&newer) : NULL;
-    reply_set("init_calls", json_pack("{sb sb}", "zeInit", !old_failure, "zeInitDrivers", ze.zeInitDrivers && !new_failure));
+    reply_set("init_calls", json_pack("{sb sb}", "zeInit", !old_failure, "zeInitDrivers",
+                                      ze.zeInitDrivers && !new_failure));
     merge(list, &newer);
     long long new_code = get_integer(new_failure, "code");
-    bool newer_says_more = new_failure && new_code != ZE_RESULT_ERROR_UNINITIALIZED && new_code != ZE_RESULT_ERROR_UNSUPPORTED_FEATURE;
+    bool newer_says_more = new_failure && new_code != ZE_RESULT_ERROR_UNINITIALIZED &&
+                           new_code != ZE_RESULT_ERROR_UNSUPPORTED_FEATURE;
     if (!list->count && (old_failure || newer_says_more))
         reply_set("init_error", json_incref(newer_says_more ? new_failure : old_failure));
+}
+
+/* The loader, and the layers that it has loaded. */
+static void report_components(void)
+{
+    zel_component_version_t components[MOST_COMPONENTS] = {0};
+    size_t count = 0;
+    if (!ze.zelLoaderGetVersions || ze.zelLoaderGetVersions(&count, NULL) != ZE_RESULT_SUCCESS ||
+        count > MOST_COMPONENTS || ze.zelLoaderGetVersions(&count, components) != ZE_RESULT_SUCCESS)
+        return;
+    json_t *versions = json_object();
+    for (size_t i = 0; i < count; i++) {
+        const zel_version_t *version = &components[i].component_lib_version;
+        set_format(versions, components[i].component_name, "%d.%d.%d", version->major,
+                   version->minor, version->patch);
+    }
+    reply_set("components", versions);
 }
 
 static void list_driver(ze_driver_handle_t driver)
@@ -103,7 +140,8 @@ static void list_driver(ze_driver_handle_t driver)
         reply_append("listing_errors", failure);
         return;
     }
-    reply_append("platforms", json_pack("{ss si}", "name", "Level Zero", "device_count", (int)count));
+    reply_append("platforms",
+                 json_pack("{ss si}", "name", "Level Zero", "device_count", (int)count));
     for (uint32_t i = 0; i < count && i < MOST_LISTED; i++) {
         struct level_zero_handle *handle = must_alloc(1, sizeof *handle);
         *handle = (struct level_zero_handle){driver, devices[i]};
@@ -118,14 +156,16 @@ static void list_driver(ze_driver_handle_t driver)
 static void list(const char *only_driver)
 {
 #define LOADER_TABLE ze
-    static const struct loader_symbol symbols[] = {LEVEL_ZERO_CALLS(LOADER_REQUIRED, LOADER_OPTIONAL) LOADER_OPTIONAL(zeInitDrivers)
-        LOADER_OPTIONAL(zesInit) LOADER_OPTIONAL(zesDriverGet) LOADER_OPTIONAL(zesDeviceGet)};
+    static const struct loader_symbol symbols[] = {
+        LEVEL_ZERO_CALLS(LOADER_REQUIRED, LOADER_OPTIONAL) LOADER_OPTIONAL(zeInitDrivers)
+            LOADER_OPTIONAL(zesInit) LOADER_OPTIONAL(zesDriverGet) LOADER_OPTIONAL(zesDeviceGet)};
     if (!loader_open(LEVEL_ZERO_LOADER, symbols, COUNT_OF(symbols)))
         return;
     reply_step("load", only_driver);
     sysman_choose_mode();
     struct driver_list drivers = {0};
     find_drivers(&drivers);
+    report_components();
     if (!drivers.count) {
         loader_explain_driver(only_driver);
         return;

@@ -33,8 +33,10 @@ static bool begin_with_own_handles(void)
     for (uint32_t i = 0; i < driver_count && i < MOST_LISTED; i++) {
         uint32_t count = 0;
         uint32_t room = MOST_LISTED - device_count;
-        if (ze.zesDeviceGet(drivers[i], &count, NULL) == ZE_RESULT_SUCCESS && count && count <= room &&
-            ze.zesDeviceGet(drivers[i], &count, devices + device_count) == ZE_RESULT_SUCCESS && count <= room)
+        if (ze.zesDeviceGet(drivers[i], &count, NULL) == ZE_RESULT_SUCCESS && count &&
+            count <= room &&
+            ze.zesDeviceGet(drivers[i], &count, devices + device_count) == ZE_RESULT_SUCCESS &&
+            count <= room)
             device_count += count;
     }
     return true;
@@ -42,7 +44,9 @@ static bool begin_with_own_handles(void)
 
 void sysman_begin(void)
 {
-    reply_set("sysman", json_string(legacy_mode ? "legacy" : begin_with_own_handles() ? "zesInit" : "none"));
+    reply_set("sysman", json_string(legacy_mode                ? "legacy"
+                                    : begin_with_own_handles() ? "zesInit"
+                                                               : "none"));
 }
 
 static zes_device_handle_t handle_with_uuid(const ze_device_uuid_t *uuid)
@@ -56,13 +60,15 @@ static zes_device_handle_t handle_with_uuid(const ze_device_uuid_t *uuid)
     return NULL;
 }
 
-bool sysman_free_memory(ze_device_handle_t device, const ze_device_uuid_t *uuid, uint64_t *bytes_ret)
+bool sysman_free_memory(ze_device_handle_t device, const ze_device_uuid_t *uuid,
+                        uint64_t *bytes_ret)
 {
     zes_device_handle_t handle = legacy_mode ? (zes_device_handle_t)device : handle_with_uuid(uuid);
     zes_mem_handle_t modules[MOST_MEMORY_MODULES];
     uint32_t count = 0;
     if (!handle || !ze.zesDeviceEnumMemoryModules || !ze.zesMemoryGetState ||
-        ze.zesDeviceEnumMemoryModules(handle, &count, NULL) != ZE_RESULT_SUCCESS || !count || count > MOST_MEMORY_MODULES ||
+        ze.zesDeviceEnumMemoryModules(handle, &count, NULL) != ZE_RESULT_SUCCESS || !count ||
+        count > MOST_MEMORY_MODULES ||
         ze.zesDeviceEnumMemoryModules(handle, &count, modules) != ZE_RESULT_SUCCESS)
         return false;
     *bytes_ret = 0;

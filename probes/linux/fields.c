@@ -6,7 +6,8 @@
 
 char *field_of(const char *text, const char *name, char separator)
 {
-    for (const char *line = text; line && *line; line += strcspn(line, "\n"), line += *line == '\n') {
+    for (const char *line = text; line && *line;
+         line += strcspn(line, "\n"), line += *line == '\n') {
         if (!starts_with(line, name))
             continue;
         const char *rest = line + strlen(name);

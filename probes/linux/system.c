@@ -12,7 +12,8 @@
 static json_t *collect_distribution(void)
 {
     json_t *distribution = json_object();
-    AUTO_FREE char *text = os_read_value(os_exists("/etc/os-release") ? "/etc/os-release" : "/usr/lib/os-release");
+    AUTO_FREE char *text =
+        os_read_value(os_exists("/etc/os-release") ? "/etc/os-release" : "/usr/lib/os-release");
     set_field(distribution, "name", text, "PRETTY_NAME", '=');
     set_field(distribution, "id", text, "ID", '=');
     set_field(distribution, "like", text, "ID_LIKE", '=');
@@ -22,8 +23,9 @@ static json_t *collect_distribution(void)
 
 static json_t *collect_cpu(void)
 {
-    static const char *const used_by_ggml[] = {"sse4_2", "avx", "f16c", "fma", "bmi2", "avx2", "avx_vnni", "avx512f",
-        "avx512_vnni", "avx512_bf16", "amx_int8", "asimd", "asimddp", "i8mm", "sve", "sve2"};
+    static const char *const used_by_ggml[] = {
+        "sse4_2",      "avx",         "f16c",     "fma",   "bmi2",    "avx2", "avx_vnni", "avx512f",
+        "avx512_vnni", "avx512_bf16", "amx_int8", "asimd", "asimddp", "i8mm", "sve",      "sve2"};
     json_t *cpu = json_object();
     AUTO_FREE char *text = os_read_file("/proc/cpuinfo", CPUINFO_BYTES, NULL);
     set_field(cpu, "name", text, "model name", ':');
@@ -59,7 +61,8 @@ static long long cgroup_memory_limit(const char *cgroups)
     FOR_EACH_STRING (line, lines) {
         const char *group = strstr(line, ":memory:");
         if (group)
-            return tightest_limit("/sys/fs/cgroup/memory", group + strlen(":memory:"), "memory.limit_in_bytes");
+            return tightest_limit("/sys/fs/cgroup/memory", group + strlen(":memory:"),
+                                  "memory.limit_in_bytes");
     }
     FOR_EACH_STRING (line, lines)
         if (starts_with(line, "0::"))
@@ -92,8 +95,11 @@ static void set_container(json_t *system, const char *cgroups)
     static const struct {
         const char *file, *kind;
     } marks[] = {
-        {"/var/run/secrets/kubernetes.io", "kubernetes"}, {"/run/.containerenv", "podman"}, {"/.dockerenv", "docker"},
-        {"/.singularity.d", "apptainer"}, {"/.flatpak-info", "flatpak"},
+        {"/var/run/secrets/kubernetes.io", "kubernetes"},
+        {"/run/.containerenv", "podman"},
+        {"/.dockerenv", "docker"},
+        {"/.singularity.d", "apptainer"},
+        {"/.flatpak-info", "flatpak"},
     };
     AUTO_FREE char *declared = os_read_value("/run/systemd/container");
     if (declared && !same(declared, "wsl"))
@@ -115,7 +121,8 @@ static json_t *collect(void)
     set(system, "memory", collect_memory(cgroups));
     set_container(system, cgroups);
     const char *kernel = get_string(system, "kernel");
-    set_flag(system, "wsl2", contains_ignoring_case(kernel, "microsoft-standard") || contains(kernel, "WSL2"));
+    set_flag(system, "wsl2",
+             contains_ignoring_case(kernel, "microsoft-standard") || contains(kernel, "WSL2"));
     set_flag(system, "virtual_machine", get_flag(system, "cpu.hypervisor"));
     return system;
 }

@@ -13,7 +13,8 @@ static struct opencl_device *opencl(struct compute_device *base)
 static char *build_log(const struct opencl_device *device, cl_program program)
 {
     size_t size = 0;
-    if (cl.clGetProgramBuildInfo(program, device->id, CL_PROGRAM_BUILD_LOG, 0, NULL, &size) != CL_SUCCESS)
+    if (cl.clGetProgramBuildInfo(program, device->id, CL_PROGRAM_BUILD_LOG, 0, NULL, &size) !=
+        CL_SUCCESS)
         size = 0;
     char *log = build_log_new(&size);
     if (size)
@@ -21,7 +22,8 @@ static char *build_log(const struct opencl_device *device, cl_program program)
     return log;
 }
 
-json_t *opencl_build(struct opencl_device *device, const char *source, const char *options, void **program_ret)
+json_t *opencl_build(struct opencl_device *device, const char *source, const char *options,
+                     void **program_ret)
 {
     cl_int code = CL_SUCCESS;
     cl_program program = cl.clCreateProgramWithSource(device->context, 1, &source, NULL, &code);
@@ -41,7 +43,8 @@ static json_t *build(struct compute_device *base, struct bytes code, void **prog
     return opencl_build(opencl(base), code.data, "", program_ret);
 }
 
-static json_t *find_kernel(struct compute_device *base, void *program, const char *name, void **kernel_ret)
+static json_t *find_kernel(struct compute_device *base, void *program, const char *name,
+                           void **kernel_ret)
 {
     (void)base;
     cl_int code = CL_SUCCESS;
@@ -59,24 +62,30 @@ static json_t *allocate(struct compute_device *base, size_t size, void **buffer_
 
 static json_t *write_buffer(struct compute_device *base, void *buffer, struct bytes source)
 {
-    return CALL(clEnqueueWriteBuffer, opencl(base)->queue, buffer, CL_TRUE, 0, source.size, source.data, 0, NULL, NULL);
+    return CALL(clEnqueueWriteBuffer, opencl(base)->queue, buffer, CL_TRUE, 0, source.size,
+                source.data, 0, NULL, NULL);
 }
 
 static json_t *read_buffer(struct compute_device *base, void *buffer, struct bytes destination)
 {
-    return CALL(clEnqueueReadBuffer, opencl(base)->queue, buffer, CL_TRUE, 0, destination.size, destination.data, 0, NULL, NULL);
+    return CALL(clEnqueueReadBuffer, opencl(base)->queue, buffer, CL_TRUE, 0, destination.size,
+                destination.data, 0, NULL, NULL);
 }
 
-json_t *opencl_launch_items(struct opencl_device *device, void *kernel, const struct launch *launch, const size_t items[2])
+json_t *opencl_launch_items(struct opencl_device *device, void *kernel, const struct launch *launch,
+                            const size_t items[2])
 {
     static const size_t group[2] = {GROUP_SIZE, 1};
     json_t *failure = NULL;
     for (cl_uint i = 0; !failure && i < launch->buffer_count; i++)
-        failure = CALL(clSetKernelArg, kernel, i, sizeof(void *), (const void *)&launch->buffers[i]);
+        failure =
+            CALL(clSetKernelArg, kernel, i, sizeof(void *), (const void *)&launch->buffers[i]);
     for (cl_uint i = 0; !failure && i < launch->number_count; i++)
-        failure = CALL(clSetKernelArg, kernel, launch->buffer_count + i, sizeof(cl_uint), &launch->numbers[i]);
+        failure = CALL(clSetKernelArg, kernel, launch->buffer_count + i, sizeof(cl_uint),
+                       &launch->numbers[i]);
     if (!failure)
-        failure = CALL(clEnqueueNDRangeKernel, device->queue, kernel, 2, NULL, items, group, 0, NULL, NULL);
+        failure = CALL(clEnqueueNDRangeKernel, device->queue, kernel, 2, NULL, items, group, 0,
+                       NULL, NULL);
     return failure ? failure : CALL(clFinish, device->queue);
 }
 
@@ -108,10 +117,12 @@ json_t *opencl_open(void *handle, struct compute_device **device_ret)
 {
     cl_device_id id = handle;
     cl_platform_id platform = NULL;
-    json_t *failure = CALL(clGetDeviceInfo, id, CL_DEVICE_PLATFORM, sizeof(void *), (void *)&platform, NULL);
+    json_t *failure =
+        CALL(clGetDeviceInfo, id, CL_DEVICE_PLATFORM, sizeof(void *), (void *)&platform, NULL);
     if (failure)
         return failure;
-    const cl_context_properties properties[] = {CL_CONTEXT_PLATFORM, (cl_context_properties)platform, 0};
+    const cl_context_properties properties[] = {CL_CONTEXT_PLATFORM,
+                                                (cl_context_properties)platform, 0};
     cl_int code = CL_SUCCESS;
     cl_context context = cl.clCreateContext(properties, 1, &id, NULL, NULL, &code);
     if (code != CL_SUCCESS)
@@ -124,10 +135,18 @@ json_t *opencl_open(void *handle, struct compute_device **device_ret)
     struct opencl_device *device = must_alloc(1, sizeof *device);
     *device = (struct opencl_device){.id = id, .context = context, .queue = queue};
     device->base = (struct compute_device){
-        .programs = {[PROGRAM_TENSOR_OPS] = embedded_tensor_ops_cl, [PROGRAM_FRESH] = embedded_fresh_cl},
+        .programs =
+            {[PROGRAM_TENSOR_OPS] = embedded_tensor_ops_cl, [PROGRAM_FRESH] = embedded_fresh_cl},
         .programs_are_text = true,
-        .build = build, .find_kernel = find_kernel, .allocate = allocate, .write = write_buffer, .launch = launch_groups,
-        .read = read_buffer, .release = release, .try_features = opencl_try_features, .close = close_device,
+        .build = build,
+        .find_kernel = find_kernel,
+        .allocate = allocate,
+        .write = write_buffer,
+        .launch = launch_groups,
+        .read = read_buffer,
+        .release = release,
+        .try_features = opencl_try_features,
+        .close = close_device,
     };
     *device_ret = &device->base;
     return NULL;

@@ -16,7 +16,8 @@ enum {
 #define LONGEST_TEXT ((size_t)1 << 16)
 #define MOST_SUB_GROUP_SIZES 16
 
-#define QUERY(id, what, variable) (cl.clGetDeviceInfo(id, what, sizeof(variable), &(variable), NULL) == CL_SUCCESS)
+#define QUERY(id, what, variable)                                                                  \
+    (cl.clGetDeviceInfo(id, what, sizeof(variable), &(variable), NULL) == CL_SUCCESS)
 
 static char *query_text(cl_device_id id, cl_device_info what)
 {
@@ -56,10 +57,12 @@ static void describe_place(json_t *device, cl_device_id id, const char *extensio
     uint8_t topology[24] = {0};
     if (contains_word(extensions, "cl_khr_pci_bus_info") && QUERY(id, QUERY_PCI_BUS_INFO, place)) {
         listing_set_pci(device, place[0], place[1], place[2], place[3]);
-    } else if (contains_word(extensions, "cl_nv_device_attribute_query") && QUERY(id, QUERY_PCI_BUS_NV, place[1]) &&
-               QUERY(id, QUERY_PCI_SLOT_NV, place[2])) {
-        listing_set_pci(device, QUERY(id, QUERY_PCI_DOMAIN_NV, place[0]) ? place[0] : 0, place[1], place[2], 0);
-    } else if (contains_word(extensions, "cl_amd_device_attribute_query") && QUERY(id, CL_DEVICE_TOPOLOGY_AMD, topology)) {
+    } else if (contains_word(extensions, "cl_nv_device_attribute_query") &&
+               QUERY(id, QUERY_PCI_BUS_NV, place[1]) && QUERY(id, QUERY_PCI_SLOT_NV, place[2])) {
+        listing_set_pci(device, QUERY(id, QUERY_PCI_DOMAIN_NV, place[0]) ? place[0] : 0, place[1],
+                        place[2], 0);
+    } else if (contains_word(extensions, "cl_amd_device_attribute_query") &&
+               QUERY(id, CL_DEVICE_TOPOLOGY_AMD, topology)) {
         listing_set_pci(device, 0, topology[21], topology[22], topology[23]);
     }
     uint8_t uuid[CL_UUID_SIZE_KHR];
@@ -68,7 +71,8 @@ static void describe_place(json_t *device, cl_device_id id, const char *extensio
     cl_uint number = 0;
     if (QUERY(id, CL_DEVICE_VENDOR_ID, number))
         listing_set_id(device, "vendor_id", number);
-    if (contains_word(extensions, "cl_intel_device_attribute_query") && QUERY(id, QUERY_DEVICE_ID_INTEL, number))
+    if (contains_word(extensions, "cl_intel_device_attribute_query") &&
+        QUERY(id, QUERY_DEVICE_ID_INTEL, number))
         listing_set_id(device, "device_id", number);
     cl_bool shares_memory = CL_FALSE;
     if (QUERY(id, CL_DEVICE_HOST_UNIFIED_MEMORY, shares_memory))
@@ -80,7 +84,8 @@ static void describe_memory(json_t *device, cl_device_id id, const char *extensi
     set_size(device, "memory_total", id, CL_DEVICE_GLOBAL_MEM_SIZE);
     set_size(device, "largest_allocation", id, CL_DEVICE_MAX_MEM_ALLOC_SIZE);
     size_t free_kibibytes[2] = {0};
-    if (contains_word(extensions, "cl_amd_device_attribute_query") && QUERY(id, CL_DEVICE_GLOBAL_FREE_MEMORY_AMD, free_kibibytes))
+    if (contains_word(extensions, "cl_amd_device_attribute_query") &&
+        QUERY(id, CL_DEVICE_GLOBAL_FREE_MEMORY_AMD, free_kibibytes))
         listing_set_free_memory(device, (uint64_t)free_kibibytes[0] * 1024);
     cl_uint alignment_bits = 0;
     if (QUERY(id, CL_DEVICE_MEM_BASE_ADDR_ALIGN, alignment_bits))
@@ -91,7 +96,8 @@ static void describe_sub_groups(json_t *device, cl_device_id id, const char *ext
 {
     json_t *listed = set(device, "sub_group_sizes", json_array());
     size_t sizes[MOST_SUB_GROUP_SIZES] = {0};
-    if (!contains_word(extensions, "cl_intel_required_subgroup_size") || !QUERY(id, CL_DEVICE_SUB_GROUP_SIZES_INTEL, sizes))
+    if (!contains_word(extensions, "cl_intel_required_subgroup_size") ||
+        !QUERY(id, CL_DEVICE_SUB_GROUP_SIZES_INTEL, sizes))
         return;
     for (size_t i = 0; i < COUNT_OF(sizes) && sizes[i]; i++)
         json_array_append_new(listed, json_integer((json_int_t)sizes[i]));
@@ -107,15 +113,18 @@ static void describe_spirv(json_t *device, cl_device_id id)
             json_array_append_new(versions, new_string(language + strlen("SPIR-V_")));
 }
 
-/* OpenCL 2 requires non-uniform work-groups; the query exists only from 3.0, where they are optional. */
+/* OpenCL 2 requires non-uniform work-groups; the query exists only from 3.0, where they are
+ * optional. */
 static void describe_language(json_t *device, cl_device_id id)
 {
     const char *version = get_string(device, "api_version");
-    long major = starts_with(version, "OpenCL ") ? strtol(version + strlen("OpenCL "), NULL, 10) : 1;
+    long major =
+        starts_with(version, "OpenCL ") ? strtol(version + strlen("OpenCL "), NULL, 10) : 1;
     bool has_c2 = starts_with(get_string(device, "opencl_c_version"), "OpenCL C 2");
     cl_bool claimed = CL_FALSE;
     set_flag(device, "non_uniform_work_groups",
-             major >= 3 ? QUERY(id, CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT, claimed) && claimed : has_c2);
+             major >= 3 ? QUERY(id, CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT, claimed) && claimed
+                        : has_c2);
     set_string(device, "newest_opencl_c", major >= 3 ? "3.0" : has_c2 ? "2.0" : "1.2");
 }
 
@@ -134,7 +143,8 @@ json_t *opencl_describe(cl_device_id id)
     describe_memory(device, id, extensions);
     set_flag(device, "fp16", contains_word(extensions, "cl_khr_fp16"));
     bool intel_sub_groups = contains_word(extensions, "cl_intel_subgroups");
-    set_flag(device, "sub_groups", intel_sub_groups || contains_word(extensions, "cl_khr_subgroups"));
+    set_flag(device, "sub_groups",
+             intel_sub_groups || contains_word(extensions, "cl_khr_subgroups"));
     set_flag(device, "sub_group_shuffle", contains_word(extensions, "cl_khr_subgroup_shuffle"));
     describe_sub_groups(device, id, extensions);
     describe_spirv(device, id);

@@ -1,5 +1,5 @@
-/* Which drivers the OpenCL loader at hand would load. The two loaders in use, ocl-icd and Khronos's,
- * share a file name but read different variables. */
+/* Which drivers the OpenCL loader at hand would load. The two loaders in use, ocl-icd and
+ * Khronos's, share a file name but read different variables. */
 #include <ctype.h>
 #include <string.h>
 
@@ -21,12 +21,14 @@ struct search {
 static char *built_in_folder(const char *loader)
 {
     AUTO_UNMAP struct mapped_file file = os_map_file(loader);
-    const char *tail = file.bytes ? find_in_bytes(file.bytes, file.length, "/OpenCL/vendors") : NULL;
+    const char *tail =
+        file.bytes ? find_in_bytes(file.bytes, file.length, "/OpenCL/vendors") : NULL;
     const char *start = tail;
     while (start && start > file.bytes && !iscntrl((unsigned char)start[-1]))
         start--;
     start = start ? memchr(start, '/', (size_t)(tail - start)) : NULL;
-    return start ? must_copy_bytes(start, (size_t)(tail - start) + strlen("/OpenCL/vendors")) : must_copy(SYSTEM_VENDORS);
+    return start ? must_copy_bytes(start, (size_t)(tail - start) + strlen("/OpenCL/vendors"))
+                 : must_copy(SYSTEM_VENDORS);
 }
 
 /* A carriage return stays in the name, as it does for both loaders. */
@@ -80,7 +82,8 @@ static void follow_ocl_icd(const struct search *search, const char *built_in)
 
 static void follow_khronos(const struct search *search, const char *built_in)
 {
-    AUTO_STRINGS struct strings libraries = strings_split(non_empty(search, "OCL_ICD_FILENAMES"), ":");
+    AUTO_STRINGS struct strings libraries =
+        strings_split(non_empty(search, "OCL_ICD_FILENAMES"), ":");
     FOR_EACH_STRING (library, libraries)
         discovery_add_driver(search->facts, library, "OCL_ICD_FILENAMES", search->environment);
     const char *chosen = environment_get(search->environment, "OCL_ICD_VENDORS");
@@ -89,7 +92,8 @@ static void follow_khronos(const struct search *search, const char *built_in)
 
 json_t *opencl_discover(const json_t *environment)
 {
-    struct search search = {.facts = discovery_new(OPENCL_LOADER, environment), .environment = environment};
+    struct search search = {.facts = discovery_new(OPENCL_LOADER, environment),
+                            .environment = environment};
     json_t *loader = get(search.facts, "loader");
     const char *path = get_string(loader, "path");
     AUTO_FREE char *built_in = built_in_folder(path);

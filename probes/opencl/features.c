@@ -27,11 +27,23 @@ struct feature {
 /* What a driver never promised comes last, since a driver may die of it. */
 static const struct feature features[] = {
     {.name = "fp16", .claim = "fp16", .define = "-DFP16", .items = WHOLE_GROUPS},
-    {.name = "sub_group_reduce", .claim = "sub_groups", .define = "-DSUB_GROUP_REDUCE", .items = WHOLE_GROUPS},
-    {.name = "sub_group_shuffle", .claim = "sub_group_shuffle", .define = "-DSUB_GROUP_SHUFFLE", .items = WHOLE_GROUPS},
+    {.name = "sub_group_reduce",
+     .claim = "sub_groups",
+     .define = "-DSUB_GROUP_REDUCE",
+     .items = WHOLE_GROUPS},
+    {.name = "sub_group_shuffle",
+     .claim = "sub_group_shuffle",
+     .define = "-DSUB_GROUP_SHUFFLE",
+     .items = WHOLE_GROUPS},
     {.name = "aligned_sub_buffer", .items = WHOLE_GROUPS, .placement = ALIGNED_SUB_BUFFER},
-    {.name = "non_uniform_work_groups", .claim = "non_uniform_work_groups", .items = RAGGED_GROUPS, .try_unclaimed = true},
-    {.name = "misaligned_sub_buffer", .items = WHOLE_GROUPS, .placement = MISALIGNED_SUB_BUFFER, .try_unclaimed = true},
+    {.name = "non_uniform_work_groups",
+     .claim = "non_uniform_work_groups",
+     .items = RAGGED_GROUPS,
+     .try_unclaimed = true},
+    {.name = "misaligned_sub_buffer",
+     .items = WHOLE_GROUPS,
+     .placement = MISALIGNED_SUB_BUFFER,
+     .try_unclaimed = true},
 };
 
 struct trial {
@@ -55,9 +67,11 @@ static json_t *prepare(struct trial *trial, struct bytes whole)
 {
     struct compute_device *base = &trial->device->base;
     /* ggml builds with the newest language version, and before 2.0 groups are always uniform. */
-    AUTO_FREE char *options = format("-cl-std=CL%s %s", get_string(trial->properties, "newest_opencl_c"),
-                                     trial->feature->define ? trial->feature->define : "");
-    json_t *failure = opencl_build(trial->device, embedded_features_cl.data, options, &trial->program);
+    AUTO_FREE char *options =
+        format("-cl-std=CL%s %s", get_string(trial->properties, "newest_opencl_c"),
+               trial->feature->define ? trial->feature->define : "");
+    json_t *failure =
+        opencl_build(trial->device, embedded_features_cl.data, options, &trial->program);
     if (!failure)
         failure = base->find_kernel(base, trial->program, "feature", &trial->kernel);
     if (!failure)
@@ -68,7 +82,8 @@ static json_t *prepare(struct trial *trial, struct bytes whole)
         return failure;
     cl_buffer_region region = {trial->origin, whole.size - trial->origin};
     cl_int code = CL_SUCCESS;
-    trial->sub_buffer = cl.clCreateSubBuffer(trial->buffer, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &region, &code);
+    trial->sub_buffer = cl.clCreateSubBuffer(trial->buffer, CL_MEM_READ_WRITE,
+                                             CL_BUFFER_CREATE_TYPE_REGION, &region, &code);
     return opencl_failure("clCreateSubBuffer", code);
 }
 
@@ -91,10 +106,13 @@ static json_t *compute(struct trial *trial, struct bytes output)
     struct bytes whole = {must_alloc(trial->origin + output.size, 1), trial->origin + output.size};
     memcpy((char *)whole.data + trial->origin, output.data, output.size);
     json_t *failure = prepare(trial, whole);
-    struct launch launch = {.buffers = {trial->origin ? trial->sub_buffer : trial->buffer}, .buffer_count = 1,
-                            .numbers = {GUARD_WORDS}, .number_count = 1};
+    struct launch launch = {.buffers = {trial->origin ? trial->sub_buffer : trial->buffer},
+                            .buffer_count = 1,
+                            .numbers = {GUARD_WORDS},
+                            .number_count = 1};
     if (!failure)
-        failure = opencl_launch_items(trial->device, trial->kernel, &launch, (size_t[]){trial->feature->items, 1});
+        failure = opencl_launch_items(trial->device, trial->kernel, &launch,
+                                      (size_t[]){trial->feature->items, 1});
     if (!failure)
         failure = trial->device->base.read(&trial->device->base, trial->buffer, whole);
     memcpy(output.data, (char *)whole.data + trial->origin, output.size);
@@ -110,7 +128,8 @@ static void try_feature(struct trial *trial, json_t *result)
     size_t count = trial->feature->items;
     for (size_t i = 0; i < count; i++)
         expected[i] = (double)i + 1;
-    struct tensor_problem problem = {.count = count, .row_length = count, .expected = expected, .bounds = bounds};
+    struct tensor_problem problem = {
+        .count = count, .row_length = count, .expected = expected, .bounds = bounds};
     struct bytes output = guarded_output_new(count);
     json_t *failure = compute(trial, output);
     json_t *faults = failure ? NULL : tensor_judge(&problem, &output);
@@ -126,12 +145,17 @@ void opencl_try_features(struct compute_device *base)
     json_auto_t *properties = opencl_describe(device->id);
     for (size_t i = 0; i < COUNT_OF(features); i++) {
         const struct feature *feature = &features[i];
-        bool claimed = feature->claim ? get_flag(properties, feature->claim) : !feature->try_unclaimed;
-        json_t *result = json_pack("{ss sb ss}", "name", feature->name, "claimed", claimed, "outcome", "not tried");
+        bool claimed =
+            feature->claim ? get_flag(properties, feature->claim) : !feature->try_unclaimed;
+        json_t *result = json_pack("{ss sb ss}", "name", feature->name, "claimed", claimed,
+                                   "outcome", "not tried");
         if (claimed || feature->try_unclaimed) {
             reply_step(claimed ? "feature" : "unclaimed feature", feature->name);
-            try_feature(&(struct trial){.device = device, .properties = properties, .feature = feature,
-                                        .origin = origin_for(feature, properties)}, result);
+            try_feature(&(struct trial){.device = device,
+                                        .properties = properties,
+                                        .feature = feature,
+                                        .origin = origin_for(feature, properties)},
+                        result);
         }
         reply_append("features", result);
     }

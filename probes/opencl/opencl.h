@@ -12,13 +12,18 @@
 #define OPENCL_LOADER "libOpenCL.so.1"
 
 /* Nothing newer than OpenCL 1.1, so that any loader serves. */
-#define OPENCL_CALLS(REQUIRED) \
-    REQUIRED(clGetPlatformIDs) REQUIRED(clGetPlatformInfo) REQUIRED(clGetDeviceIDs) REQUIRED(clGetDeviceInfo) \
-    REQUIRED(clCreateContext) REQUIRED(clCreateCommandQueue) REQUIRED(clCreateProgramWithSource) \
-    REQUIRED(clBuildProgram) REQUIRED(clGetProgramBuildInfo) REQUIRED(clCreateKernel) REQUIRED(clSetKernelArg) \
-    REQUIRED(clCreateBuffer) REQUIRED(clCreateSubBuffer) REQUIRED(clEnqueueWriteBuffer) REQUIRED(clEnqueueReadBuffer) \
-    REQUIRED(clEnqueueNDRangeKernel) REQUIRED(clFinish) REQUIRED(clReleaseMemObject) REQUIRED(clReleaseKernel) \
-    REQUIRED(clReleaseProgram) REQUIRED(clReleaseCommandQueue) REQUIRED(clReleaseContext)
+#define OPENCL_CALLS(REQUIRED)                                                                     \
+    REQUIRED(clGetPlatformIDs)                                                                     \
+    REQUIRED(clGetPlatformInfo) REQUIRED(clGetDeviceIDs) REQUIRED(clGetDeviceInfo)                 \
+        REQUIRED(clCreateContext) REQUIRED(clCreateCommandQueue)                                   \
+            REQUIRED(clCreateProgramWithSource) REQUIRED(clBuildProgram)                           \
+                REQUIRED(clGetProgramBuildInfo) REQUIRED(clCreateKernel) REQUIRED(clSetKernelArg)  \
+                    REQUIRED(clCreateBuffer) REQUIRED(clCreateSubBuffer)                           \
+                        REQUIRED(clEnqueueWriteBuffer) REQUIRED(clEnqueueReadBuffer)               \
+                            REQUIRED(clEnqueueNDRangeKernel) REQUIRED(clFinish)                    \
+                                REQUIRED(clReleaseMemObject) REQUIRED(clReleaseKernel)             \
+                                    REQUIRED(clReleaseProgram) REQUIRED(clReleaseCommandQueue)     \
+                                        REQUIRED(clReleaseContext)
 
 extern struct opencl_calls {
     OPENCL_CALLS(LOADER_POINTER)
@@ -41,8 +46,11 @@ json_t *opencl_isolate(const json_t *driver);
 json_t *opencl_describe(cl_device_id id);
 
 json_t *opencl_open(void *handle, struct compute_device **device_ret);
-json_t *opencl_build(struct opencl_device *device, const char *source, const char *options, void **program_ret);
-/* Sets the arguments of `launch` and waits for a launch of `items`, in groups of GROUP_SIZE by 1. */
-json_t *opencl_launch_items(struct opencl_device *device, void *kernel, const struct launch *launch, const size_t items[2]);
+json_t *opencl_build(struct opencl_device *device, const char *source, const char *options,
+                     void **program_ret);
+/* Sets the arguments of `launch` and waits for a launch of `items`, in groups of GROUP_SIZE by 1.
+ */
+json_t *opencl_launch_items(struct opencl_device *device, void *kernel, const struct launch *launch,
+                            const size_t items[2]);
 
 void opencl_try_features(struct compute_device *base);

@@ -44,6 +44,8 @@ void set_from(json_t *object, const char *key, const json_t *source);
 json_t *append(json_t *object, const char *key, json_t *value);
 
 /* Runs the statement that follows with `item` set to each element. A null array has none. */
-#define FOR_EACH(item, array) \
-    for (json_t *item##_array = (json_t *)(array), *item = NULL; item##_array; item##_array = NULL) \
-        for (size_t item##_index = 0; (item = json_array_get(item##_array, item##_index)); item##_index++)
+#define FOR_EACH(item, array)                                                                      \
+    for (json_t *item##_array = (json_t *)(array), *item = NULL; item##_array;                     \
+         item##_array = NULL)                                                                      \
+        for (size_t item##_index = 0; (item = json_array_get(item##_array, item##_index));         \
+             item##_index++)

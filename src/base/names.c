@@ -6,7 +6,9 @@ const char *api_title(const char *id)
 {
     static const struct {
         const char *id, *title;
-    } apis[] = {{"opencl", "OpenCL"}, {"level_zero", "Level Zero"}, {"cuda", "CUDA"}, {"vulkan", "Vulkan"}, {"hip", "HIP"}, {"sycl", "SYCL"}};
+    } apis[] = {{"opencl", "OpenCL"}, {"level_zero", "Level Zero"},
+                {"cuda", "CUDA"},     {"vulkan", "Vulkan"},
+                {"hip", "HIP"},       {"sycl", "SYCL"}};
     for (size_t i = 0; i < COUNT_OF(apis); i++)
         if (same(apis[i].id, id))
             return apis[i].title;

@@ -10,8 +10,8 @@
 #define APIS "opencl level_zero cuda vulkan hip sycl ggml"
 #define MOST_DEVICES 4096
 
-void pci_address_format(char address_ret[PCI_ADDRESS_SIZE], unsigned domain, unsigned bus, unsigned device,
-                        unsigned function)
+void pci_address_format(char address_ret[PCI_ADDRESS_SIZE], unsigned domain, unsigned bus,
+                        unsigned device, unsigned function)
 {
     snprintf(address_ret, PCI_ADDRESS_SIZE, "%04x:%02x:%02x.%x", domain, bus & 0xFF, device & 0x1F,
              function & 7);
@@ -46,7 +46,8 @@ static char *parse_after_api(const char *rest, struct selector *selector)
 {
     uint64_t index = 0;
     if (!*rest)
-        return format("give a type, an index or a name after '%s:', or leave out the colon", selector->api);
+        return format("give a type, an index or a name after '%s:', or leave out the colon",
+                      selector->api);
     if (strlen(rest) >= sizeof selector->name)
         return format("a name is at most %zu bytes long", sizeof selector->name - 1);
     if (contains_word(TYPES, rest))
@@ -67,7 +68,9 @@ static char *parse_parts(const char *first, const char *rest, struct selector *s
     }
     if (!strchr(first, ' ') && contains_word(TYPES, first)) {
         snprintf(selector->type, sizeof selector->type, "%s", first);
-        return rest ? format("a type takes nothing after it; did you mean '%s', or 'API:%s'?", first, rest) : NULL;
+        return rest ? format("a type takes nothing after it; did you mean '%s', or 'API:%s'?",
+                             first, rest)
+                    : NULL;
     }
     if (!strchr(first, ' ') && contains_word(APIS, first)) {
         snprintf(selector->api, sizeof selector->api, "%s", first);
@@ -116,7 +119,8 @@ bool selector_matches(const struct selector *selector, const json_t *device)
 {
     AUTO_FREE char *id = format("%s:%ld", selector->api, selector->index);
     return admits(selector->api, device, "api") && admits(selector->type, device, "type") &&
-           admits(selector->pci, device, "pci") && (selector->index < 0 || string_is(device, "id", id)) &&
+           admits(selector->pci, device, "pci") &&
+           (selector->index < 0 || string_is(device, "id", id)) &&
            (contains_ignoring_case(get_string(device, "name"), selector->name) ||
             contains_ignoring_case(get_string(device, "platform"), selector->name));
 }

@@ -1,4 +1,5 @@
-/* Device selectors: TYPE, API, API:TYPE, API:INDEX, API:NAME or pci:ADDRESS, with an optional =N. */
+/* Device selectors: TYPE, API, API:TYPE, API:INDEX, API:NAME or pci:ADDRESS, with an optional =N.
+ */
 #pragma once
 
 #include "base/json.h"
@@ -15,7 +16,8 @@ struct selector {
     unsigned count;
 };
 
-/* Returns null, or what is wrong with `text` and what was probably meant, which the caller frees. */
+/* Returns null, or what is wrong with `text` and what was probably meant, which the caller frees.
+ */
 char *selector_parse(const char *text, bool allow_count, struct selector *selector_ret);
 
 /* Parses text that is known to be valid; invalid text gives a selector that matches nothing. */
@@ -29,7 +31,7 @@ bool selectors_admit_api(const json_t *texts, const char *api);
 bool selectors_admit_device(const json_t *texts, const json_t *device);
 
 /* Writes an address in its usual form, 0000:03:00.0. */
-void pci_address_format(char address_ret[PCI_ADDRESS_SIZE], unsigned domain, unsigned bus, unsigned device,
-                        unsigned function);
+void pci_address_format(char address_ret[PCI_ADDRESS_SIZE], unsigned domain, unsigned bus,
+                        unsigned device, unsigned function);
 /* Accepts the usual form, a longer domain, or none. */
 bool pci_address_normalise(const char *text, char address_ret[PCI_ADDRESS_SIZE]);

@@ -48,7 +48,7 @@ struct strings strings_split(const char *string, const char *separators);
 char *strings_join(const struct strings *list, const char *separator);
 void strings_release(struct strings *list);
 #define AUTO_STRINGS __attribute__((cleanup(strings_release)))
-#define FOR_EACH_STRING(name, list) \
+#define FOR_EACH_STRING(name, list)                                                                \
     for (char **name##_at = (list).items, *name; name##_at && (name = *name##_at); name##_at++)
 
 /* A new string, which the caller frees. */

@@ -18,7 +18,9 @@ struct style console_style(bool verbose)
         .colour = os_is_terminal(stdout) && !(no_colour && *no_colour),
         .utf8 = os_displays_utf8(),
         .verbose = verbose,
-        .width = !width || width > WIDEST ? WIDEST : width < NARROWEST ? NARROWEST : width,
+        .width = !width || width > WIDEST ? WIDEST
+                 : width < NARROWEST      ? NARROWEST
+                                          : width,
     };
 }
 

@@ -9,7 +9,8 @@
 
 #define MOST_APIS 16
 
-static void survey_apis(struct pool *pool, const struct options *options, const json_t *request, json_t *facts)
+static void survey_apis(struct pool *pool, const struct options *options, const json_t *request,
+                        json_t *facts)
 {
     struct survey surveys[MOST_APIS];
     size_t count = 0;
@@ -17,8 +18,13 @@ static void survey_apis(struct pool *pool, const struct options *options, const 
         if (!selectors_admit_api(get(request, "devices"), (*api)->id))
             continue;
         surveys[count++] = (struct survey){
-            .api = *api, .selectors = get(request, "devices"), .level = options->level, .seed = options->seed, .isolate = true,
-            .reason_to_only_list = options->command == COMMAND_DEVICES ? "`doctor devices` runs no kernel" : NULL,
+            .api = *api,
+            .selectors = get(request, "devices"),
+            .level = options->level,
+            .seed = options->seed,
+            .isolate = true,
+            .reason_to_only_list =
+                options->command == COMMAND_DEVICES ? "`doctor devices` runs no kernel" : NULL,
         };
     }
     survey_run(pool, surveys, count);

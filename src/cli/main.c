@@ -38,7 +38,8 @@ static bool write_files(const struct strings *files, const json_t *report)
 static enum exit_code exit_code_for(const struct options *options, const json_t *report)
 {
     if (options->command == COMMAND_DEVICES)
-        return find_by(get(report, "findings"), "id", "check-incomplete") ? EXIT_UNKNOWN : EXIT_READY;
+        return find_by(get(report, "findings"), "id", "check-incomplete") ? EXIT_UNKNOWN
+                                                                          : EXIT_READY;
     if (string_is(report, "verdict", "not-ready"))
         return EXIT_NOT_READY;
     return string_is(report, "verdict", "unknown") ? EXIT_UNKNOWN : EXIT_READY;

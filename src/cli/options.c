@@ -17,7 +17,8 @@ static const struct {
     const char *name, *usage, *help;
 } commands[] = {
     [COMMAND_CHECK] = {"check", "[check]", "check this machine"},
-    [COMMAND_DEVICES] = {"devices", "devices", "list the platforms and devices of every API; run no kernel"},
+    [COMMAND_DEVICES] = {"devices", "devices",
+                         "list the platforms and devices of every API; run no kernel"},
     [COMMAND_HELP] = {"help"},
     [COMMAND_VERSION] = {"version"},
 };
@@ -66,7 +67,9 @@ static char *take_deadline(struct options *options, const char *value)
 
 static char *take_seed(struct options *options, const char *value)
 {
-    return parse_count(value, LARGEST_SEED, &options->seed) ? NULL : format("give a whole number from 0 to %llu", (unsigned long long)LARGEST_SEED);
+    return parse_count(value, LARGEST_SEED, &options->seed)
+               ? NULL
+               : format("give a whole number from 0 to %llu", (unsigned long long)LARGEST_SEED);
 }
 
 static char *take_label(struct options *options, const char *value)
@@ -98,15 +101,40 @@ static const struct option {
     size_t flag;
     const char *help;
 } known_options[] = {
-    {.name = "--level", .value = "LEVEL", .take = take_level, .help = "quick, standard (the default) or full"},
-    {.name = "--device", .value = "SEL", .take = take_device, .help = "test only these devices (repeatable)"},
-    {.name = "--require", .value = "SEL[=N]", .take = take_requirement, .help = "not ready unless N such devices pass (repeatable)"},
-    {.name = "--timeout", .value = "S", .take = take_timeout, .help = "longest a driver may go without progress (30)"},
-    {.name = "--deadline", .value = "S", .take = take_deadline, .help = "limit for the whole run (none)"},
+    {.name = "--level",
+     .value = "LEVEL",
+     .take = take_level,
+     .help = "quick, standard (the default) or full"},
+    {.name = "--device",
+     .value = "SEL",
+     .take = take_device,
+     .help = "test only these devices (repeatable)"},
+    {.name = "--require",
+     .value = "SEL[=N]",
+     .take = take_requirement,
+     .help = "not ready unless N such devices pass (repeatable)"},
+    {.name = "--timeout",
+     .value = "S",
+     .take = take_timeout,
+     .help = "longest a driver may go without progress (30)"},
+    {.name = "--deadline",
+     .value = "S",
+     .take = take_deadline,
+     .help = "limit for the whole run (none)"},
     {.name = "--seed", .value = "N", .take = take_seed, .help = "seed of the test inputs (1)"},
-    {.name = "--label", .value = "NAME", .take = take_label, .help = "name this machine in the report"},
-    {.name = "--format", .value = "FORMAT", .take = take_format, .help = "text (the default) or json"},
-    {.name = "-o", .alias = "--output", .value = "FILE", .take = take_file, .help = "also write a .txt or .json file (repeatable)"},
+    {.name = "--label",
+     .value = "NAME",
+     .take = take_label,
+     .help = "name this machine in the report"},
+    {.name = "--format",
+     .value = "FORMAT",
+     .take = take_format,
+     .help = "text (the default) or json"},
+    {.name = "-o",
+     .alias = "--output",
+     .value = "FILE",
+     .take = take_file,
+     .help = "also write a .txt or .json file (repeatable)"},
     {.name = "-v", .alias = "--verbose", FLAG(verbose), .help = "show everything"},
 };
 
@@ -114,7 +142,8 @@ static char *unknown_option(const char *name)
 {
     AUTO_STRINGS struct strings names = strings_split("--help --version", " ");
     for (size_t i = 0; i < COUNT_OF(known_options); i++)
-        strings_add(&names, known_options[i].alias ? known_options[i].alias : known_options[i].name);
+        strings_add(&names,
+                    known_options[i].alias ? known_options[i].alias : known_options[i].name);
     AUTO_FREE char *bare = format("%s", name + strspn(name, "-"));
     AUTO_FREE char *dashed = format("--%s", bare);
     if (format_named(bare))
@@ -123,13 +152,15 @@ static char *unknown_option(const char *name)
     if (level_parse(bare, &level))
         return format("unknown option '%s'; did you mean '--level %s'?", name, bare);
     const char *closest = closest_choice(dashed, &names);
-    return closest ? format("unknown option '%s'; did you mean '%s'?", name, closest) : format("unknown option '%s'", name);
+    return closest ? format("unknown option '%s'; did you mean '%s'?", name, closest)
+                   : format("unknown option '%s'", name);
 }
 
 static const struct option *option_named(const char *name)
 {
     for (size_t i = 0; i < COUNT_OF(known_options); i++)
-        if (same(known_options[i].name, name) || (known_options[i].alias && same(known_options[i].alias, name)))
+        if (same(known_options[i].name, name) ||
+            (known_options[i].alias && same(known_options[i].alias, name)))
             return &known_options[i];
     return NULL;
 }
@@ -171,14 +202,17 @@ static char *take_word(struct options *options, const char *word, bool *has_comm
     return format("unknown command '%s'; %s", word, hint);
 }
 
-static char *check_kernels_exist(const char *option, const struct strings *selectors, bool needs_kernels)
+static char *check_kernels_exist(const char *option, const struct strings *selectors,
+                                 bool needs_kernels)
 {
     FOR_EACH_STRING (text, *selectors) {
         struct selector selector = selector_from(text);
         const struct api_probe *api = api_probe_named(selector.api);
         if (*selector.api && (!api || (needs_kernels && !api->open)))
-            return format("%s '%s': this doctor %s %s%s", option, text, needs_kernels ? "has no kernels for" : "cannot list the devices of",
-                          api_title(selector.api), api ? "; 'doctor devices' lists its devices" : "");
+            return format("%s '%s': this doctor %s %s%s", option, text,
+                          needs_kernels ? "has no kernels for" : "cannot list the devices of",
+                          api_title(selector.api),
+                          api ? "; 'doctor devices' lists its devices" : "");
     }
     return NULL;
 }
@@ -194,14 +228,19 @@ static char *check_combination(const struct options *options)
 
 char *options_parse(int argc, char **argv, struct options *options_ret)
 {
-    *options_ret = (struct options){.level = LEVEL_STANDARD, .seed = DEFAULT_SEED, .timeout = DEFAULT_TIMEOUT, .format = format_named("text")};
+    *options_ret = (struct options){.level = LEVEL_STANDARD,
+                                    .seed = DEFAULT_SEED,
+                                    .timeout = DEFAULT_TIMEOUT,
+                                    .format = format_named("text")};
     bool has_command = false;
     for (char **argument = argv + 1; argument < argv + argc; argument++) {
         if (same(*argument, "--help") || same(*argument, "-h") || same(*argument, "--version")) {
             options_ret->command = same(*argument, "--version") ? COMMAND_VERSION : COMMAND_HELP;
             return NULL;
         }
-        char *problem = starts_with(*argument, "-") ? take_option(options_ret, &argument) : take_word(options_ret, *argument, &has_command);
+        char *problem = starts_with(*argument, "-")
+                            ? take_option(options_ret, &argument)
+                            : take_word(options_ret, *argument, &has_command);
         if (problem)
             return problem;
     }
@@ -218,7 +257,8 @@ void options_release(struct options *options)
 
 json_t *options_to_request(const struct options *options)
 {
-    json_t *request = json_pack("{ss ss sI sf}", "command", commands[options->command].name, "level", level_name(options->level), "seed",
+    json_t *request = json_pack("{ss ss sI sf}", "command", commands[options->command].name,
+                                "level", level_name(options->level), "seed",
                                 (json_int_t)options->seed, "timeout", options->timeout);
     if (options->deadline > 0)
         set(request, "deadline", json_real(options->deadline));
@@ -235,7 +275,8 @@ json_t *options_to_request(const struct options *options)
 void options_help(struct text *out)
 {
     text_add(out, "Usage: doctor [COMMAND] [OPTION]...\n"
-                  "Checks whether this machine can run ggml programs on its GPUs, and says why not.\n\nCommands:\n");
+                  "Checks whether this machine can run ggml programs on its GPUs, and says why "
+                  "not.\n\nCommands:\n");
     for (size_t i = 0; i < COUNT_OF(commands); i++)
         if (commands[i].help)
             text_addf(out, "  %-*s%s\n", HELP_COLUMN - 2, commands[i].usage, commands[i].help);
@@ -250,5 +291,6 @@ void options_help(struct text *out)
                   "  Types: gpu, cpu, accelerator. APIs:");
     for (const struct api_probe *const *api = api_probes; *api; api++)
         text_addf(out, " %s%s", (*api)->id, api[1] ? "," : ".");
-    text_add(out, "\n\nExit status: 0 ready, 1 not ready, 2 unknown (bad usage, cut short, or busy).\n");
+    text_add(out,
+             "\n\nExit status: 0 ready, 1 not ready, 2 unknown (bad usage, cut short, or busy).\n");
 }

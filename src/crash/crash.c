@@ -62,7 +62,8 @@ static void set_until(json_t *crash, const char *key, const char *start, const c
 {
     const char *end = strstr(start, terminator);
     size_t line = strcspn(start, "\n");
-    set_format(crash, key, "%.*s", (int)(end && end < start + line ? (size_t)(end - start) : line), start);
+    set_format(crash, key, "%.*s", (int)(end && end < start + line ? (size_t)(end - start) : line),
+               start);
 }
 
 /* A C++ runtime that is linked statically throws unseen, but names the exception as it gives up. */
@@ -108,7 +109,8 @@ json_t *crash_from_death(const json_t *notes, const struct child_end *end, const
     bool exited = has(record, "status") || !*signal;
     set_string(crash, "kind", exited ? "exit" : "signal");
     if (exited)
-        set_integer(crash, "status", has(record, "status") ? get_integer(record, "status") : end->status);
+        set_integer(crash, "status",
+                    has(record, "status") ? get_integer(record, "status") : end->status);
     else
         set_string(crash, "signal", signal);
     set(crash, "frames", named_frames(notes, get_integer(record, "thread")));

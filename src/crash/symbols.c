@@ -73,7 +73,8 @@ struct source_line {
     int line;
 };
 
-static json_t *add_frame(json_t *named, const json_t *raw, const char *symbol, struct source_line place)
+static json_t *add_frame(json_t *named, const json_t *raw, const char *symbol,
+                         struct source_line place)
 {
     json_t *frame = json_deep_copy(raw);
     set_function(frame, symbol);
@@ -101,7 +102,8 @@ static Dwarf_Die *unit_at(Dwfl_Module *module, Dwarf_Addr address, Dwarf_Addr *b
 static const char *name_of(Dwarf_Die *scope)
 {
     Dwarf_Attribute attribute;
-    const char *mangled = dwarf_formstring(dwarf_attr_integrate(scope, DW_AT_linkage_name, &attribute));
+    const char *mangled =
+        dwarf_formstring(dwarf_attr_integrate(scope, DW_AT_linkage_name, &attribute));
     return mangled ? mangled : dwarf_diename(scope);
 }
 
@@ -120,8 +122,8 @@ static struct source_line call_site_of(Dwarf_Die *unit, Dwarf_Die *inlined)
 
 /* Adds a frame for each inlined call around `address` below `parent`, innermost first, and moves
  * `place` outwards to the call. Returns whether the address was found. */
-static bool add_inlined(json_t *named, const json_t *raw, Dwarf_Die *unit, Dwarf_Die *parent, Dwarf_Addr address,
-                        struct source_line *place)
+static bool add_inlined(json_t *named, const json_t *raw, Dwarf_Die *unit, Dwarf_Die *parent,
+                        Dwarf_Addr address, struct source_line *place)
 {
     Dwarf_Die scope;
     for (int end = dwarf_child(parent, &scope); !end; end = dwarf_siblingof(&scope, &scope)) {
@@ -139,7 +141,8 @@ static bool add_inlined(json_t *named, const json_t *raw, Dwarf_Die *unit, Dwarf
     return false;
 }
 
-/* libdw also offers the nearest symbol without a size, which in a stripped file is a wrong guess. */
+/* libdw also offers the nearest symbol without a size, which in a stripped file is a wrong guess.
+ */
 static const char *symbol_at(Dwfl_Module *module, Dwarf_Addr address)
 {
     GElf_Sym symbol;
@@ -153,7 +156,8 @@ static void name_frame(json_t *named, const json_t *raw)
     struct source_line place = {0};
     Dwfl_Module *module = module_for(get_string(raw, "module"));
     Dwarf_Addr load_bias = 0;
-    if (!module || !dwfl_module_getelf(module, &load_bias) || !is_same_build(module, get_string(raw, "build_id"))) {
+    if (!module || !dwfl_module_getelf(module, &load_bias) ||
+        !is_same_build(module, get_string(raw, "build_id"))) {
         add_frame(named, raw, NULL, place);
         return;
     }

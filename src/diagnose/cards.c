@@ -17,16 +17,20 @@ static json_t *add_card(struct diagnosis *diagnosis, const json_t *source)
 static json_t *card_with_uuid_of(const struct diagnosis *diagnosis, const json_t *device)
 {
     FOR_EACH (other, diagnosis->devices)
-        if (has(other, "card") && has(device, "uuid") && string_is(other, "uuid", get_string(device, "uuid")))
+        if (has(other, "card") && has(device, "uuid") &&
+            string_is(other, "uuid", get_string(device, "uuid")))
             return find_by(diagnosis->cards, "key", get_string(other, "card"));
     return NULL;
 }
 
-static bool has_sibling_on(const struct diagnosis *diagnosis, const json_t *device, const json_t *card)
+static bool has_sibling_on(const struct diagnosis *diagnosis, const json_t *device,
+                           const json_t *card)
 {
     FOR_EACH (other, diagnosis->devices)
-        if (string_is(other, "card", get_string(card, "key")) && string_is(other, "api", get_string(device, "api")) &&
-            string_is(other, "driver", get_string(device, "driver")) && string_is(other, "platform", get_string(device, "platform")))
+        if (string_is(other, "card", get_string(card, "key")) &&
+            string_is(other, "api", get_string(device, "api")) &&
+            string_is(other, "driver", get_string(device, "driver")) &&
+            string_is(other, "platform", get_string(device, "platform")))
             return true;
     return false;
 }
@@ -41,9 +45,11 @@ static bool agree(const json_t *a, const json_t *b, const char *key)
 static json_t *likely_card_of(const struct diagnosis *diagnosis, const json_t *device)
 {
     FOR_EACH (card, diagnosis->cards) {
-        bool same_maker = has(device, "vendor_id") ? string_is(card, "vendor_id", get_string(device, "vendor_id"))
-                                                   : string_is(card, "name", get_string(device, "name"));
-        if (same_maker && agree(card, device, "device_id") && !has_sibling_on(diagnosis, device, card))
+        bool same_maker = has(device, "vendor_id")
+                              ? string_is(card, "vendor_id", get_string(device, "vendor_id"))
+                              : string_is(card, "name", get_string(device, "name"));
+        if (same_maker && agree(card, device, "device_id") &&
+            !has_sibling_on(diagnosis, device, card))
             return card;
     }
     return NULL;
@@ -51,7 +57,8 @@ static json_t *likely_card_of(const struct diagnosis *diagnosis, const json_t *d
 
 static void join(struct diagnosis *diagnosis, json_t *device)
 {
-    json_t *card = has(device, "pci") ? find_by(diagnosis->cards, "pci", get_string(device, "pci")) : card_with_uuid_of(diagnosis, device);
+    json_t *card = has(device, "pci") ? find_by(diagnosis->cards, "pci", get_string(device, "pci"))
+                                      : card_with_uuid_of(diagnosis, device);
     if (!card && !has(device, "pci"))
         card = likely_card_of(diagnosis, device);
     if (!card)

@@ -3,6 +3,6 @@
 
 #include "diagnose/diagnosis.h"
 
-/* Makes the diagnosis's cards from the PCI bus and from the devices, and sets `card` on every device
- * that is not a CPU. */
+/* Makes the diagnosis's cards from the PCI bus and from the devices, and sets `card` on every
+ * device that is not a CPU. */
 void cards_join(struct diagnosis *diagnosis);

@@ -1,9 +1,11 @@
-/* Every kind of finding, with its texts. `doctor explain` and docs/findings.md are made from these. */
+/* Every kind of finding, with its texts. `doctor explain` and docs/findings.md are made from these.
+ */
 #pragma once
 
 #include <stdbool.h>
 
-/* In the order of the chain from hardware to results, which is how findings of one severity sort. */
+/* In the order of the chain from hardware to results, which is how findings of one severity sort.
+ */
 enum finding_kind {
     LOADER_UNUSABLE,
     DRIVER_NOT_LOADABLE,

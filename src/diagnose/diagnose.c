@@ -7,21 +7,27 @@
 #define REPORT_SCHEMA 1
 
 static void (*const rules[])(struct diagnosis *) = {
-    rule_loaders, rule_drivers, rule_kernels, rule_features, rule_conflicts,
-    rule_incomplete, rule_no_device, rule_requirements,
+    rule_loaders,   rule_drivers,    rule_kernels,   rule_features,
+    rule_conflicts, rule_incomplete, rule_no_device, rule_requirements,
 };
 
 json_t *diagnose(json_t *request, json_t *facts)
 {
     json_auto_t *apis = json_array();
     json_auto_t *devices = json_array();
-    struct diagnosis diagnosis = {.request = request, .facts = facts, .apis = apis, .devices = devices, .cards = json_array(), .findings = json_array()};
+    struct diagnosis diagnosis = {.request = request,
+                                  .facts = facts,
+                                  .apis = apis,
+                                  .devices = devices,
+                                  .cards = json_array(),
+                                  .findings = json_array()};
     inventory_take(&diagnosis);
     for (size_t i = 0; i < COUNT_OF(rules); i++)
         rules[i](&diagnosis);
     findings_settle(&diagnosis);
 
-    json_t *report = json_pack("{si ss}", "schema", REPORT_SCHEMA, "doctor_version", DOCTOR_VERSION);
+    json_t *report =
+        json_pack("{si ss}", "schema", REPORT_SCHEMA, "doctor_version", DOCTOR_VERSION);
     verdict_give(&diagnosis, report);
     set_from(report, "label", request);
     set(report, "request", json_incref(request));

@@ -3,6 +3,6 @@
 
 #include "base/json.h"
 
-/* Builds the whole report (docs/report.schema.json) around `request`, which says what was asked for,
- * and `facts`. The caller owns it. */
+/* Builds the whole report (docs/report.schema.json) around `request`, which says what was asked
+ * for, and `facts`. The caller owns it. */
 json_t *diagnose(json_t *request, json_t *facts);

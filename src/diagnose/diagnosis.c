@@ -2,7 +2,8 @@
 
 #include <string.h>
 
-static const char *const severity_names[] = {[INFO] = "info", [WARNING] = "warning", [ERROR] = "error"};
+static const char *const severity_names[] = {
+    [INFO] = "info", [WARNING] = "warning", [ERROR] = "error"};
 
 static void set_title(json_t *finding, const char *pattern, va_list arguments)
 {
@@ -18,13 +19,15 @@ static void set_title(json_t *finding, const char *pattern, va_list arguments)
 
 static void set_unique_key(const struct diagnosis *diagnosis, json_t *finding, const char *scope)
 {
-    AUTO_FREE char *plain = format("%s%s%s", get_string(finding, "id"), scope ? "@" : "", scope ? scope : "");
+    AUTO_FREE char *plain =
+        format("%s%s%s", get_string(finding, "id"), scope ? "@" : "", scope ? scope : "");
     set_string(finding, "key", plain);
     for (int copy = 2; find_by(diagnosis->findings, "key", get_string(finding, "key")); copy++)
         set_format(finding, "key", "%s#%d", plain, copy);
 }
 
-json_t *finding_add(struct diagnosis *diagnosis, enum finding_kind kind, enum severity severity, const char *scope, ...)
+json_t *finding_add(struct diagnosis *diagnosis, enum finding_kind kind, enum severity severity,
+                    const char *scope, ...)
 {
     const struct catalogue_entry *entry = catalogue_entry(kind);
     json_t *finding = json_pack("{ss}", "id", entry->id);
@@ -41,8 +44,8 @@ json_t *finding_add(struct diagnosis *diagnosis, enum finding_kind kind, enum se
     return finding;
 }
 
-json_t *finding_add_for_device(struct diagnosis *diagnosis, enum finding_kind kind, enum severity severity,
-                               const json_t *device, const char *detail)
+json_t *finding_add_for_device(struct diagnosis *diagnosis, enum finding_kind kind,
+                               enum severity severity, const json_t *device, const char *detail)
 {
     const char *id = get_string(device, "id");
     AUTO_FREE char *label = format("%s (%s)", get_string(device, "name"), id);
@@ -80,7 +83,8 @@ json_t *finding_fix(json_t *finding, const char *command, const char *text_patte
 
 json_t *finding_root(const struct diagnosis *diagnosis, const json_t *finding)
 {
-    for (const json_t *cause; (cause = find_by(diagnosis->findings, "key", get_string(finding, "caused_by")));)
+    for (const json_t *cause;
+         (cause = find_by(diagnosis->findings, "key", get_string(finding, "caused_by")));)
         finding = cause;
     return (json_t *)finding;
 }
@@ -115,7 +119,8 @@ json_t *finding_of_kind(const struct diagnosis *diagnosis, enum finding_kind kin
 
 bool diagnosis_runs_kernels(const struct diagnosis *diagnosis)
 {
-    return !get_flag(diagnosis->request, "no_load") && !string_is(diagnosis->request, "command", "devices");
+    return !get_flag(diagnosis->request, "no_load") &&
+           !string_is(diagnosis->request, "command", "devices");
 }
 
 bool device_is_ready(const json_t *device)

@@ -14,20 +14,22 @@ struct diagnosis {
     json_t *findings;
 };
 
-/* `scope` is what the finding is about, such as a device's id, and goes into its key; it may be null.
- * The strings after it fill the title, and end with a null pointer. */
-json_t *finding_add(struct diagnosis *diagnosis, enum finding_kind kind, enum severity severity, const char *scope, ...)
-    __attribute__((sentinel));
+/* `scope` is what the finding is about, such as a device's id, and goes into its key; it may be
+ * null. The strings after it fill the title, and end with a null pointer. */
+json_t *finding_add(struct diagnosis *diagnosis, enum finding_kind kind, enum severity severity,
+                    const char *scope, ...) __attribute__((sentinel));
 
-/* A finding about one device, which is the title's first argument. `detail` is the second, or null. */
-json_t *finding_add_for_device(struct diagnosis *diagnosis, enum finding_kind kind, enum severity severity,
-                               const json_t *device, const char *detail);
+/* A finding about one device, which is the title's first argument. `detail` is the second, or null.
+ */
+json_t *finding_add_for_device(struct diagnosis *diagnosis, enum finding_kind kind,
+                               enum severity severity, const json_t *device, const char *detail);
 
 void finding_evidence(json_t *finding, const char *pattern, ...) PRINTF_LIKE(2, 3);
 
 /* Adds a fix and returns it. `command` may be null; every word in it that does not come from doctor
  * has been through shell_quote(). A finding without fixes gets the catalogue's remedy. */
-json_t *finding_fix(json_t *finding, const char *command, const char *text_pattern, ...) PRINTF_LIKE(3, 4);
+json_t *finding_fix(json_t *finding, const char *command, const char *text_pattern, ...)
+    PRINTF_LIKE(3, 4);
 
 /* Makes `finding` a consequence of `cause`, unless either is null, it has a cause already, or that
  * would close a circle. */

@@ -14,7 +14,8 @@ char *describe_failure(const json_t *failure)
     AUTO_FREE char *number = code > 0xFFFF ? format("0x%llx", code) : format("%lld", code);
     if (!has(failure, "name"))
         return format("%s returned %s", get_string(failure, "call"), number);
-    return format("%s returned %s (%s)", get_string(failure, "call"), get_string(failure, "name"), number);
+    return format("%s returned %s (%s)", get_string(failure, "call"), get_string(failure, "name"),
+                  number);
 }
 
 char *describe_faults(const json_t *faults)
@@ -22,19 +23,25 @@ char *describe_faults(const json_t *faults)
     struct text text = {0};
     long long total = get_integer(faults, "elements");
     if (has(faults, "unwritten"))
-        text_add_item(&text, "; ", "%lld of %lld results never written", get_integer(faults, "unwritten"), total);
+        text_add_item(&text, "; ", "%lld of %lld results never written",
+                      get_integer(faults, "unwritten"), total);
     if (has(faults, "not_finite"))
-        text_add_item(&text, "; ", "%lld of %lld results NaN or infinite", get_integer(faults, "not_finite"), total);
+        text_add_item(&text, "; ", "%lld of %lld results NaN or infinite",
+                      get_integer(faults, "not_finite"), total);
     if (has(faults, "inexact")) {
         const json_t *worst = json_array_get(get(faults, "examples"), 0);
-        text_add_item(&text, "; ", "%lld of %lld results off, the worst in row %lld, column %lld: %.8g instead of %.8g (%.2g allowed)",
-                      get_integer(faults, "inexact"), total, get_integer(worst, "row"), get_integer(worst, "column"),
-                      get_number(worst, "got"), get_number(worst, "expected"), get_number(worst, "bound"));
+        text_add_item(&text, "; ",
+                      "%lld of %lld results off, the worst in row %lld, column %lld: %.8g instead "
+                      "of %.8g (%.2g allowed)",
+                      get_integer(faults, "inexact"), total, get_integer(worst, "row"),
+                      get_integer(worst, "column"), get_number(worst, "got"),
+                      get_number(worst, "expected"), get_number(worst, "bound"));
     }
     long long strays = get_integer(faults, "out_of_bounds.count");
     if (strays)
-        text_add_item(&text, "; ", "%lld word%s written out of bounds, the first at index %lld of %lld", strays, plural(strays),
-                      get_integer(faults, "out_of_bounds.first"), total);
+        text_add_item(&text, "; ",
+                      "%lld word%s written out of bounds, the first at index %lld of %lld", strays,
+                      plural(strays), get_integer(faults, "out_of_bounds.first"), total);
     return text_take(&text);
 }
 
@@ -65,10 +72,18 @@ static const char *describe_step(const char *step)
     static const struct {
         const char *step, *doing;
     } steps[] = {
-        {"open loader", "opening the loader"}, {"load", "loading the driver"}, {"enumerate", "listing devices"},
-        {"context", "creating a context"}, {"build", "building"}, {"kernel", "creating a kernel"}, {"upload", "copying to the device"},
-        {"launch", "running a kernel"}, {"read back", "copying from the device"}, {"release", "cleaning up"},
-        {"feature", "trying a feature"}, {"unclaimed feature", "trying a feature"},
+        {"open loader", "opening the loader"},
+        {"load", "loading the driver"},
+        {"enumerate", "listing devices"},
+        {"context", "creating a context"},
+        {"build", "building"},
+        {"kernel", "creating a kernel"},
+        {"upload", "copying to the device"},
+        {"launch", "running a kernel"},
+        {"read back", "copying from the device"},
+        {"release", "cleaning up"},
+        {"feature", "trying a feature"},
+        {"unclaimed feature", "trying a feature"},
     };
     for (size_t i = 0; i < COUNT_OF(steps); i++)
         if (same(steps[i].step, step))
@@ -80,21 +95,25 @@ static char *describe_crash(const json_t *crash)
 {
     const char *message = get_string(crash, "message");
     if (string_is(crash, "kind", "exception"))
-        return format(*message ? "it throws %s: \"%s\"" : "it throws %s%s", get_string(crash, "type"), message);
+        return format(*message ? "it throws %s: \"%s\"" : "it throws %s%s",
+                      get_string(crash, "type"), message);
     if (string_is(crash, "kind", "exit"))
         return format("it ends the process with status %lld", get_integer(crash, "status"));
     if (string_is(crash, "kind", "hang"))
         return format("it makes %s", message);
     if (string_is(crash, "signal", "SIGKILL"))
-        return must_copy("it is killed by SIGKILL, which is also how the kernel ends a process when memory runs out");
-    return format(*message ? "it dies of %s (%s)" : "it dies of %s%s", get_string(crash, "signal"), message);
+        return must_copy("it is killed by SIGKILL, which is also how the kernel ends a process "
+                         "when memory runs out");
+    return format(*message ? "it dies of %s (%s)" : "it dies of %s%s", get_string(crash, "signal"),
+                  message);
 }
 
 void evidence_of_death(json_t *finding, const json_t *run)
 {
     AUTO_FREE char *crash = describe_crash(get(run, "crash"));
     const char *subject = get_string(run, "last.subject");
-    finding_evidence(finding, *subject ? "While %s (%s), %s." : "While %s%s, %s.", describe_step(get_string(run, "last.step")), subject, crash);
+    finding_evidence(finding, *subject ? "While %s (%s), %s." : "While %s%s, %s.",
+                     describe_step(get_string(run, "last.step")), subject, crash);
     set_from(finding, "crash", run);
     evidence_of_output(finding, run);
 }

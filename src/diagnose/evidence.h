@@ -15,5 +15,6 @@ void evidence_of_failure(json_t *finding, const json_t *failure);
 /* Adds the crash, the step and the last output of a run that died. */
 void evidence_of_death(json_t *finding, const json_t *run);
 
-/* Gives the finding the last lines that the drivers printed in a run, unless it has output already. */
+/* Gives the finding the last lines that the drivers printed in a run, unless it has output already.
+ */
 void evidence_of_output(json_t *finding, const json_t *run);

@@ -8,16 +8,19 @@
 #define SCARCE_BYTES ((long long)1 << 30)
 
 /* The same error codes come from a broken driver, so something else must show the other users. */
-static bool is_used_by_others(const struct diagnosis *diagnosis, const json_t *device, const json_t *check)
+static bool is_used_by_others(const struct diagnosis *diagnosis, const json_t *device,
+                              const json_t *check)
 {
     FOR_EACH (error, get(check, "result.errors"))
         if (get_flag(error, "occupied"))
             return true;
     FOR_EACH (view, diagnosis->devices) {
-        if (view != device && !(has(device, "card") && string_is(view, "card", get_string(device, "card"))))
+        if (view != device &&
+            !(has(device, "card") && string_is(view, "card", get_string(device, "card"))))
             continue;
         long long available = get_integer(view, "memory_free");
-        if (get_flag(view, "memory_free_measured") && available < SCARCE_BYTES && available < get_integer(view, "memory_total") / 4)
+        if (get_flag(view, "memory_free_measured") && available < SCARCE_BYTES &&
+            available < get_integer(view, "memory_total") / 4)
             return true;
     }
     return false;
@@ -28,7 +31,8 @@ static const char *status_of(const struct diagnosis *diagnosis, const json_t *de
     if (!device_failed_check(device))
         return device_passed(device) ? "ok" : "listed";
     FOR_EACH (check, get(device, "checks"))
-        if (check_failed(check) && !(check_met_contention(check) && is_used_by_others(diagnosis, device, check)))
+        if (check_failed(check) &&
+            !(check_met_contention(check) && is_used_by_others(diagnosis, device, check)))
             return "failed";
     return "busy";
 }
@@ -112,7 +116,9 @@ json_t *inventory_runtimes(const struct diagnosis *diagnosis)
     json_t *runtimes = json_array();
     FOR_EACH (api, diagnosis->apis) {
         AUTO_FREE char *summary = runtime_summary(api);
-        json_array_append_new(runtimes, json_pack("{ss sb ss}", "api", get_string(api, "api"), "installed", runtime_has_loader(api), "summary", summary));
+        json_array_append_new(runtimes,
+                              json_pack("{ss sb ss}", "api", get_string(api, "api"), "installed",
+                                        runtime_has_loader(api), "summary", summary));
     }
     return runtimes;
 }

@@ -16,7 +16,8 @@ void rule_no_device(struct diagnosis *diagnosis);
 void rule_requirements(struct diagnosis *diagnosis);
 
 /* A driver-crash or driver-hang for a run that died. `device` and `library` may be null. */
-json_t *add_death(struct diagnosis *diagnosis, const char *api, const char *library, const json_t *device, const json_t *run);
+json_t *add_death(struct diagnosis *diagnosis, const char *api, const char *library,
+                  const json_t *device, const json_t *run);
 
 /* The run in which this driver was listed alone, or null if it never was. */
 json_t *listing_of_driver(const json_t *api, const json_t *driver);

@@ -16,10 +16,12 @@ static enum finding_kind kind_of(const json_t *finding)
     return kind;
 }
 
-static bool is_about(const struct diagnosis *diagnosis, const json_t *finding, const struct selector *selector)
+static bool is_about(const struct diagnosis *diagnosis, const json_t *finding,
+                     const struct selector *selector)
 {
     if (has(finding, "device"))
-        return selector_matches(selector, find_by(diagnosis->devices, "id", get_string(finding, "device")));
+        return selector_matches(selector,
+                                find_by(diagnosis->devices, "id", get_string(finding, "device")));
     /* Without a device, the finding's API and card are all that a selector can match. */
     const json_t *card = find_by(diagnosis->cards, "key", get_string(finding, "card"));
     json_auto_t *subject = card ? json_copy((json_t *)card) : json_object();
@@ -35,20 +37,23 @@ static bool is_waived(const struct diagnosis *diagnosis, const json_t *finding)
         AUTO_FREE char *id = must_copy_bytes(text, strcspn(text, "@"));
         const char *scope = strchr(text, '@');
         struct selector selector = selector_from(scope ? scope + 1 : "");
-        if (same_ignoring_case(id, get_string(finding, "id")) && (!scope || is_about(diagnosis, finding, &selector)))
+        if (same_ignoring_case(id, get_string(finding, "id")) &&
+            (!scope || is_about(diagnosis, finding, &selector)))
             return true;
     }
     return false;
 }
 
-/* Waiving a fault waives what merely follows from it. An unmet requirement, and a driver that dies or
- * computes wrongly, must be waived by name. */
+/* Waiving a fault waives what merely follows from it. An unmet requirement, and a driver that dies
+ * or computes wrongly, must be waived by name. */
 static bool is_ignored(const struct diagnosis *diagnosis, const json_t *finding)
 {
-    bool stands_alone = finding_is(finding, REQUIREMENT_UNMET) || finding_is(finding, WRONG_RESULTS) ||
-                        finding_is(finding, DRIVER_CRASH) || finding_is(finding, DRIVER_HANG);
+    bool stands_alone = finding_is(finding, REQUIREMENT_UNMET) ||
+                        finding_is(finding, WRONG_RESULTS) || finding_is(finding, DRIVER_CRASH) ||
+                        finding_is(finding, DRIVER_HANG);
     const json_t *cause = cause_of(diagnosis, finding);
-    return is_waived(diagnosis, finding) || (cause && !stands_alone && is_ignored(diagnosis, cause));
+    return is_waived(diagnosis, finding) ||
+           (cause && !stands_alone && is_ignored(diagnosis, cause));
 }
 
 static bool goes_before(const json_t *a, const json_t *b)
@@ -80,7 +85,8 @@ static void add_in_order(const struct diagnosis *diagnosis, json_t *ordered, con
 void findings_settle(struct diagnosis *diagnosis)
 {
     FOR_EACH (finding, diagnosis->findings) {
-        for (json_t *cause = cause_of(diagnosis, finding); cause; cause = cause_of(diagnosis, cause))
+        for (json_t *cause = cause_of(diagnosis, finding); cause;
+             cause = cause_of(diagnosis, cause))
             if (finding_severity(cause) < finding_severity(finding))
                 finding_set_severity(cause, finding_severity(finding));
         if (is_ignored(diagnosis, finding))
@@ -100,8 +106,8 @@ static long long count_faults(const struct diagnosis *diagnosis, enum severity s
     long long count = 0;
     FOR_EACH (finding, diagnosis->findings) {
         const json_t *cause = cause_of(diagnosis, finding);
-        count += finding_severity(finding) == severity && !get_flag(finding, "ignored") && (!cause || get_flag(cause, "ignored")) &&
-                 !finding_is(finding, CHECK_INCOMPLETE);
+        count += finding_severity(finding) == severity && !get_flag(finding, "ignored") &&
+                 (!cause || get_flag(cause, "ignored")) && !finding_is(finding, CHECK_INCOMPLETE);
     }
     return count;
 }
@@ -112,8 +118,8 @@ static bool needs_busy_device(const struct diagnosis *diagnosis)
     if (get_count(diagnosis->request, "require"))
         return finding_of_kind(diagnosis, REQUIREMENT_UNMET) != NULL;
     FOR_EACH (finding, diagnosis->findings)
-        if (finding_is(finding, DEVICE_BUSY) && !get_flag(finding, "ignored") && has(finding, "card") &&
-            !card_is_ready(diagnosis, get_string(finding, "card")))
+        if (finding_is(finding, DEVICE_BUSY) && !get_flag(finding, "ignored") &&
+            has(finding, "card") && !card_is_ready(diagnosis, get_string(finding, "card")))
             return true;
     return false;
 }
@@ -123,7 +129,8 @@ struct standing {
     bool any_ready, accelerator_ready;
 };
 
-static const char *decide(const struct diagnosis *diagnosis, const struct standing *standing, const char **reason_ret)
+static const char *decide(const struct diagnosis *diagnosis, const struct standing *standing,
+                          const char **reason_ret)
 {
     if (standing->errors || (standing->warnings && get_flag(diagnosis->request, "strict")))
         return "not-ready";
@@ -151,16 +158,23 @@ static void set_summary(json_t *report, const struct standing *standing, const c
     if (standing->errors)
         text_add_item(&details, ", ", "%lld error%s", standing->errors, plural(standing->errors));
     if (standing->warnings)
-        text_add_item(&details, ", ", "%lld warning%s", standing->warnings, plural(standing->warnings));
+        text_add_item(&details, ", ", "%lld warning%s", standing->warnings,
+                      plural(standing->warnings));
     if (same(verdict, "not-ready") && !standing->errors)
         text_add(&details, " under --strict");
-    const char *word = same(verdict, "ready") ? "Ready" : same(verdict, "not-ready") ? "Not ready" : same(verdict, "unknown") ? "Unknown" : "Inspected";
-    set_format(report, "summary", "%s%s%s%s.", word, get_flag(report, "cpu_only") ? " (CPU only)" : "", details.length ? ": " : "", text_view(&details));
+    const char *word = same(verdict, "ready")       ? "Ready"
+                       : same(verdict, "not-ready") ? "Not ready"
+                       : same(verdict, "unknown")   ? "Unknown"
+                                                    : "Inspected";
+    set_format(report, "summary", "%s%s%s%s.", word,
+               get_flag(report, "cpu_only") ? " (CPU only)" : "", details.length ? ": " : "",
+               text_view(&details));
 }
 
 void verdict_give(const struct diagnosis *diagnosis, json_t *report)
 {
-    struct standing standing = {.errors = count_faults(diagnosis, ERROR), .warnings = count_faults(diagnosis, WARNING)};
+    struct standing standing = {.errors = count_faults(diagnosis, ERROR),
+                                .warnings = count_faults(diagnosis, WARNING)};
     FOR_EACH (device, diagnosis->devices) {
         standing.any_ready |= device_is_ready(device);
         standing.accelerator_ready |= device_is_ready(device) && !string_is(device, "type", "cpu");

@@ -4,7 +4,8 @@
 #include "diagnose/diagnosis.h"
 
 /* Raises each cause to the severity of its consequences, applies --ignore, fills in default fixes,
- * and sorts: root causes by severity and by their place in the chain, each followed by what it causes. */
+ * and sorts: root causes by severity and by their place in the chain, each followed by what it
+ * causes. */
 void findings_settle(struct diagnosis *diagnosis);
 
 /* Sets verdict, cpu_only and summary. */

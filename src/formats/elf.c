@@ -18,7 +18,8 @@
 static bool find_segment(Elf *elf, GElf_Word type, GElf_Addr address, GElf_Phdr *segment_ret)
 {
     for (int i = 0; gelf_getphdr(elf, i, segment_ret); i++)
-        if (segment_ret->p_type == type && (type != PT_LOAD || address - segment_ret->p_vaddr < segment_ret->p_filesz))
+        if (segment_ret->p_type == type &&
+            (type != PT_LOAD || address - segment_ret->p_vaddr < segment_ret->p_filesz))
             return true;
     return false;
 }
@@ -27,7 +28,8 @@ static bool is_cut_short(Elf *elf, size_t file_length)
 {
     GElf_Phdr segment;
     for (int i = 0; gelf_getphdr(elf, i, &segment); i++)
-        if (segment.p_type == PT_LOAD && (segment.p_offset > file_length || segment.p_filesz > file_length - segment.p_offset))
+        if (segment.p_type == PT_LOAD &&
+            (segment.p_offset > file_length || segment.p_filesz > file_length - segment.p_offset))
             return true;
     return !gelf_getphdr(elf, 0, &segment);
 }
@@ -35,7 +37,8 @@ static bool is_cut_short(Elf *elf, size_t file_length)
 static GElf_Xword dynamic_value(Elf_Data *dynamic, GElf_Sxword tag)
 {
     GElf_Dyn entry;
-    for (int i = 0; i < MOST_DYNAMIC_ENTRIES && gelf_getdyn(dynamic, i, &entry) && entry.d_tag != DT_NULL; i++)
+    for (int i = 0;
+         i < MOST_DYNAMIC_ENTRIES && gelf_getdyn(dynamic, i, &entry) && entry.d_tag != DT_NULL; i++)
         if (entry.d_tag == tag)
             return entry.d_un.d_val;
     return 0;
@@ -52,17 +55,21 @@ static const char *read_dynamic(Elf *elf, struct elf_links *links)
     GElf_Phdr segment;
     if (!find_segment(elf, PT_DYNAMIC, 0, &segment))
         return NULL;
-    Elf_Data *dynamic = elf_getdata_rawchunk(elf, (int64_t)segment.p_offset, segment.p_filesz, ELF_T_DYN);
+    Elf_Data *dynamic =
+        elf_getdata_rawchunk(elf, (int64_t)segment.p_offset, segment.p_filesz, ELF_T_DYN);
     GElf_Addr address = dynamic ? dynamic_value(dynamic, DT_STRTAB) : 0;
     if (!address || !find_segment(elf, PT_LOAD, address, &segment))
         return "its dynamic section is damaged";
-    const Elf_Data *table = elf_getdata_rawchunk(elf, (int64_t)(segment.p_offset + address - segment.p_vaddr),
-                                                 dynamic_value(dynamic, DT_STRSZ), ELF_T_BYTE);
+    const Elf_Data *table =
+        elf_getdata_rawchunk(elf, (int64_t)(segment.p_offset + address - segment.p_vaddr),
+                             dynamic_value(dynamic, DT_STRSZ), ELF_T_BYTE);
     if (!table || !table->d_size || ((const char *)table->d_buf)[table->d_size - 1])
         return "its table of names is damaged";
 
     GElf_Dyn entry;
-    for (int i = 0; i < MOST_DYNAMIC_ENTRIES && gelf_getdyn(dynamic, i, &entry) && entry.d_tag != DT_NULL; i++) {
+    for (int i = 0;
+         i < MOST_DYNAMIC_ENTRIES && gelf_getdyn(dynamic, i, &entry) && entry.d_tag != DT_NULL;
+         i++) {
         if (entry.d_un.d_val >= table->d_size)
             continue;
         const char *name = (const char *)table->d_buf + entry.d_un.d_val;
@@ -89,7 +96,8 @@ const char *elf_read_links(const char *path, struct elf_links *links_ret)
     GElf_Ehdr header;
     const char *problem = "it is not an ELF file";
     if (elf && gelf_getehdr(elf, &header)) {
-        links_ret->is_native = header.e_machine == NATIVE_MACHINE && gelf_getclass(elf) == ELFCLASS64;
+        links_ret->is_native =
+            header.e_machine == NATIVE_MACHINE && gelf_getclass(elf) == ELFCLASS64;
         problem = is_cut_short(elf, file.length) ? "it is cut short" : read_dynamic(elf, links_ret);
     }
     elf_end(elf);

@@ -4,7 +4,7 @@
 #include "base/text.h"
 
 struct elf_links {
-    bool is_native; /* built for the processor and word size of this program */
+    bool is_native;                 /* built for the processor and word size of this program */
     char *soname, *rpath, *runpath; /* each may be null */
     struct strings needed;
 };

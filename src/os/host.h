@@ -5,7 +5,8 @@
 #include <stdint.h>
 #include <stdio.h>
 
-/* Makes sure that the standard streams are open, and that a closed pipe is an error, not a death. */
+/* Makes sure that the standard streams are open, and that a closed pipe is an error, not a death.
+ */
 void os_prepare_process(void);
 
 /* Seconds on a clock that never steps. */

@@ -5,8 +5,8 @@
 
 #include "base/json.h"
 
-/* Every file that dlopen(name) could use, in the linker's order, so the first one wins. Links to one
- * file count once, and files for other processors are left out. `caller` is the library whose
+/* Every file that dlopen(name) could use, in the linker's order, so the first one wins. Links to
+ * one file count once, and files for other processors are left out. `caller` is the library whose
  * run path applies, or null. */
 struct strings library_copies(const char *name, const char *caller, const json_t *environment);
 

@@ -14,9 +14,9 @@ enum child_stream {
 };
 
 struct child_end {
-    int status;         /* when `signal` is empty */
-    char signal[24];    /* such as "SIGSEGV" */
-    bool left_process;  /* something that it started still held its output */
+    int status;        /* when `signal` is empty */
+    char signal[24];   /* such as "SIGSEGV" */
+    bool left_process; /* something that it started still held its output */
 };
 
 /* Call once before the first child. From then on, requests to stop are noted instead of obeyed. */
@@ -54,7 +54,8 @@ void os_child_free(struct os_child *child);
 /* Sleeps until a child writes or ends, a request to stop arrives, or `seconds` pass. */
 void os_wait_for_children(struct os_child *const *children, size_t count, double seconds);
 
-/* In a worker: ties its life to the parent's and opens the channel. False if there is no channel. */
+/* In a worker: ties its life to the parent's and opens the channel. False if there is no channel.
+ */
 bool os_worker_begin(void);
 
 /* The next request, which the caller frees, or null when there are no more. */

@@ -6,9 +6,11 @@ void render_json(struct text *out, const json_t *report, const struct style *sty
 {
     (void)style;
     /* Pure ASCII keeps a driver's C1 controls and direction marks away from the terminal. */
-    AUTO_FREE char *json = json_dumps(report, JSON_INDENT(2) | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(9));
+    AUTO_FREE char *json =
+        json_dumps(report, JSON_INDENT(2) | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(9));
     for (const char *at = json; at && *at;) {
-        /* "##[" starts a workflow command anywhere in a CI log. It can occur only inside a string. */
+        /* "##[" starts a workflow command anywhere in a CI log. It can occur only inside a string.
+         */
         size_t plain = strcspn(at, "#\x7F");
         text_add_bytes(out, at, plain);
         at += plain;

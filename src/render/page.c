@@ -9,14 +9,16 @@
 static const struct {
     const char *colour, *mark, *ascii_mark;
 } tones[] = {
-    [TONE_GOOD] = {"32", "✓", "+"}, [TONE_WARNING] = {"33", "!", "!"}, [TONE_ERROR] = {"31", "✗", "x"},
-    [TONE_NOTE] = {"2", "·", "-"}, [TONE_STRONG] = {"1", " ", " "},
+    [TONE_GOOD] = {"32", "✓", "+"},  [TONE_WARNING] = {"33", "!", "!"},
+    [TONE_ERROR] = {"31", "✗", "x"}, [TONE_NOTE] = {"2", "·", "-"},
+    [TONE_STRONG] = {"1", " ", " "},
 };
 
 static bool steers_the_display(uint32_t character)
 {
     return character < 0x20 || (character >= 0x7F && character < 0xA0) || character == 0x61C ||
-           (character >= 0x200E && character <= 0x200F) || (character >= 0x2028 && character <= 0x202E) ||
+           (character >= 0x200E && character <= 0x200F) ||
+           (character >= 0x2028 && character <= 0x202E) ||
            (character >= 0x2066 && character <= 0x2069);
 }
 
@@ -67,7 +69,8 @@ static void add_safe(struct page *page, const char *safe)
     page->column += columns_of(safe);
 }
 
-static char *format_harmless(const struct page *page, const char *pattern, va_list arguments) PRINTF_LIKE(2, 0);
+static char *format_harmless(const struct page *page, const char *pattern, va_list arguments)
+    PRINTF_LIKE(2, 0);
 
 static char *format_harmless(const struct page *page, const char *pattern, va_list arguments)
 {
@@ -146,7 +149,8 @@ void page_quote(struct page *page, size_t indent, const char *lines, size_t most
         if (i == most)
             page_add(page, "(%zu more lines)", list.count - most);
         else
-            page_add(page, "%.*s%s", LONGEST_QUOTED_LINE, list.items[i], strlen(list.items[i]) > LONGEST_QUOTED_LINE ? "..." : "");
+            page_add(page, "%.*s%s", LONGEST_QUOTED_LINE, list.items[i],
+                     strlen(list.items[i]) > LONGEST_QUOTED_LINE ? "..." : "");
         page_end_line(page);
     }
 }

@@ -3,7 +3,9 @@
 static void add_verdict(struct page *page, const json_t *report, size_t hidden)
 {
     bool not_ready = string_is(report, "verdict", "not-ready");
-    enum tone tone = not_ready ? TONE_ERROR : string_is(report, "verdict", "unknown") ? TONE_WARNING : TONE_GOOD;
+    enum tone tone = not_ready                                 ? TONE_ERROR
+                     : string_is(report, "verdict", "unknown") ? TONE_WARNING
+                                                               : TONE_GOOD;
     page_end_line(page);
     page_add_toned(page, tone, get_string(report, "summary"));
     if (not_ready && !get_flag(report, "request.saves_report"))

@@ -6,14 +6,17 @@
 static void add_size(struct text *line, const json_t *device, const char *key, const char *what)
 {
     if (has(device, key))
-        text_add_item(line, ", ", "%s %s", size_text((uint64_t)get_integer(device, key)).text, what);
+        text_add_item(line, ", ", "%s %s", size_text((uint64_t)get_integer(device, key)).text,
+                      what);
 }
 
 static void add_memory(struct page *page, const json_t *device)
 {
     AUTO_TEXT struct text line = {0};
     add_size(&line, device, "memory_total", "of memory");
-    add_size(&line, device, "memory_free", get_flag(device, "memory_free_measured") ? "free (measured)" : "free (not a measurement)");
+    add_size(&line, device, "memory_free",
+             get_flag(device, "memory_free_measured") ? "free (measured)"
+                                                      : "free (not a measurement)");
     if (line.length && !has(device, "memory_free"))
         text_add(&line, ", free memory unknown");
     add_size(&line, device, "largest_allocation", "at most in one allocation");
@@ -31,9 +34,11 @@ static void add_abilities(struct page *page, const json_t *device)
     if (*sub_groups)
         text_add_item(&line, ", ", "sub-groups of %s", sub_groups);
     else if (has(device, "sub_groups"))
-        text_add_item(&line, ", ", "%s", get_flag(device, "sub_groups") ? "sub-groups" : "no sub-groups");
+        text_add_item(&line, ", ", "%s",
+                      get_flag(device, "sub_groups") ? "sub-groups" : "no sub-groups");
     if (json_array_size(spirv))
-        text_add_item(&line, ", ", "SPIR-V up to %s", string_of(json_array_get(spirv, json_array_size(spirv) - 1)));
+        text_add_item(&line, ", ", "SPIR-V up to %s",
+                      string_of(json_array_get(spirv, json_array_size(spirv) - 1)));
     else if (spirv)
         text_add_item(&line, ", ", "no SPIR-V");
     if (has(device, "architecture"))
@@ -71,10 +76,12 @@ static void add_driver(struct page *page, const json_t *api, const json_t *drive
     AUTO_TEXT struct text line = {0};
     FOR_EACH (platform, get(listing, "result.platforms")) {
         long long count = get_integer(platform, "device_count");
-        text_add_item(&line, "; ", "%s, %lld device%s", get_string(platform, "name"), count, plural(count));
+        text_add_item(&line, "; ", "%s, %lld device%s", get_string(platform, "name"), count,
+                      plural(count));
     }
     if (has(listing, "crash"))
-        text_add_item(&line, "; ", "%s", string_is(listing, "crash.kind", "hang") ? "hangs" : "crashes");
+        text_add_item(&line, "; ", "%s",
+                      string_is(listing, "crash.kind", "hang") ? "hangs" : "crashes");
     else if (has(listing, "result.driver_error"))
         text_add(&line, "cannot be loaded");
     else if (!line.length)
@@ -90,7 +97,9 @@ void text_devices(struct page *page, const json_t *report)
         const char *id = get_string(runtime, "api");
         const json_t *api = json_object_get(get(report, "facts.apis"), id);
         const char *loaded = get_string(api, "listing.result.loader.path");
-        const char *loader = *loaded ? loaded : get_string(api, has(api, "loader.path") ? "loader.path" : "loader.name");
+        const char *loader =
+            *loaded ? loaded
+                    : get_string(api, has(api, "loader.path") ? "loader.path" : "loader.name");
         page_add_toned(page, TONE_STRONG, api_title(id));
         page_add(page, ": %s%s%s", get_string(runtime, "summary"), page_separator(page), loader);
         page_end_line(page);

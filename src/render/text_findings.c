@@ -27,7 +27,8 @@ static void add_frame(struct page *page, const json_t *frame, size_t repeats)
     if (page->style->verbose || !has(frame, "file"))
         page_add(page, "+%s", get_string(frame, "offset"));
     if (has(frame, "file"))
-        page_add(page, "  %s:%lld", base_name(get_string(frame, "file")), get_integer(frame, "line"));
+        page_add(page, "  %s:%lld", base_name(get_string(frame, "file")),
+                 get_integer(frame, "line"));
     if (repeats > 1)
         page_add(page, "  (%zu times)", repeats);
     page_end_line(page);
@@ -39,10 +40,13 @@ static void add_stack(struct page *page, const json_t *frames)
     bool brief = !page->style->verbose;
     size_t count = json_array_size(frames);
     size_t at = 0;
-    while (brief && at + 1 < count && starts_with(base_name(get_string(json_array_get(frames, at + 1), "module")), "libc.so") &&
-           starts_with(base_name(get_string(json_array_get(frames, at), "module")), "libc.so"))
+    while (
+        brief && at + 1 < count &&
+        starts_with(base_name(get_string(json_array_get(frames, at + 1), "module")), "libc.so") &&
+        starts_with(base_name(get_string(json_array_get(frames, at), "module")), "libc.so"))
         at++;
-    for (size_t shown = 0, repeats = 0; at < count && !(brief && shown == BRIEF_FRAMES); at += repeats, shown++) {
+    for (size_t shown = 0, repeats = 0; at < count && !(brief && shown == BRIEF_FRAMES);
+         at += repeats, shown++) {
         const json_t *frame = json_array_get(frames, at);
         if (brief && shown && get_flag(frame, "own"))
             break;
@@ -62,8 +66,10 @@ static void add_crash(struct page *page, const json_t *crash)
         return;
     }
     FOR_EACH (thread, get(crash, "threads")) {
-        page_paragraph(page, FRAME_INDENT - 2, "Thread %lld (%s), state %s%s%s:", get_integer(thread, "id"), get_string(thread, "name"),
-                       get_string(thread, "state"), has(thread, "waiting_in") ? ", in " : "", get_string(thread, "waiting_in"));
+        page_paragraph(page, FRAME_INDENT - 2,
+                       "Thread %lld (%s), state %s%s%s:", get_integer(thread, "id"),
+                       get_string(thread, "name"), get_string(thread, "state"),
+                       has(thread, "waiting_in") ? ", in " : "", get_string(thread, "waiting_in"));
         add_stack(page, get(thread, "frames"));
     }
 }
@@ -74,7 +80,8 @@ static void add_fix(struct page *page, const json_t *fix)
     if (string_is(fix, "tried", "failed"))
         page_add_toned(page, TONE_NOTE, "Tried, and did not help: ");
     else
-        page_add_toned(page, TONE_STRONG, has(fix, "tried") ? "Fix (tried, and it works): " : "Fix: ");
+        page_add_toned(page, TONE_STRONG,
+                       has(fix, "tried") ? "Fix (tried, and it works): " : "Fix: ");
     page_paragraph(page, INDENT, "%s", get_string(fix, "text"));
     if (has(fix, "command")) {
         /* Never wrapped, so that it can be pasted. */
@@ -113,7 +120,8 @@ static void add_finding(struct page *page, const json_t *finding)
     FOR_EACH (line, get(finding, "evidence"))
         page_paragraph(page, indent, "%s", string_of(line));
     add_crash(page, get(finding, "crash"));
-    page_quote(page, indent + INDENT, get_string(finding, "output"), page->style->verbose ? SIZE_MAX : BRIEF_OUTPUT_LINES);
+    page_quote(page, indent + INDENT, get_string(finding, "output"),
+               page->style->verbose ? SIZE_MAX : BRIEF_OUTPUT_LINES);
     FOR_EACH (fix, get(finding, "fixes"))
         if (page->style->verbose || !string_is(fix, "tried", "failed"))
             add_fix(page, fix);
@@ -124,7 +132,8 @@ size_t text_findings(struct page *page, const json_t *report)
     size_t hidden = 0;
     FOR_EACH (finding, get(report, "findings")) {
         /* A busy device is no fault, but it is why the verdict is unknown. */
-        bool is_note = string_is(finding, "severity", "info") && !string_is(finding, "id", "device-busy");
+        bool is_note =
+            string_is(finding, "severity", "info") && !string_is(finding, "id", "device-busy");
         if (is_note && !page->style->verbose)
             hidden++;
         else

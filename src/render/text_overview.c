@@ -26,7 +26,9 @@ static void begin_line(struct page *page, enum tone tone, const char *heading)
 
 static const char *best_instruction_set(const json_t *cpu)
 {
-    static const char *const sets[][2] = {{"avx512f", "AVX-512"}, {"avx2", "AVX2"}, {"avx", "AVX"}, {"sse4_2", "no AVX"}, {"sve", "SVE"}, {"asimd", "NEON"}};
+    static const char *const sets[][2] = {{"avx512f", "AVX-512"}, {"avx2", "AVX2"},
+                                          {"avx", "AVX"},         {"sse4_2", "no AVX"},
+                                          {"sve", "SVE"},         {"asimd", "NEON"}};
     for (size_t i = 0; i < COUNT_OF(sets); i++)
         if (array_has_string(get(cpu, "instruction_sets"), sets[i][0]))
             return sets[i][1];
@@ -66,7 +68,8 @@ static void add_runtimes(struct page *page, const json_t *report)
     FOR_EACH (runtime, get(report, "runtimes")) {
         const char *title = api_title(get_string(runtime, "api"));
         if (get_flag(runtime, "installed"))
-            text_add_item(&line, page_separator(page), "%s: %s", title, get_string(runtime, "summary"));
+            text_add_item(&line, page_separator(page), "%s: %s", title,
+                          get_string(runtime, "summary"));
         else
             text_add_item(&absent, ", ", "%s", title);
     }
@@ -92,9 +95,11 @@ static void add_standing(struct page *page, const json_t *device)
     else if (string_is(device, "status", "listed"))
         page_add(page, "%s", get_string(device, "skipped"));
     else if (string_is(device, "status", "failed") && !failed)
-        page_add(page, passed ? "failed after %lld right case%s" : "failed", passed, plural(passed));
+        page_add(page, passed ? "failed after %lld right case%s" : "failed", passed,
+                 plural(passed));
     else
-        page_add(page, "%lld of %lld case%s right", passed, passed + failed, plural(passed + failed));
+        page_add(page, "%lld of %lld case%s right", passed, passed + failed,
+                 plural(passed + failed));
     if (!get_flag(device, "as_given"))
         page_add(page, ", with its driver alone");
 }
@@ -107,7 +112,9 @@ static void add_kernels(struct page *page, const json_t *report)
         size_t id = strlen(get_string(device, "id"));
         size_t name = strlen(get_string(device, "name"));
         id_width = has(device, "level") && id > id_width ? id : id_width;
-        name_width = has(device, "level") && name > name_width && name <= WIDEST_ALIGNED_NAME ? name : name_width;
+        name_width = has(device, "level") && name > name_width && name <= WIDEST_ALIGNED_NAME
+                         ? name
+                         : name_width;
     }
     const char *heading = "Kernels";
     FOR_EACH (device, get(report, "devices")) {
@@ -126,7 +133,8 @@ static void add_kernels(struct page *page, const json_t *report)
         begin_line(page, TONE_NOTE, heading);
         page_paragraph(page, VALUE_COLUMN, "none ran");
     } else if (page->style->verbose) {
-        page_paragraph(page, VALUE_COLUMN, "level %s, seed %lld", get_string(report, "request.level"), get_integer(report, "request.seed"));
+        page_paragraph(page, VALUE_COLUMN, "level %s, seed %lld",
+                       get_string(report, "request.level"), get_integer(report, "request.seed"));
     }
 }
 

@@ -30,13 +30,15 @@ static bool broke_a_promise(const json_t *check)
 
 bool check_failed(const json_t *check)
 {
-    return (run_died(check) && !check_died_of_unclaimed_feature(check)) || has(check, "result.errors") ||
-           get_integer(check, "result.cases.failed") || broke_a_promise(check);
+    return (run_died(check) && !check_died_of_unclaimed_feature(check)) ||
+           has(check, "result.errors") || get_integer(check, "result.cases.failed") ||
+           broke_a_promise(check);
 }
 
 bool check_passed(const json_t *check)
 {
-    return has(check, "outcome") && !run_was_cut_short(check) && !check_failed(check) && get_integer(check, "result.cases.passed") > 0;
+    return has(check, "outcome") && !run_was_cut_short(check) && !check_failed(check) &&
+           get_integer(check, "result.cases.passed") > 0;
 }
 
 bool check_met_contention(const json_t *check)

@@ -13,7 +13,8 @@ bool check_died_of_unclaimed_feature(const json_t *check);
 /* Whether a check ran to its end with cases, and nothing in it went wrong. */
 bool check_passed(const json_t *check);
 
-/* Whether something went wrong in it. A check that was cut short may have neither passed nor failed. */
+/* Whether something went wrong in it. A check that was cut short may have neither passed nor
+ * failed. */
 bool check_failed(const json_t *check);
 
 /* Whether all that went wrong could be due to other users of the device. */

@@ -12,6 +12,11 @@ json_t *survey_discover(const struct api_probe *api, const json_t *environment)
     return facts;
 }
 
+static const char *file_of(const json_t *driver)
+{
+    return get_string(driver, has(driver, "path") ? "path" : "library");
+}
+
 static void start_site(struct roster *roster, struct pool *pool, json_t *driver, bool alone)
 {
     const struct survey *survey = roster->survey;
@@ -21,9 +26,10 @@ static void start_site(struct roster *roster, struct pool *pool, json_t *driver,
     if (alone)
         json_object_update_new(site->environment, survey->api->isolate(driver));
     json_auto_t *request = json_pack("{ss}", "api", survey->api->id);
-    set_string(request, "only_driver", get_string(driver, has(driver, "path") ? "path" : "library"));
+    set_string(request, "only_driver", file_of(driver));
     site->lister = worker_start(pool, site->environment);
-    site->listing = set(alone ? driver : survey->facts, "listing", worker_ask(site->lister, request, api_title(survey->api->id)));
+    site->listing = set(alone ? driver : survey->facts, "listing",
+                        worker_ask(site->lister, request, api_title(survey->api->id)));
 }
 
 void roster_begin(struct roster *roster, struct survey *survey, struct pool *pool)
@@ -31,9 +37,11 @@ void roster_begin(struct roster *roster, struct survey *survey, struct pool *poo
     survey->facts = survey_discover(survey->api, survey->environment);
     const json_t *drivers = get(survey->facts, "drivers");
     size_t driver_count = json_array_size(drivers);
-    *roster = (struct roster){.survey = survey, .sites = must_alloc(driver_count + 1, sizeof *roster->sites)};
+    *roster = (struct roster){.survey = survey,
+                              .sites = must_alloc(driver_count + 1, sizeof *roster->sites)};
     start_site(roster, pool, driver_count == 1 ? json_array_get(drivers, 0) : NULL, false);
-    if (driver_count < 2 || !survey->isolate || !survey->api->isolate || !has(survey->facts, "loader.path"))
+    if (driver_count < 2 || !survey->isolate || !survey->api->isolate ||
+        !has(survey->facts, "loader.path"))
         return;
     FOR_EACH (driver, drivers)
         if (!utf8_was_repaired(get_string(driver, "library")))
@@ -42,7 +50,8 @@ void roster_begin(struct roster *roster, struct survey *survey, struct pool *poo
 
 static bool is_same_device(const json_t *a, const json_t *b)
 {
-    static const char *const identity[] = {"name", "type", "platform", "library", "pci", "driver_version"};
+    static const char *const identity[] = {"name",    "type", "platform",
+                                           "library", "pci",  "driver_version"};
     for (size_t i = 0; i < COUNT_OF(identity); i++)
         if (!string_is(a, identity[i], get_string(b, identity[i])))
             return false;
@@ -58,7 +67,8 @@ static struct roster_entry *add_entry(struct roster *roster, const json_t *liste
     json_object_update_missing(device, (json_t *)listed);
     json_object_del(device, "index");
     set_flag(device, "as_given", as_given);
-    roster->entries = must_resize(roster->entries, roster->entry_count + 1, sizeof *roster->entries);
+    roster->entries =
+        must_resize(roster->entries, roster->entry_count + 1, sizeof *roster->entries);
     struct roster_entry *entry = &roster->entries[roster->entry_count++];
     *entry = (struct roster_entry){.device = device};
     return entry;
@@ -87,7 +97,8 @@ void roster_merge(struct roster *roster)
 {
     struct site *together = &roster->sites[0];
     /* A preloaded implementation answers whichever driver is registered. */
-    bool has_lone_sites = roster->site_count > 1 && !has(together->listing, "result.loader.preloaded");
+    bool has_lone_sites =
+        roster->site_count > 1 && !has(together->listing, "result.loader.preloaded");
     if (run_finished(together->listing) || !has_lone_sites) {
         FOR_EACH (listed, get(together->listing, "result.devices")) {
             struct roster_entry *entry = add_entry(roster, listed, true);
@@ -100,6 +111,21 @@ void roster_merge(struct roster *roster)
         json_t *result = get(roster->sites[i].listing, "result");
         set_integer(result, "device_count", (long long)get_count(result, "devices"));
         json_object_del(result, "devices");
+    }
+}
+
+void roster_explain_losses(struct roster *roster, struct pool *pool)
+{
+    const struct site *together = &roster->sites[0];
+    const char *api = roster->survey->api->id;
+    for (size_t i = 0; i < roster->entry_count && run_finished(together->listing); i++) {
+        const struct roster_entry *entry = &roster->entries[i];
+        json_t *driver = entry->together.site ? NULL : entry->alone.site->driver;
+        if (!driver || has(driver, "in_company"))
+            continue;
+        json_auto_t *request = json_pack("{ss ss}", "api", api, "explain", file_of(driver));
+        set(driver, "in_company",
+            worker_ask(worker_start(pool, together->environment), request, api_title(api)));
     }
 }
 

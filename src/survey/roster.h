@@ -36,4 +36,7 @@ void roster_begin(struct roster *roster, struct survey *survey, struct pool *poo
 /* Once the listings are over, fills in the entries and the facts' devices. */
 void roster_merge(struct roster *roster);
 
+/* Asks why drivers whose devices are listed only alone do not load beside the others. */
+void roster_explain_losses(struct roster *roster, struct pool *pool);
+
 void roster_release(struct roster *roster);

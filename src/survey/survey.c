@@ -23,12 +23,16 @@ static void start_check(struct job *job, bool alone, enum level level)
     json_t *device = job->entry->device;
     struct sighting sighting = alone ? job->entry->alone : job->entry->together;
     struct site *site = sighting.site;
-    job->worker = worker_is_idle(site->lister) ? site->lister : worker_start(job->pool, site->environment);
+    job->worker =
+        worker_is_idle(site->lister) ? site->lister : worker_start(job->pool, site->environment);
     site->lister = NULL;
-    json_auto_t *request = json_pack("{ss s{sI ss ss sI}}", "api", job->survey->api->id, "check", "index", sighting.index, "name",
-                                     get_string(device, "name"), "level", level_name(level), "seed", (json_int_t)job->survey->seed);
+    json_auto_t *request =
+        json_pack("{ss s{sI ss ss sI}}", "api", job->survey->api->id, "check", "index",
+                  sighting.index, "name", get_string(device, "name"), "level", level_name(level),
+                  "seed", (json_int_t)job->survey->seed);
     job->alone = alone;
-    job->check = append(device, "checks", worker_ask(job->worker, request, get_string(device, "id")));
+    job->check =
+        append(device, "checks", worker_ask(job->worker, request, get_string(device, "id")));
     set_string(job->check, "level", level_name(level));
     set_flag(job->check, "alone", alone);
 }
@@ -50,7 +54,8 @@ static void retry_contended_in_turn(struct job *jobs, size_t count)
     for (size_t i = 0; count > 1 && i < count; i++) {
         struct job *job = &jobs[i];
         enum level level = LEVEL_QUICK;
-        if (!check_met_contention(job->check) || get_flag(job->check, "retried") || !level_parse(get_string(job->check, "level"), &level))
+        if (!check_met_contention(job->check) || get_flag(job->check, "retried") ||
+            !level_parse(get_string(job->check, "level"), &level))
             continue;
         json_t *checks = get(job->entry->device, "checks");
         json_array_remove(checks, json_array_size(checks) - 1);
@@ -76,7 +81,8 @@ static void start_as_given(struct job *job)
 static void start_alone_again(struct job *job)
 {
     const json_t *first = json_array_get(get(job->entry->device, "checks"), 0);
-    if (job->entry->alone.site && !job->alone && job->level > LEVEL_QUICK && check_passed(first) && check_failed(job->check))
+    if (job->entry->alone.site && !job->alone && job->level > LEVEL_QUICK && check_passed(first) &&
+        check_failed(job->check))
         start_check(job, true, job->level);
 }
 
@@ -94,7 +100,8 @@ static const char *reason_to_skip(const struct survey *survey, const struct rost
     return run_died(site->listing) ? "its driver died while listing devices" : NULL;
 }
 
-static size_t plan_jobs(struct pool *pool, struct roster *rosters, size_t roster_count, struct job **jobs_ret)
+static size_t plan_jobs(struct pool *pool, struct roster *rosters, size_t roster_count,
+                        struct job **jobs_ret)
 {
     bool has_gpu = false;
     for (size_t i = 0; i < roster_count; i++)
@@ -107,9 +114,13 @@ static size_t plan_jobs(struct pool *pool, struct roster *rosters, size_t roster
             set_string(entry->device, "skipped", reason_to_skip(survey, entry));
             if (has(entry->device, "skipped"))
                 continue;
-            bool sidelined = has_gpu && string_is(entry->device, "type", "cpu") && !json_array_size(survey->selectors);
+            bool sidelined = has_gpu && string_is(entry->device, "type", "cpu") &&
+                             !json_array_size(survey->selectors);
             *jobs_ret = must_resize(*jobs_ret, count + 1, sizeof **jobs_ret);
-            (*jobs_ret)[count++] = (struct job){.pool = pool, .survey = survey, .entry = entry, .level = sidelined ? LEVEL_QUICK : survey->level};
+            (*jobs_ret)[count++] = (struct job){.pool = pool,
+                                                .survey = survey,
+                                                .entry = entry,
+                                                .level = sidelined ? LEVEL_QUICK : survey->level};
         }
     }
     return count;
@@ -122,8 +133,10 @@ void survey_run(struct pool *pool, struct survey *surveys, size_t count)
     for (size_t i = 0; i < count; i++)
         roster_begin(&rosters[i], &surveys[i], pool);
     pool_wait(pool);
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
         roster_merge(&rosters[i]);
+        roster_explain_losses(&rosters[i], pool);
+    }
 
     AUTO_FREE struct job *jobs = NULL;
     size_t job_count = plan_jobs(pool, rosters, count, &jobs);

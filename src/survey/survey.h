@@ -4,10 +4,12 @@
  *   api
  *   listing             the run (worker/pool.h) in the environment as given: all drivers together
  *   drivers[].listing?  the run with that driver alone, where there are several
+ *   drivers[].in_company?  a run that loads it after the others, if they hide its devices
  *   devices[]           each device's properties, with
  *                         id, api, driver? (a library)
  *                         as_given: whether the environment as given lists it
- *                         checks[]: runs (compute/check.h) with `level` and `alone`; or skipped: why not */
+ *                         checks[]: runs (compute/check.h) with `level` and `alone`; or skipped:
+ * why not */
 #pragma once
 
 #include "probe.h"

@@ -48,17 +48,24 @@ static const struct {
 
 static const char *const level_names[] = {"quick", "standard", "full"};
 
-static void add_case(struct tensor_plan *plan, const struct shape *shape, const struct tensor_type *type)
+static void add_case(struct tensor_plan *plan, const struct shape *shape,
+                     const struct tensor_type *type)
 {
     uint32_t blocks = (shape->k + type->block_length - 1) / type->block_length;
     plan->cases[plan->count++] = (struct tensor_case){
-        .op = shape->op, .type = type, .m = shape->m, .n = shape->n, .k = blocks * type->block_length, .exact = shape->exact,
+        .op = shape->op,
+        .type = type,
+        .m = shape->m,
+        .n = shape->n,
+        .k = blocks * type->block_length,
+        .exact = shape->exact,
     };
 }
 
 struct tensor_plan tensor_plan_for(enum level level)
 {
-    struct tensor_plan plan = {must_alloc(tensor_type_count * COUNT_OF(shapes), sizeof *plan.cases), 0};
+    struct tensor_plan plan = {must_alloc(tensor_type_count * COUNT_OF(shapes), sizeof *plan.cases),
+                               0};
     if (level == LEVEL_QUICK) {
         for (size_t i = 0; i < COUNT_OF(quick_cases); i++)
             add_case(&plan, &quick_cases[i].shape, tensor_type_named(quick_cases[i].type));
@@ -78,8 +85,8 @@ const char *tensor_op_name(enum tensor_op op)
 
 char *tensor_case_name(const struct tensor_case *tensor_case)
 {
-    return format("%s %s m=%u n=%u k=%u", tensor_op_name(tensor_case->op), tensor_case->type->name, tensor_case->m,
-                  tensor_case->n, tensor_case->k);
+    return format("%s %s m=%u n=%u k=%u", tensor_op_name(tensor_case->op), tensor_case->type->name,
+                  tensor_case->m, tensor_case->n, tensor_case->k);
 }
 
 const char *level_name(enum level level)

@@ -100,9 +100,10 @@ json_t *tensor_judge(const struct tensor_problem *problem, const struct bytes *g
     for (long long i = 0; i < EXAMPLES && i < tally.inexact; i++) {
         size_t index = tally.worst[i].index;
         append(faults, "examples",
-               json_pack("{sI sI sf sf sf}", "row", (json_int_t)(index / problem->row_length), "column",
-                         (json_int_t)(index % problem->row_length), "got", tally.worst[i].got, "expected",
-                         problem->expected[index], "bound", problem->bounds[index]));
+               json_pack("{sI sI sf sf sf}", "row", (json_int_t)(index / problem->row_length),
+                         "column", (json_int_t)(index % problem->row_length), "got",
+                         tally.worst[i].got, "expected", problem->expected[index], "bound",
+                         problem->bounds[index]));
     }
     return json_incref(faults);
 }

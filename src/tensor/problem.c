@@ -21,7 +21,8 @@ static struct bytes new_bytes(size_t count, size_t size)
     return (struct bytes){must_alloc(count, size), count * size};
 }
 
-static void make_weights(struct tensor_problem *problem, const struct tensor_case *tensor_case, struct random *random)
+static void make_weights(struct tensor_problem *problem, const struct tensor_case *tensor_case,
+                         struct random *random)
 {
     const struct tensor_type *type = tensor_case->type;
     problem->weights = new_bytes(tensor_case->m, tensor_row_bytes(type, tensor_case->k));
@@ -29,11 +30,12 @@ static void make_weights(struct tensor_problem *problem, const struct tensor_cas
         type->generate(random, tensor_case->exact, (uint8_t *)problem->weights.data + at);
 }
 
-static void decode_weights(const struct tensor_problem *problem, const struct tensor_case *tensor_case, size_t row,
-                           float *values_ret)
+static void decode_weights(const struct tensor_problem *problem,
+                           const struct tensor_case *tensor_case, size_t row, float *values_ret)
 {
     size_t row_bytes = tensor_row_bytes(tensor_case->type, tensor_case->k);
-    tensor_decode_row(tensor_case->type, (const uint8_t *)problem->weights.data + row * row_bytes, tensor_case->k, values_ret);
+    tensor_decode_row(tensor_case->type, (const uint8_t *)problem->weights.data + row * row_bytes,
+                      tensor_case->k, values_ret);
 }
 
 /* The classic bound for a sum of k rounded products, in any order, fused or not. One more rounding
@@ -44,14 +46,16 @@ static double relative_bound(uint32_t k)
     return roundings / (1 - roundings);
 }
 
-static void pose_matmul(struct tensor_problem *problem, const struct tensor_case *tensor_case, struct random *random)
+static void pose_matmul(struct tensor_problem *problem, const struct tensor_case *tensor_case,
+                        struct random *random)
 {
     size_t k = tensor_case->k;
     problem->operand = new_bytes(tensor_case->n * k, sizeof(float));
     float *activations = problem->operand.data;
     for (size_t i = 0; i < tensor_case->n * k; i++) {
         /* Never zero, which would hide its weight. */
-        int whole = random_between(random, 1, EXACT_ACTIVATION_LIMIT) * (random_between(random, 0, 1) ? 1 : -1);
+        int whole = random_between(random, 1, EXACT_ACTIVATION_LIMIT) *
+                    (random_between(random, 0, 1) ? 1 : -1);
         activations[i] = tensor_case->exact ? (float)whole : random_signed_unit(random);
     }
 
@@ -74,7 +78,8 @@ static void pose_matmul(struct tensor_problem *problem, const struct tensor_case
 }
 
 /* Decoding rounds nothing, so the bounds stay zero. */
-static void pose_get_rows(struct tensor_problem *problem, const struct tensor_case *tensor_case, struct random *random)
+static void pose_get_rows(struct tensor_problem *problem, const struct tensor_case *tensor_case,
+                          struct random *random)
 {
     problem->operand = new_bytes(tensor_case->n, sizeof(int32_t));
     int32_t *picks = problem->operand.data;

@@ -31,8 +31,10 @@ static float load_half(const uint8_t *bytes)
     return half_to_float((uint16_t)(bytes[0] | bytes[1] << 8));
 }
 
-/* A half of either sign, between 2^lowest and 2^(highest + 1), using the top `bits` of its fraction. */
-static void generate_half(struct random *random, int lowest, int highest, int bits, uint8_t *bytes_ret)
+/* A half of either sign, between 2^lowest and 2^(highest + 1), using the top `bits` of its
+ * fraction. */
+static void generate_half(struct random *random, int lowest, int highest, int bits,
+                          uint8_t *bytes_ret)
 {
     int exponent = random_between(random, lowest, highest) + HALF_BIAS;
     int fraction = random_between(random, 0, (1 << bits) - 1) << (HALF_FRACTION_BITS - bits);
@@ -54,7 +56,8 @@ static void decode_f32(const uint8_t *block, float *values_ret)
 
 static void generate_f32(struct random *random, bool exact, uint8_t *block_ret)
 {
-    float value = exact ? (float)(random_between(random, -128, 128) * EXACT_WEIGHT_STEP) : random_signed_unit(random);
+    float value = exact ? (float)(random_between(random, -128, 128) * EXACT_WEIGHT_STEP)
+                        : random_signed_unit(random);
     memcpy(block_ret, &value, sizeof value);
 }
 
@@ -99,8 +102,11 @@ static void generate_q8_0(struct random *random, bool exact, uint8_t *block_ret)
     generate_bytes(random, block_ret + 2, 32);
 }
 
-#define TYPE(id, length, bytes) \
-    {.name = #id, .block_length = (length), .block_bytes = (bytes), .decode = decode_##id, .generate = generate_##id}
+#define TYPE(id, length, bytes)                                                                    \
+    {                                                                                              \
+        .name = #id, .block_length = (length), .block_bytes = (bytes), .decode = decode_##id,      \
+        .generate = generate_##id                                                                  \
+    }
 
 const struct tensor_type tensor_types[] = {
     TYPE(f32, 1, 4),
@@ -123,7 +129,8 @@ size_t tensor_row_bytes(const struct tensor_type *type, uint32_t length)
     return length / type->block_length * type->block_bytes;
 }
 
-void tensor_decode_row(const struct tensor_type *type, const uint8_t *row, uint32_t length, float *values_ret)
+void tensor_decode_row(const struct tensor_type *type, const uint8_t *row, uint32_t length,
+                       float *values_ret)
 {
     for (uint32_t i = 0; i < length; i += type->block_length, row += type->block_bytes)
         type->decode(row, values_ret + i);

@@ -29,6 +29,7 @@ const struct tensor_type *tensor_type_named(const char *name);
 
 /* `length` is a multiple of the block length. */
 size_t tensor_row_bytes(const struct tensor_type *type, uint32_t length);
-void tensor_decode_row(const struct tensor_type *type, const uint8_t *row, uint32_t length, float *values_ret);
+void tensor_decode_row(const struct tensor_type *type, const uint8_t *row, uint32_t length,
+                       float *values_ret);
 
 float half_to_float(uint16_t half);

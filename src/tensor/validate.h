@@ -13,11 +13,12 @@ struct tensor_backend {
     /* Copies all of `guarded_output` to the device, writes the results after its first GUARD_WORDS,
      * and copies all of it back. */
     enum case_outcome (*compute)(struct tensor_backend *self, const struct tensor_case *tensor_case,
-                                 const struct tensor_problem *problem, struct bytes *guarded_output);
+                                 const struct tensor_problem *problem,
+                                 struct bytes *guarded_output);
     /* Hears of each case. `faults` is from tensor_judge(), null unless the results are wrong, and
      * becomes the listener's. */
-    void (*judged)(struct tensor_backend *self, const struct tensor_case *tensor_case, enum case_outcome outcome,
-                   json_t *faults);
+    void (*judged)(struct tensor_backend *self, const struct tensor_case *tensor_case,
+                   enum case_outcome outcome, json_t *faults);
 };
 
 void tensor_validate(struct tensor_backend *backend, const struct tensor_plan *plan, uint64_t seed);

@@ -102,7 +102,8 @@ json_t *worker_ask(struct worker *worker, const json_t *request, const char *lab
     if (worker->state != IDLE) {
         conclude(worker, "unfinished");
         if (worker->start_error)
-            set_format(run, "reason", "no worker could be started: %s", strerror(worker->start_error));
+            set_format(run, "reason", "no worker could be started: %s",
+                       strerror(worker->start_error));
         else
             set_string(run, "reason", reason_to_stop(worker->pool));
         return run;
@@ -140,9 +141,13 @@ static bool read_streams(struct worker *worker)
     static char buffer[65536];
     bool progress = false;
     size_t got = 0;
-    for (int i = 0; i < READS_PER_VISIT && (got = os_child_read(worker->child, CHILD_RECORDS, buffer, sizeof buffer)); i++)
+    for (int i = 0; i < READS_PER_VISIT &&
+                    (got = os_child_read(worker->child, CHILD_RECORDS, buffer, sizeof buffer));
+         i++)
         progress |= transcript_add_records(&worker->transcript, buffer, got);
-    for (int i = 0; i < READS_PER_VISIT && (got = os_child_read(worker->child, CHILD_OUTPUT, buffer, sizeof buffer)); i++)
+    for (int i = 0; i < READS_PER_VISIT &&
+                    (got = os_child_read(worker->child, CHILD_OUTPUT, buffer, sizeof buffer));
+         i++)
         transcript_add_output(&worker->transcript, buffer, got);
     return progress;
 }
@@ -159,7 +164,8 @@ static void handle_end(struct worker *worker, const struct child_end *end)
 {
     json_t *run = worker->transcript.run;
     json_t *notes = worker->transcript.crash_notes;
-    bool left_as_asked = worker->state == LEAVING && !end->status && !*end->signal && !has(notes, "crash");
+    bool left_as_asked =
+        worker->state == LEAVING && !end->status && !*end->signal && !has(notes, "crash");
     if (end->left_process)
         set_flag(run, "left_process", true);
     if (worker->state == SENDING_STACKS) {
@@ -228,7 +234,8 @@ static void show_progress(const struct pool *pool, const struct worker *worker)
     if (!pool->settings.show_progress || !owes_answer(worker))
         return;
     const json_t *last = get(worker->transcript.run, "last");
-    AUTO_FREE char *activity = format("%s: %s %s", worker->label, get_string(last, "step"), get_string(last, "subject"));
+    AUTO_FREE char *activity =
+        format("%s: %s %s", worker->label, get_string(last, "step"), get_string(last, "subject"));
     pool->settings.show_progress(activity);
 }
 

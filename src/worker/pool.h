@@ -1,11 +1,10 @@
 /* Workers: child processes that answer requests in parallel, under deadlines.
  *
  * Each request fills in a "run":
- *   outcome   "finished", "died" (see `crash`), or "unfinished" (see `reason`), which is no fault of
- *             the driver: the deadline passed, doctor was interrupted, or no process could be started
- *   result    what the worker reported (worker/reply.h), however it ended
- *   last      {step, subject?}: what it was doing when it did not finish
- *   output?, output_bytes?, left_process?, seconds */
+ *   outcome   "finished", "died" (see `crash`), or "unfinished" (see `reason`), which is no fault
+ * of the driver: the deadline passed, doctor was interrupted, or no process could be started result
+ * what the worker reported (worker/reply.h), however it ended last      {step, subject?}: what it
+ * was doing when it did not finish output?, output_bytes?, left_process?, seconds */
 #pragma once
 
 #include "base/json.h"

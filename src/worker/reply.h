@@ -9,7 +9,8 @@
 /* Answers requests until the parent hangs up, and never returns. */
 _Noreturn void reply_serve(void (*answer)(const json_t *request));
 
-/* Says what is about to be asked of the driver. `subject` may be null. Any record counts as progress. */
+/* Says what is about to be asked of the driver. `subject` may be null. Any record counts as
+ * progress. */
 void reply_step(const char *step, const char *subject);
 
 /* These take over the reference to `value`. */

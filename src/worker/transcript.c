@@ -41,7 +41,8 @@ static bool apply_record(struct transcript *transcript, const json_t *record)
 
 static bool apply_line(struct transcript *transcript)
 {
-    AUTO_FREE char *line = utf8_repair(text_view(&transcript->partial_line), transcript->partial_line.length);
+    AUTO_FREE char *line =
+        utf8_repair(text_view(&transcript->partial_line), transcript->partial_line.length);
     text_release(&transcript->partial_line);
     json_auto_t *record = json_loads(line, 0, NULL);
     return record && apply_record(transcript, record);
@@ -56,7 +57,8 @@ bool transcript_add_records(struct transcript *transcript, const char *bytes, si
     for (const char *end = bytes + length; bytes < end;) {
         const char *newline = memchr(bytes, '\n', (size_t)(end - bytes));
         if (transcript->partial_line.length < LONGEST_RECORD)
-            text_add_bytes(&transcript->partial_line, bytes, (size_t)((newline ? newline : end) - bytes));
+            text_add_bytes(&transcript->partial_line, bytes,
+                           (size_t)((newline ? newline : end) - bytes));
         if (!newline)
             break;
         progress |= apply_line(transcript);
@@ -70,14 +72,16 @@ void transcript_add_output(struct transcript *transcript, const char *bytes, siz
     transcript->output_bytes += length;
     text_add_bytes(&transcript->output_tail, bytes, length);
     if (transcript->output_tail.length > KEPT_OUTPUT_BYTES)
-        text_drop_front(&transcript->output_tail, transcript->output_tail.length - KEPT_OUTPUT_BYTES);
+        text_drop_front(&transcript->output_tail,
+                        transcript->output_tail.length - KEPT_OUTPUT_BYTES);
 }
 
 void transcript_store_output(struct transcript *transcript)
 {
     if (!transcript->output_bytes)
         return;
-    AUTO_FREE char *output = utf8_repair(text_view(&transcript->output_tail), transcript->output_tail.length);
+    AUTO_FREE char *output =
+        utf8_repair(text_view(&transcript->output_tail), transcript->output_tail.length);
     set_string(transcript->run, "output", output);
     set_integer(transcript->run, "output_bytes", (long long)transcript->output_bytes);
 }

@@ -1,4 +1,5 @@
-/* The parent's reading of what one worker sends. None of it is trusted, and all of it is bounded. */
+/* The parent's reading of what one worker sends. None of it is trusted, and all of it is bounded.
+ */
 #pragma once
 
 #include "base/json.h"

@@ -10,11 +10,13 @@ static void note_if_cut_short(struct diagnosis *diagnosis, const json_t *run, co
     if (!run_was_cut_short(run))
         return;
     json_t *finding = finding_of_kind(diagnosis, CHECK_INCOMPLETE);
-    const char *reason = string_is(run, "reason", "deadline") ? "the deadline passed" : get_string(run, "reason");
+    const char *reason =
+        string_is(run, "reason", "deadline") ? "the deadline passed" : get_string(run, "reason");
     if (!finding)
         finding = finding_add(diagnosis, CHECK_INCOMPLETE, WARNING, NULL, reason, NULL);
     if (has(run, "last.step"))
-        finding_evidence(finding, "%s was stopped at the step \"%s\".", what, get_string(run, "last.step"));
+        finding_evidence(finding, "%s was stopped at the step \"%s\".", what,
+                         get_string(run, "last.step"));
     else
         finding_evidence(finding, "%s did not start.", what);
 }
@@ -24,23 +26,28 @@ void rule_incomplete(struct diagnosis *diagnosis)
     FOR_EACH (api, diagnosis->apis) {
         note_if_cut_short(diagnosis, get(api, "listing"), api_title(get_string(api, "api")));
         FOR_EACH (driver, get(api, "drivers"))
-            note_if_cut_short(diagnosis, get(driver, "listing"), base_name(get_string(driver, "library")));
+            note_if_cut_short(diagnosis, get(driver, "listing"),
+                              base_name(get_string(driver, "library")));
     }
     FOR_EACH (device, diagnosis->devices)
         FOR_EACH (check, get(device, "checks"))
             note_if_cut_short(diagnosis, check, get_string(device, "id"));
 }
 
-static bool could_explain(const struct diagnosis *diagnosis, const json_t *finding, const struct selector *selector)
+static bool could_explain(const struct diagnosis *diagnosis, const json_t *finding,
+                          const struct selector *selector)
 {
-    if (finding_severity(finding) == INFO || finding_is(finding, REQUIREMENT_UNMET) || finding_is(finding, CHECK_INCOMPLETE))
+    if (finding_severity(finding) == INFO || finding_is(finding, REQUIREMENT_UNMET) ||
+        finding_is(finding, CHECK_INCOMPLETE))
         return false;
     if (has(finding, "device"))
-        return selector_matches(selector, find_by(diagnosis->devices, "id", get_string(finding, "device")));
+        return selector_matches(selector,
+                                find_by(diagnosis->devices, "id", get_string(finding, "device")));
     return !*selector->api || !has(finding, "api") || string_is(finding, "api", selector->api);
 }
 
-static void blame_likeliest(const struct diagnosis *diagnosis, json_t *consequence, const struct selector *selector)
+static void blame_likeliest(const struct diagnosis *diagnosis, json_t *consequence,
+                            const struct selector *selector)
 {
     const json_t *likeliest = NULL;
     FOR_EACH (finding, diagnosis->findings)
@@ -52,7 +59,8 @@ static void blame_likeliest(const struct diagnosis *diagnosis, json_t *consequen
 
 void rule_no_device(struct diagnosis *diagnosis)
 {
-    if (!diagnosis_runs_kernels(diagnosis) || get_count(diagnosis->request, "devices") || finding_of_kind(diagnosis, CHECK_INCOMPLETE))
+    if (!diagnosis_runs_kernels(diagnosis) || get_count(diagnosis->request, "devices") ||
+        finding_of_kind(diagnosis, CHECK_INCOMPLETE))
         return;
     FOR_EACH (device, diagnosis->devices)
         if (has(device, "checks"))
@@ -63,24 +71,29 @@ void rule_no_device(struct diagnosis *diagnosis)
         if (runtime_has_loader(api))
             finding_evidence(finding, "%s: %s.", api_title(get_string(api, "api")), summary);
         else
-            finding_evidence(finding, "%s: no loader is installed (%s).", api_title(get_string(api, "api")), get_string(api, "loader.name"));
+            finding_evidence(finding, "%s: no loader is installed (%s).",
+                             api_title(get_string(api, "api")), get_string(api, "loader.name"));
     }
     blame_likeliest(diagnosis, finding, &(struct selector){.index = -1});
 }
 
 /* Devices on one card count once, and so do all CPU devices unless an API is named. */
-static size_t count_distinct(const struct diagnosis *diagnosis, const struct selector *selector, bool with_busy)
+static size_t count_distinct(const struct diagnosis *diagnosis, const struct selector *selector,
+                             bool with_busy)
 {
     AUTO_STRINGS struct strings seen = {0};
     FOR_EACH (device, diagnosis->devices) {
         bool counts = device_is_ready(device) || (with_busy && string_is(device, "status", "busy"));
         if (counts && selector_matches(selector, device))
-            strings_add_unique(&seen, get_string(device, has(device, "card") ? "card" : *selector->api ? "id" : "type"));
+            strings_add_unique(&seen, get_string(device, has(device, "card") ? "card"
+                                                         : *selector->api    ? "id"
+                                                                             : "type"));
     }
     return seen.count;
 }
 
-static json_t *add_unmet(struct diagnosis *diagnosis, const char *option, const char *text, enum severity severity)
+static json_t *add_unmet(struct diagnosis *diagnosis, const char *option, const char *text,
+                         enum severity severity)
 {
     AUTO_FREE char *usage = format("%s %s", option, text);
     json_t *finding = finding_add(diagnosis, REQUIREMENT_UNMET, severity, text, usage, NULL);
@@ -91,7 +104,8 @@ static json_t *add_unmet(struct diagnosis *diagnosis, const char *option, const 
     return finding;
 }
 
-static void describe_candidates(const struct diagnosis *diagnosis, json_t *finding, const struct selector *selector)
+static void describe_candidates(const struct diagnosis *diagnosis, json_t *finding,
+                                const struct selector *selector)
 {
     AUTO_TEXT struct text others = {0};
     bool any_match = false;
@@ -99,23 +113,28 @@ static void describe_candidates(const struct diagnosis *diagnosis, json_t *findi
         const char *id = get_string(device, "id");
         any_match |= selector_matches(selector, device);
         if (!selector_matches(selector, device))
-            text_add_item(&others, "; ", "%s, %s (%s)", id, get_string(device, "name"), type_title(get_string(device, "type")));
+            text_add_item(&others, "; ", "%s, %s (%s)", id, get_string(device, "name"),
+                          type_title(get_string(device, "type")));
         else if (has(device, "skipped"))
             finding_evidence(finding, "%s was only listed: %s.", id, get_string(device, "skipped"));
         else if (!get_flag(device, "as_given"))
             finding_evidence(finding, "%s is listed only when its driver is alone.", id);
         else if (!device_is_ready(device))
-            finding_evidence(finding, "%s %s.", id, string_is(device, "status", "busy") ? "is busy" : "failed");
+            finding_evidence(finding, "%s %s.", id,
+                             string_is(device, "status", "busy") ? "is busy" : "failed");
     }
     if (!any_match)
-        finding_evidence(finding, others.length ? "No device matches. There is: %s." : "No device is listed.%s", text_view(&others));
+        finding_evidence(
+            finding, others.length ? "No device matches. There is: %s." : "No device is listed.%s",
+            text_view(&others));
 }
 
 static void judge_selection(struct diagnosis *diagnosis, const char *text)
 {
     struct selector selector = selector_from(text);
     FOR_EACH (device, diagnosis->devices)
-        if (selector_matches(&selector, device) && (has(device, "checks") || !diagnosis_runs_kernels(diagnosis)))
+        if (selector_matches(&selector, device) &&
+            (has(device, "checks") || !diagnosis_runs_kernels(diagnosis)))
             return;
     describe_candidates(diagnosis, add_unmet(diagnosis, "--device", text, ERROR), &selector);
 }

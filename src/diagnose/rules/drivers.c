@@ -17,23 +17,30 @@ static const char *short_name(const char *library)
     return library && *library ? base_name(library) : "in use";
 }
 
-static json_t *add_for_driver(struct diagnosis *diagnosis, enum finding_kind kind, enum severity severity, const char *api,
-                              const char *library, const char *detail)
+static json_t *add_for_driver(struct diagnosis *diagnosis, enum finding_kind kind,
+                              enum severity severity, const char *api, const char *library,
+                              const char *detail)
 {
     AUTO_FREE char *scope = format("%s:%s", api, short_name(library));
-    json_t *finding = finding_add(diagnosis, kind, severity, scope, api_title(api), short_name(library), detail, NULL);
+    json_t *finding = finding_add(diagnosis, kind, severity, scope, api_title(api),
+                                  short_name(library), detail, NULL);
     set_string(finding, "api", api);
     set_string(finding, "library", library);
     return finding;
 }
 
-json_t *add_death(struct diagnosis *diagnosis, const char *api, const char *library, const json_t *device, const json_t *run)
+json_t *add_death(struct diagnosis *diagnosis, const char *api, const char *library,
+                  const json_t *device, const json_t *run)
 {
     const char *kind = get_string(run, "crash.kind");
-    const char *verb = same(kind, "exception") ? "throws an exception" : same(kind, "exit") ? "ends the program" : "crashes";
-    json_t *finding = add_for_driver(diagnosis, same(kind, "hang") ? DRIVER_HANG : DRIVER_CRASH, ERROR, api, library, verb);
+    const char *verb = same(kind, "exception") ? "throws an exception"
+                       : same(kind, "exit")    ? "ends the program"
+                                               : "crashes";
+    json_t *finding = add_for_driver(diagnosis, same(kind, "hang") ? DRIVER_HANG : DRIVER_CRASH,
+                                     ERROR, api, library, verb);
     set_string(finding, "device", get_string(device, "id"));
     set_from(finding, "card", device);
+    set_string(finding, "link", device ? "kernels" : NULL);
     evidence_of_death(finding, run);
     return finding;
 }
@@ -48,7 +55,8 @@ static void offer_to_unregister(json_t *finding, const json_t *driver)
     finding_fix(finding, command, "Update this driver or, if you do not need it, unregister it:");
 }
 
-static void judge_listing(struct diagnosis *diagnosis, const json_t *api, const json_t *driver, const json_t *listing)
+static void judge_listing(struct diagnosis *diagnosis, const json_t *api, const json_t *driver,
+                          const json_t *listing)
 {
     const char *id = get_string(api, "api");
     const char *library = get_string(driver, "library");
@@ -71,7 +79,8 @@ static void judge_manners(struct diagnosis *diagnosis, const json_t *api, const 
     json_auto_t *runs = json_pack("[O*]", listing_of_driver(api, driver));
     FOR_EACH (device, get(api, "devices"))
         FOR_EACH (check, get(device, "checks"))
-            if (string_is(device, "driver", library) && (get_flag(check, "alone") || get_count(api, "drivers") == 1))
+            if (string_is(device, "driver", library) &&
+                (get_flag(check, "alone") || get_count(api, "drivers") == 1))
                 json_array_append(runs, check);
     long long printed = 0;
     bool left_process = false;
@@ -80,10 +89,12 @@ static void judge_manners(struct diagnosis *diagnosis, const json_t *api, const 
         left_process |= get_flag(run, "left_process") && run_finished(run);
     }
     if (printed > FLOOD_BYTES)
-        finding_evidence(add_for_driver(diagnosis, DRIVER_NOISY, INFO, get_string(api, "api"), library, NULL), "It printed %s.",
-                         size_text((uint64_t)printed).text);
+        finding_evidence(
+            add_for_driver(diagnosis, DRIVER_NOISY, INFO, get_string(api, "api"), library, NULL),
+            "It printed %s.", size_text((uint64_t)printed).text);
     if (left_process)
-        finding_evidence(add_for_driver(diagnosis, DRIVER_LEFT_PROCESS, INFO, get_string(api, "api"), library, NULL),
+        finding_evidence(add_for_driver(diagnosis, DRIVER_LEFT_PROCESS, INFO,
+                                        get_string(api, "api"), library, NULL),
                          "The process kept the program's output open; doctor ended it.");
 }
 

@@ -28,12 +28,14 @@ static const struct feature_text *text_for(const char *name)
 
 static char *describe_outcome(const json_t *feature)
 {
-    return has(feature, "failure") ? describe_failure(get(feature, "failure")) : describe_faults(get(feature, "faults"));
+    return has(feature, "failure") ? describe_failure(get(feature, "failure"))
+                                   : describe_faults(get(feature, "faults"));
 }
 
 static void report_broken(struct diagnosis *diagnosis, const json_t *device, const json_t *feature)
 {
-    json_t *finding = finding_add_for_device(diagnosis, OPENCL_FEATURE_BROKEN, ERROR, device, text_for(get_string(feature, "name"))->title);
+    json_t *finding = finding_add_for_device(diagnosis, OPENCL_FEATURE_BROKEN, ERROR, device,
+                                             text_for(get_string(feature, "name"))->title);
     AUTO_FREE char *outcome = describe_outcome(feature);
     finding_evidence(finding, "In a small kernel that uses it: %s.", outcome);
     set_string(finding, "output", get_string(feature, "failure.message"));
@@ -48,11 +50,15 @@ static void add_missing(struct strings *lines, const json_t *device, const json_
     if (string_is(feature, "outcome", "not tried"))
         strings_add_owned(lines, format("It does not offer %s. %s", text->title, text->if_missing));
     else if (string_is(feature, "outcome", "refused"))
-        strings_add_owned(lines, format("It refuses %s: %s. %s", text->title, outcome, text->if_missing));
+        strings_add_owned(lines,
+                          format("It refuses %s: %s. %s", text->title, outcome, text->if_missing));
     else
-        strings_add_owned(lines, format("It accepts %s and computes wrongly: %s. ggml builds from before May 2025 give garbage.", text->title, outcome));
+        strings_add_owned(lines, format("It accepts %s and computes wrongly: %s. ggml builds from "
+                                        "before May 2025 give garbage.",
+                                        text->title, outcome));
     if (string_is(feature, "name", "misaligned_sub_buffer"))
-        strings_add_owned(lines, format("Its sub-buffers must start at a multiple of %lld bytes.", get_integer(device, "sub_buffer_alignment")));
+        strings_add_owned(lines, format("Its sub-buffers must start at a multiple of %lld bytes.",
+                                        get_integer(device, "sub_buffer_alignment")));
 }
 
 static void judge_check(struct diagnosis *diagnosis, const json_t *device, const json_t *check)
@@ -67,7 +73,8 @@ static void judge_check(struct diagnosis *diagnosis, const json_t *device, const
             add_missing(&missing, device, feature);
     }
     if (check_died_of_unclaimed_feature(check))
-        strings_add_owned(&missing, format("Its driver dies of %s, which it does not claim. So will ggml builds from before May 2025.",
+        strings_add_owned(&missing, format("Its driver dies of %s, which it does not claim. So "
+                                           "will ggml builds from before May 2025.",
                                            text_for(get_string(check, "last.subject"))->title));
     if (!missing.count)
         return;

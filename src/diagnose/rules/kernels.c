@@ -10,8 +10,9 @@ static const struct {
     const char *step;
     enum finding_kind kind;
 } steps[] = {
-    {"context", CONTEXT_FAILED}, {"upload", UPLOAD_FAILED}, {"build", KERNEL_BUILD_FAILED},
-    {"kernel", KERNEL_UNAVAILABLE}, {"launch", KERNEL_LAUNCH_FAILED}, {"read back", READ_BACK_FAILED},
+    {"context", CONTEXT_FAILED},      {"upload", UPLOAD_FAILED},
+    {"build", KERNEL_BUILD_FAILED},   {"kernel", KERNEL_UNAVAILABLE},
+    {"launch", KERNEL_LAUNCH_FAILED}, {"read back", READ_BACK_FAILED},
 };
 
 static bool any_device_is_ready(const struct diagnosis *diagnosis)
@@ -35,7 +36,8 @@ static enum severity severity_of_refusal(const struct diagnosis *diagnosis, cons
     return card_is_ready(diagnosis, get_string(device, "card")) ? WARNING : ERROR;
 }
 
-static void judge_step(struct diagnosis *diagnosis, const json_t *device, const json_t *check, const char *step, enum finding_kind kind)
+static void judge_step(struct diagnosis *diagnosis, const json_t *device, const json_t *check,
+                       const char *step, enum finding_kind kind)
 {
     json_auto_t *errors = json_array();
     AUTO_TEXT struct text subjects = {0};
@@ -49,9 +51,11 @@ static void judge_step(struct diagnosis *diagnosis, const json_t *device, const 
     if (!count)
         return;
     const json_t *first = json_array_get(errors, 0);
-    AUTO_FREE char *kernels = count == 1 ? format("the kernel %s", text_view(&subjects))
-                                         : format("the kernel %s and %zu more", get_string(first, "subject"), count - 1);
-    json_t *finding = finding_add_for_device(diagnosis, kind, severity_of_refusal(diagnosis, device), device, kernels);
+    AUTO_FREE char *kernels =
+        count == 1 ? format("the kernel %s", text_view(&subjects))
+                   : format("the kernel %s and %zu more", get_string(first, "subject"), count - 1);
+    json_t *finding = finding_add_for_device(
+        diagnosis, kind, severity_of_refusal(diagnosis, device), device, kernels);
     evidence_of_failure(finding, first);
     if (count > 1 && kind == KERNEL_UNAVAILABLE)
         finding_evidence(finding, "It fails for %s.", text_view(&subjects));
@@ -67,18 +71,21 @@ static void judge_results(struct diagnosis *diagnosis, const json_t *device, con
         return;
     json_t *finding = finding_add_for_device(diagnosis, WRONG_RESULTS, ERROR, device, NULL);
     if (has(check, "result.copy_damaged"))
-        finding_evidence(finding, "Even a plain copy to the device and back does not return the data.");
+        finding_evidence(finding,
+                         "Even a plain copy to the device and back does not return the data.");
     AUTO_STRINGS struct strings kernels = {0};
     FOR_EACH (faults, wrong)
         strings_add_unique(&kernels, get_string(faults, has(faults, "kernel") ? "kernel" : "case"));
     AUTO_FREE char *names = strings_join(&kernels, ", ");
     long long passed = get_integer(check, "result.cases.passed");
-    finding_evidence(finding, "The driver reports success, but %zu of %lld cases are wrong with seed %lld%s%s.", json_array_size(wrong),
-                     passed + get_integer(check, "result.cases.failed"), get_integer(diagnosis->request, "seed"),
-                     passed ? ", in " : "", passed ? names : "");
+    finding_evidence(
+        finding, "The driver reports success, but %zu of %lld cases are wrong with seed %lld%s%s.",
+        json_array_size(wrong), passed + get_integer(check, "result.cases.failed"),
+        get_integer(diagnosis->request, "seed"), passed ? ", in " : "", passed ? names : "");
     for (size_t i = 0; i < SHOWN_CASES && i < json_array_size(wrong); i++) {
         AUTO_FREE char *description = describe_faults(json_array_get(wrong, i));
-        finding_evidence(finding, "%s: %s.", get_string(json_array_get(wrong, i), "case"), description);
+        finding_evidence(finding, "%s: %s.", get_string(json_array_get(wrong, i), "case"),
+                         description);
     }
     evidence_of_output(finding, check);
 }
@@ -88,15 +95,18 @@ static void report_busy(struct diagnosis *diagnosis, const json_t *device, const
     json_t *finding = finding_add_for_device(diagnosis, DEVICE_BUSY, INFO, device, NULL);
     evidence_of_failure(finding, json_array_get(get(check, "result.errors"), 0));
     FOR_EACH (view, diagnosis->devices)
-        if (has(device, "card") && string_is(view, "card", get_string(device, "card")) && get_flag(view, "memory_free_measured"))
-            finding_evidence(finding, "%s of its %s are free.", size_text((uint64_t)get_integer(view, "memory_free")).text,
+        if (has(device, "card") && string_is(view, "card", get_string(device, "card")) &&
+            get_flag(view, "memory_free_measured"))
+            finding_evidence(finding, "%s of its %s are free.",
+                             size_text((uint64_t)get_integer(view, "memory_free")).text,
                              size_text((uint64_t)get_integer(view, "memory_total")).text);
 }
 
 static void judge_check(struct diagnosis *diagnosis, const json_t *device, const json_t *check)
 {
     if (run_died(check) && !check_died_of_unclaimed_feature(check))
-        add_death(diagnosis, get_string(device, "api"), get_string(device, "driver"), device, check);
+        add_death(diagnosis, get_string(device, "api"), get_string(device, "driver"), device,
+                  check);
     for (size_t i = 0; i < COUNT_OF(steps); i++)
         judge_step(diagnosis, device, check, steps[i].step, steps[i].kind);
     judge_results(diagnosis, device, check);

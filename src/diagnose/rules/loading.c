@@ -24,7 +24,8 @@ static void judge_driver(struct diagnosis *diagnosis, const json_t *api, const j
     const char *library = get_string(driver, "library");
     if (!*error)
         return;
-    json_t *finding = finding_add(diagnosis, DRIVER_NOT_LOADABLE, WARNING, base_name(library), api_title(get_string(api, "api")), base_name(library), NULL);
+    json_t *finding = finding_add(diagnosis, DRIVER_NOT_LOADABLE, WARNING, base_name(library),
+                                  api_title(get_string(api, "api")), base_name(library), NULL);
     set_from(finding, "api", api);
     set_string(finding, "library", library);
     finding_evidence(finding, "%s", error);

@@ -25,7 +25,8 @@ struct strings environment_names(void)
 static bool names_places(const char *name)
 {
     return ends_with(name, "PATH") || ends_with(name, "DIR") || ends_with(name, "HOME") ||
-           ends_with(name, "_FILES") || same(name, "OCL_ICD_VENDORS") || same(name, "VK_ICD_FILENAMES");
+           ends_with(name, "_FILES") || same(name, "OCL_ICD_VENDORS") ||
+           same(name, "VK_ICD_FILENAMES");
 }
 
 /* Elsewhere a bare word is a library's name or no path at all, even if such a file exists. */

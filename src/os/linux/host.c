@@ -63,7 +63,8 @@ const char *os_own_path(void)
     static char path[PATH_MAX];
     if (*path)
         return path;
-    /* The name given to exec comes first: it is also right under `ld.so PROGRAM`, and without /proc. */
+    /* The name given to exec comes first: it is also right under `ld.so PROGRAM`, and without
+     * /proc. */
     const char *executed = (const char *)getauxval(AT_EXECFN);
     if (!(executed && realpath(executed, path)) && !realpath("/proc/self/exe", path))
         snprintf(path, sizeof path, "/proc/self/exe");

@@ -52,7 +52,8 @@ static void add_run_path(struct strings *folders, const char *list, const char *
     }
 }
 
-static struct run_paths run_paths_of(const char *library, const struct elf_links *links, const struct strings *inherited)
+static struct run_paths run_paths_of(const char *library, const struct elf_links *links,
+                                     const struct strings *inherited)
 {
     struct run_paths paths = {.has_runpath = links->runpath != NULL};
     add_run_path(&paths.after, links->runpath, library);
@@ -63,10 +64,12 @@ static struct run_paths run_paths_of(const char *library, const struct elf_links
     return paths;
 }
 
-static void add_in_folders(struct strings *candidates, const struct strings *folders, const char *name)
+static void add_in_folders(struct strings *candidates, const struct strings *folders,
+                           const char *name)
 {
     FOR_EACH_STRING (folder, *folders)
-        strings_add_owned(candidates, format("%s%s%s", folder, ends_with(folder, "/") ? "" : "/", name));
+        strings_add_owned(candidates,
+                          format("%s%s%s", folder, ends_with(folder, "/") ? "" : "/", name));
 }
 
 static const char *cache_string(const char *cache, size_t length, uint32_t offset)
@@ -91,14 +94,16 @@ static void add_from_cache(struct strings *candidates, const char *name)
     }
 }
 
-static struct strings candidates_for(const char *name, const struct run_paths *paths, const json_t *environment)
+static struct strings candidates_for(const char *name, const struct run_paths *paths,
+                                     const json_t *environment)
 {
     struct strings candidates = {0};
     if (strchr(name, '/')) {
         strings_add(&candidates, name);
         return candidates;
     }
-    AUTO_STRINGS struct strings listed = strings_split(environment_get(environment, "LD_LIBRARY_PATH"), ":;");
+    AUTO_STRINGS struct strings listed =
+        strings_split(environment_get(environment, "LD_LIBRARY_PATH"), ":;");
     AUTO_STRINGS struct strings defaults = strings_split(DEFAULT_FOLDERS, ":");
     if (!paths->has_runpath)
         add_in_folders(&candidates, &paths->before, name);
@@ -116,7 +121,8 @@ static bool is_foreign(const char *path)
     return !elf_read_links(path, &links) && !links.is_native;
 }
 
-static struct strings search(const char *name, const struct run_paths *paths, const json_t *environment)
+static struct strings search(const char *name, const struct run_paths *paths,
+                             const json_t *environment)
 {
     struct strings copies = {0};
     AUTO_STRINGS struct strings candidates = candidates_for(name, paths, environment);
@@ -161,7 +167,8 @@ struct closure {
     json_t *unmet;
 };
 
-static void add_unmet(struct closure *closure, const char *name, const char *needed_by, const char *problem)
+static void add_unmet(struct closure *closure, const char *name, const char *needed_by,
+                      const char *problem)
 {
     json_t *need = json_object();
     set_string(need, "name", name);
@@ -177,7 +184,8 @@ static void add_member(struct closure *closure, const char *path, const struct m
     const char *problem = elf_read_links(path, &member->links);
     if (problem)
         add_unmet(closure, path, parent ? parent->path : NULL, problem);
-    member->paths = run_paths_of(path, &member->links, parent ? &parent->paths.before : &(struct strings){0});
+    member->paths =
+        run_paths_of(path, &member->links, parent ? &parent->paths.before : &(struct strings){0});
     if (member->links.soname)
         strings_add_unique(&closure->settled_names, member->links.soname);
 }

@@ -47,7 +47,8 @@ void os_supervision_begin(void)
         sigaction(noted[i], NULL, &action);
         if (noted[i] != SIGCHLD && action.sa_handler == SIG_IGN)
             continue; /* as under nohup */
-        action = (struct sigaction){.sa_handler = note_signal, .sa_flags = SA_RESTART | SA_NOCLDSTOP};
+        action =
+            (struct sigaction){.sa_handler = note_signal, .sa_flags = SA_RESTART | SA_NOCLDSTOP};
         sigaction(noted[i], &action, NULL);
         sigaddset(&unblocked, noted[i]);
     }
@@ -67,7 +68,8 @@ static void close_once(int *descriptor)
     *descriptor = -1;
 }
 
-/* The child's end is kept above the numbers that it will be moved to, so that no move clobbers it. */
+/* The child's end is kept above the numbers that it will be moved to, so that no move clobbers it.
+ */
 static bool open_pipe(int *parent_end, int *child_end, bool parent_reads)
 {
     int ends[2];
@@ -83,7 +85,8 @@ struct child_ends {
     int requests, records, output;
 };
 
-static int spawn(pid_t *pid_ret, const struct child_ends *ends, const json_t *changes, const char *folder)
+static int spawn(pid_t *pid_ret, const struct child_ends *ends, const json_t *changes,
+                 const char *folder)
 {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
@@ -99,7 +102,8 @@ static int spawn(pid_t *pid_ret, const struct child_ends *ends, const json_t *ch
     /* Its own session keeps Ctrl-C from looking like a driver's crash. */
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK);
+    posix_spawnattr_setflags(&attributes,
+                             POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK);
     sigset_t signals;
     sigfillset(&signals);
     posix_spawnattr_setsigdefault(&attributes, &signals);

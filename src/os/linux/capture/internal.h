@@ -42,7 +42,8 @@ void stack_of_caller(struct stack *stack_ret);
  * `jumped_wild` says that the interrupted address is not code. */
 void stack_send_interrupted(void *signal_context, bool jumped_wild);
 void stack_send(const struct stack *stack);
-/* Whether `address` is so close to the interrupted stack pointer that the stack must have run out. */
+/* Whether `address` is so close to the interrupted stack pointer that the stack must have run out.
+ */
 bool stack_ran_out(void *signal_context, uintptr_t address);
 
 /* False in the main process, and in any process that a driver forks. */

@@ -102,7 +102,8 @@ void stack_send(const struct stack *stack)
     send_end();
 }
 
-/* After a call through a bad pointer there is no frame to unwind, but the return address is known. */
+/* After a call through a bad pointer there is no frame to unwind, but the return address is known.
+ */
 static void undo_call(ucontext_t *context)
 {
 #if defined(__x86_64__)

@@ -63,8 +63,8 @@ static void *start_thread(void *allocated_start)
     return start.function(start.argument);
 }
 
-INTERPOSED int pthread_create(pthread_t *thread, const pthread_attr_t *attributes, void *(*function)(void *),
-                              void *argument)
+INTERPOSED int pthread_create(pthread_t *thread, const pthread_attr_t *attributes,
+                              void *(*function)(void *), void *argument)
 {
     threads_prepare();
     if (!capture_is_active())

@@ -6,7 +6,8 @@
 #include "crash/cxx_abi.h"
 #include "os/linux/capture/internal.h"
 
-/* More than one, since a handler may throw and catch while it deals with the exception that matters. */
+/* More than one, since a handler may throw and catch while it deals with the exception that
+ * matters. */
 #define REMEMBERED 4
 
 struct cxx_runtime {
@@ -37,7 +38,8 @@ static bool find_runtime_of(const char *loaded_library)
 static bool find_runtime(const void *caller)
 {
     Dl_info module;
-    return find_runtime_in(RTLD_NEXT) || (dladdr(caller, &module) && find_runtime_of(module.dli_fname)) ||
+    return find_runtime_in(RTLD_NEXT) ||
+           (dladdr(caller, &module) && find_runtime_of(module.dli_fname)) ||
            find_runtime_of("libstdc++.so.6") || find_runtime_of("libc++abi.so.1");
 }
 
@@ -49,7 +51,8 @@ INTERPOSED void __cxa_throw(void *object, void *type_info, void (*destroy)(void 
     thrown->type_info = type_info;
     stack_of_caller(&thrown->stack);
     snprintf(thrown->type, sizeof thrown->type, "%s", cxx_type_name(type_info));
-    snprintf(thrown->message, sizeof thrown->message, "%s", cxx_exception_message(object, type_info));
+    snprintf(thrown->message, sizeof thrown->message, "%s",
+             cxx_exception_message(object, type_info));
     if (find_runtime(__builtin_return_address(0)))
         runtime.throw_exception(object, type_info, destroy);
     abort();

@@ -1,0 +1,32 @@
+enable_language(CXX)
+set(CMAKE_CXX_STANDARD 17)
+
+find_library(CMOCKA cmocka REQUIRED)
+file(GLOB unit_tests CONFIGURE_DEPENDS unit/test_*.c)
+foreach(source ${unit_tests})
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE doctor_core ${CMOCKA} m)
+  add_test(NAME ${name} COMMAND ${name})
+endforeach()
+
+# Test drivers are never sanitized: they stand for other people's code, and crash on purpose.
+function(add_fake name)
+  add_library(${name} MODULE ${ARGN} fakes/faults.cpp)
+  target_link_libraries(${name} PRIVATE doctor_warnings Threads::Threads ${CMAKE_DL_LIBS})
+  target_compile_options(${name} PRIVATE -g -O1 -fvisibility=hidden -fno-optimize-sibling-calls
+    $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-fno-gnu-unique>)
+  target_link_options(${name} PRIVATE "LINKER:--build-id")
+endfunction()
+
+add_fake(fake_opencl fakes/opencl_driver.cpp)
+add_fake(fake_opencl_static_runtime fakes/opencl_driver.cpp)
+target_link_options(fake_opencl_static_runtime PRIVATE -static-libstdc++ "LINKER:--exclude-libs,ALL")
+if(DOCTOR_LEVEL_ZERO)
+  add_fake(fake_level_zero fakes/level_zero_driver.cpp fakes/level_zero_empty_tables.c)
+endif()
+
+set(DOCTOR_PYTHON python3 CACHE STRING "A Python that has pytest and jsonschema")
+add_test(NAME scenarios COMMAND ${DOCTOR_PYTHON} -m pytest WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+set_tests_properties(scenarios PROPERTIES
+  ENVIRONMENT DOCTOR_BUILD=${PROJECT_BINARY_DIR} TIMEOUT 7200)

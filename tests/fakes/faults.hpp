@@ -1,0 +1,23 @@
+// What the test drivers share: their settings, and the ways in which they fail on demand.
+//
+// A copy of a test driver reads NAME=value lines from the file beside it whose name ends in
+// ".conf":
+//   fault, at         how to fail, and at which stage
+//   when_set          fail only while this variable is set
+//   unless_set        fail only while this variable is not set
+//   when_loaded       fail only in a process that has this library loaded
+#pragma once
+
+#include <string>
+
+std::string setting(const std::string &name, const std::string &fallback = "");
+long number_setting(const std::string &name, long fallback);
+
+// The fault that is due at this stage, or "".
+std::string fault_at(const std::string &stage);
+
+// Commits the fault that is due, if it is one that needs no help from the driver.
+void reach(const std::string &stage);
+
+// The error code that the driver is to return at this stage, or 0.
+long error_at(const std::string &stage);

@@ -1,0 +1,77 @@
+"""The real drivers and programs that tests use. A missing one skips a test, and fails it in CI."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+REPOSITORY = Path(__file__).resolve().parents[2]
+BUILD = Path(os.environ.get("DOCTOR_BUILD", REPOSITORY / "build")).resolve()
+CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
+LAB = Path(os.environ.get("DOCTOR_LAB") or CACHE / "gpu-doctor")
+LIBRARY_FOLDERS = [
+    Path(f"/usr/lib/{os.uname().machine}-linux-gnu"),
+    Path("/usr/lib64"),
+    Path("/usr/lib"),
+]
+
+# Intel's GPU driver lists a GPU, compiles, accepts every launch and computes nothing.
+CAPTURE_MODE = {
+    "NEOReadDebugKeys": "1",
+    "SetCommandStreamReceiver": "1",
+    "ProductFamilyOverride": "tgllp",
+}
+
+
+def lacking(what):
+    message = f"needs {what}"
+    pytest.fail(message) if os.environ.get("CI") else pytest.skip(message)
+
+
+def program(name):
+    return shutil.which(name) or lacking(f"the program {name}")
+
+
+def system_library(pattern):
+    for folder in LIBRARY_FOLDERS:
+        for path in sorted(folder.glob(pattern)):
+            return path
+    return lacking(f"the library {pattern}")
+
+
+def from_conda(path):
+    return (
+        LAB / path
+        if (LAB / path).exists()
+        else lacking(f"{path} from conda-forge; install micromamba and rerun scripts/test")
+    )
+
+
+def built(name):
+    return BUILD / name if (BUILD / name).exists() else lacking(f"a build that has {name}")
+
+
+def pocl():
+    return system_library("libpocl.so.2")
+
+
+def intel_cpu_runtime():
+    return from_conda("oneapi/lib/intel-ocl-cpu/libintelocl.so")
+
+
+def intel_gpu_opencl():
+    return system_library("intel-opencl/libigdrcl.so")
+
+
+def intel_gpu_level_zero():
+    return system_library("libze_intel_gpu.so.1")
+
+
+def level_zero_loader(release):
+    """The environment that selects the distribution's loader ("system") or a recent one."""
+    built("kernels/tensor_ops.spv")
+    if release == "system":
+        system_library("libze_loader.so.1")
+        return {}
+    return {"LD_LIBRARY_PATH": str(from_conda("level-zero/lib"))}

@@ -1,0 +1,223 @@
+"""A machine for one test, and doctor's report on it.
+
+Every run checks what must always hold: the report fits its schema and its exit code, and doctor
+leaves no process and no file behind.
+"""
+
+import json
+import os
+import shutil
+import subprocess
+import uuid
+from contextlib import suppress
+from pathlib import Path
+
+import components
+import jsonschema
+import sandbox
+
+SCHEMA = jsonschema.Draft202012Validator(
+    json.loads((components.REPOSITORY / "docs/report.schema.json").read_text())
+)
+EXIT_CODES = {"ready": 0, "inspected": 0, "not-ready": 1, "unknown": 2}
+VENDORS = "/etc/OpenCL/vendors"
+VULKAN_DRIVERS = "/usr/share/vulkan/icd.d"
+PATIENCE = 240
+
+
+class Report(dict):
+    def device(self, name):
+        """The one device with this id, or with this text in its name or platform."""
+        (found,) = [
+            d
+            for d in self["devices"]
+            if name == d["id"] or name in d["name"] + d.get("platform", "")
+        ]
+        return found
+
+    def finding(self, kind):
+        (found,) = [f for f in self["findings"] if f["id"] == kind] or [None]
+        assert found, f"no {kind} in {self.faults}"
+        return found
+
+    @property
+    def faults(self):
+        """The ids of errors and warnings, in order."""
+        return [f["id"] for f in self["findings"] if f["severity"] != "info"]
+
+    @property
+    def roots(self):
+        return [
+            f["id"] for f in self["findings"] if f["severity"] != "info" and "caused_by" not in f
+        ]
+
+    @property
+    def notes(self):
+        return [f["id"] for f in self["findings"] if f["severity"] == "info"]
+
+
+def text_of(finding):
+    return " ".join([finding["title"], *finding["evidence"], finding.get("output", "")])
+
+
+def functions_of(stack):
+    return [frame.get("function", "") for frame in stack["frames"]]
+
+
+class Machine:
+    def __init__(self, folder, caches, isolated):
+        self.folder, self.tree, self.isolated = folder, folder / "tree", isolated
+        for name in ("tree/sys", "tree/dev", "root", "tmp", "home", "cwd", "drivers"):
+            (folder / name).mkdir(parents=True)
+        (self.tree / "dev/fd").symlink_to("/proc/self/fd")
+        self.doctor = components.BUILD / "doctor"
+        self.before_exec = []
+        self.env = {
+            "PATH": "/usr/bin:/bin",
+            "LANG": "C.UTF-8",
+            "HOME": str(folder / "home"),
+            "TMPDIR": str(folder / "tmp"),
+            "XDG_CACHE_HOME": str(caches),
+            "TEST_RUN_MARK": uuid.uuid4().hex,
+        }
+        for path in (VENDORS, VULKAN_DRIVERS):
+            self._create(path + "/" + sandbox.OPAQUE_MARK).touch()
+        if not isolated:
+            self.env["OCL_ICD_VENDORS"] = str(self.tree) + VENDORS
+            self.env["VK_ICD_FILENAMES"] = ""
+
+    def _create(self, path):
+        # The real /lib is a link, which the tree must not cover.
+        inside = (
+            self.tree / os.path.realpath(os.path.dirname(path)).lstrip("/")
+            if str(path).startswith("/lib")
+            else self.tree / os.path.dirname(path).lstrip("/")
+        )
+        inside.mkdir(parents=True, exist_ok=True)
+        return inside / os.path.basename(path)
+
+    def needs_isolation(self):
+        if not self.isolated:
+            components.lacking(
+                "mount namespaces with overlayfs; run the tests as root, outside a container"
+            )
+
+    def place(self, path):
+        """Where to put a file for it to appear at `path`."""
+        if not str(path).startswith(VENDORS):
+            self.needs_isolation()
+        return self._create(path)
+
+    def write(self, path, contents=""):
+        self.place(path).write_bytes(os.fsencode(contents))
+
+    def hide(self, *paths):
+        for path in paths:
+            if os.path.lexists(path) and not os.path.lexists(self.place(path)):
+                sandbox.whiteout(self.place(path))
+
+    def hide_library(self, name):
+        self.hide(
+            *(folder / name for folder in components.LIBRARY_FOLDERS if not folder.is_symlink())
+        )
+
+    def register(self, library, name=None):
+        self.write(f"{VENDORS}/{name or Path(library).name}.icd", f"{library}\n")
+
+    def fake(self, kind, path, **settings):
+        """A copy of a test driver (tests/fakes) with these settings."""
+        shutil.copy(components.built(f"tests/libfake_{kind}.so"), path)
+        Path(f"{path}.conf").write_bytes(
+            os.fsencode("".join(f"{k}={v}\n" for k, v in settings.items()))
+        )
+        return path
+
+    def add_pocl(self):
+        self.register(components.pocl(), "pocl")
+
+    def add_opencl_fake(self, library="libfake.so", kind="opencl", **settings):
+        path = self.fake(
+            kind, self.folder / "drivers" / library, backend=components.pocl(), **settings
+        )
+        self.register(path)
+        return path
+
+    def add_level_zero_fake(self, library="libze_fake.so", **settings):
+        path = self.fake(
+            "level_zero",
+            self.folder / "drivers" / library,
+            backend=components.intel_cpu_runtime(),
+            **settings,
+        )
+        # Intel's CPU runtime needs a newer C++ runtime than the one that the loader would bring in.
+        runtime = self.folder / "drivers/libstdc++.so.6"
+        if not runtime.exists():
+            runtime.symlink_to(components.from_conda("oneapi/lib/libstdc++.so.6"))
+        self.env.setdefault("LD_LIBRARY_PATH", str(runtime.parent))
+        self.env["ZE_ENABLE_ALT_DRIVERS"] = ",".join(
+            filter(None, [self.env.get("ZE_ENABLE_ALT_DRIVERS"), str(path)])
+        )
+        return path
+
+    def _enter(self):
+        if self.isolated:
+            sandbox.enter(self.tree, self.folder / "root")
+        for step in self.before_exec:
+            step()
+
+    def start(self, command, **options):
+        streams = {
+            "stdin": subprocess.DEVNULL,
+            "stdout": subprocess.PIPE,
+            "stderr": subprocess.PIPE,
+        }
+        return subprocess.Popen(
+            [*map(str, command)],
+            env=self.env,
+            cwd=self.folder / "cwd",
+            preexec_fn=self._enter,
+            encoding="utf-8",
+            **(streams | options),
+        )
+
+    def processes(self):
+        """Those that were started on this machine and still run."""
+        found = []
+        for path in Path("/proc").glob("[0-9]*/environ"):
+            with suppress(OSError):
+                if self.env["TEST_RUN_MARK"].encode() in path.read_bytes():
+                    found.append(int(path.parent.name))
+        return found
+
+    def finish(self, process):
+        stdout, stderr = process.communicate(timeout=PATIENCE)
+        assert self.processes() == []
+        assert not list((self.folder / "tmp").glob("doctor-*"))
+        return subprocess.CompletedProcess(process.args, process.returncode, stdout, stderr)
+
+    def execute(self, *command, **options):
+        return self.finish(self.start(command, **options))
+
+    def run(self, *arguments, **options):
+        return self.execute(self.doctor, *arguments, **options)
+
+    def read_report(self, result):
+        assert result.stderr == ""
+        report = Report(json.loads(result.stdout))
+        SCHEMA.validate(report)
+        keys = [finding["key"] for finding in report["findings"]]
+        assert len(set(keys)) == len(keys)
+        for place, finding in enumerate(report["findings"]):
+            assert "caused_by" not in finding or finding["caused_by"] in keys[:place]
+        if report["request"]["command"] == "check":
+            assert result.returncode == EXIT_CODES[report["verdict"]]
+        assert "AddressSanitizer" not in result.stdout
+        assert "runtime error:" not in result.stdout
+        assert not list((self.folder / "cwd").glob("*.aub"))
+        return report
+
+    def report(self, *arguments):
+        return self.read_report(self.run("--format", "json", *arguments))
+
+    def quick(self, *arguments):
+        return self.report("--level", "quick", *arguments)

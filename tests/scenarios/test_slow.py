@@ -1,0 +1,77 @@
+"""What takes too long for every change: scripts/test --all."""
+
+import os
+import subprocess
+from pathlib import Path
+
+import components
+import pytest
+
+pytestmark = pytest.mark.slow
+PASSED_ON = ("http_proxy", "https_proxy", "no_proxy")
+
+
+def test_a_second_compiler_builds_it_without_warnings(machine, tmp_path):
+    compilers = [
+        f"-DCMAKE_C_COMPILER={components.program('clang')}",
+        f"-DCMAKE_CXX_COMPILER={components.program('clang++')}",
+    ]
+    build = tmp_path / "clang"
+    subprocess.run(
+        [
+            "cmake",
+            "-S",
+            components.REPOSITORY,
+            "-B",
+            build,
+            "-DDOCTOR_TESTS=ON",
+            "-DDOCTOR_WERROR=ON",
+            *compilers,
+        ],
+        check=True,
+    )
+    subprocess.run(["cmake", "--build", build, "-j2"], check=True)
+    subprocess.run(["ctest", "--test-dir", build, "-E", "^scenarios$"], check=True)
+    machine.doctor = build / "doctor"
+    machine.add_opencl_fake(fault="throw", at="launch")
+    assert machine.quick()["findings"][0]["crash"]["frames"][0]["function"] == "fake::throw_error()"
+
+
+def test_no_seed_raises_a_false_alarm(machine):
+    machine.add_pocl()
+    for seed in range(2, 22):
+        assert machine.report("--device", "opencl", "--seed", seed)["verdict"] == "ready"
+
+
+@pytest.mark.parametrize("release", ["bookworm", "trixie"])
+def test_the_readmes_commands_work_on_a_fresh_debian(tmp_path, release):
+    if os.getuid() != 0:
+        components.lacking("root, for debootstrap")
+    root = tmp_path / "root"
+    subprocess.run(
+        [components.program("debootstrap"), "--variant=minbase", release, root], check=True
+    )
+    files = subprocess.check_output(
+        ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"],
+        cwd=components.REPOSITORY,
+    )
+    (root / "checkout").mkdir()
+    subprocess.run(
+        ["xargs", "-0", "cp", "--parents", "-t", root / "checkout"],
+        input=files,
+        cwd=components.REPOSITORY,
+        check=True,
+    )
+    for name in ("etc/hosts", "etc/resolv.conf"):
+        (root / name).write_text(Path("/", name).read_text())
+    script = """mount --bind "$0" "$0" && for part in proc sys dev; do mount --rbind /$part "$0/$part"; done
+        exec chroot "$0" sh -ec 'cd /checkout; scripts/run; scripts/test'"""
+    env = {"PATH": "/usr/sbin:/usr/bin:/sbin:/bin", "HOME": "/root"} | {
+        name: os.environ[name] for name in PASSED_ON if name in os.environ
+    }
+    result = subprocess.run(
+        ["unshare", "--mount", "sh", "-c", script, root], env=env, capture_output=True, text=True
+    )
+    assert result.returncode == 0, result.stdout[-6000:] + result.stderr[-3000:]
+    assert "Installing: gcc" in result.stderr
+    assert "Ready" in result.stdout
