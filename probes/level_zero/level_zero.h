@@ -12,27 +12,43 @@
 
 #define LEVEL_ZERO_CALLS(REQUIRED, OPTIONAL)                                                       \
     REQUIRED(zeInit)                                                                               \
-    REQUIRED(zeDriverGet) REQUIRED(zeDriverGetProperties) REQUIRED(                                \
-        zeDriverGetApiVersion) REQUIRED(zeDeviceGet) REQUIRED(zeDeviceGetProperties)               \
-        REQUIRED(zeDeviceGetComputeProperties) REQUIRED(zeDeviceGetModuleProperties) REQUIRED(     \
-            zeDeviceGetMemoryProperties) REQUIRED(zeDeviceGetCommandQueueGroupProperties)          \
-            REQUIRED(zeContextCreate) REQUIRED(zeContextDestroy) REQUIRED(zeCommandQueueCreate)    \
-                REQUIRED(zeCommandQueueDestroy) REQUIRED(zeCommandQueueExecuteCommandLists)        \
-                    REQUIRED(zeCommandQueueSynchronize) REQUIRED(zeCommandListCreate)              \
-                        REQUIRED(zeCommandListDestroy) REQUIRED(zeCommandListClose) REQUIRED(      \
-                            zeCommandListReset) REQUIRED(zeCommandListAppendMemoryCopy)            \
-                            REQUIRED(zeCommandListAppendLaunchKernel) REQUIRED(zeModuleCreate)     \
-                                REQUIRED(zeModuleDestroy) REQUIRED(zeModuleBuildLogGetString)      \
-                                    REQUIRED(zeModuleBuildLogDestroy) REQUIRED(zeKernelCreate)     \
-                                        REQUIRED(zeKernelDestroy) REQUIRED(zeKernelSetGroupSize)   \
-                                            REQUIRED(zeKernelSetArgumentValue) REQUIRED(           \
-                                                zeMemAllocDevice) REQUIRED(zeMemFree)              \
-                                                OPTIONAL(zeDriverGetExtensionFunctionAddress)      \
-                                                    OPTIONAL(zeDevicePciGetPropertiesExt)          \
-                                                        OPTIONAL(zesDeviceGetProperties)           \
-                                                            OPTIONAL(zesDeviceEnumMemoryModules)   \
-                                                                OPTIONAL(zesMemoryGetState)        \
-                                                                    OPTIONAL(zelLoaderGetVersions)
+    REQUIRED(zeDriverGet)                                                                          \
+    REQUIRED(zeDriverGetProperties)                                                                \
+    REQUIRED(zeDriverGetApiVersion)                                                                \
+    REQUIRED(zeDeviceGet)                                                                          \
+    REQUIRED(zeDeviceGetProperties)                                                                \
+    REQUIRED(zeDeviceGetComputeProperties)                                                         \
+    REQUIRED(zeDeviceGetModuleProperties)                                                          \
+    REQUIRED(zeDeviceGetMemoryProperties)                                                          \
+    REQUIRED(zeDeviceGetCommandQueueGroupProperties)                                               \
+    REQUIRED(zeContextCreate)                                                                      \
+    REQUIRED(zeContextDestroy)                                                                     \
+    REQUIRED(zeCommandQueueCreate)                                                                 \
+    REQUIRED(zeCommandQueueDestroy)                                                                \
+    REQUIRED(zeCommandQueueExecuteCommandLists)                                                    \
+    REQUIRED(zeCommandQueueSynchronize)                                                            \
+    REQUIRED(zeCommandListCreate)                                                                  \
+    REQUIRED(zeCommandListDestroy)                                                                 \
+    REQUIRED(zeCommandListClose)                                                                   \
+    REQUIRED(zeCommandListReset)                                                                   \
+    REQUIRED(zeCommandListAppendMemoryCopy)                                                        \
+    REQUIRED(zeCommandListAppendLaunchKernel)                                                      \
+    REQUIRED(zeModuleCreate)                                                                       \
+    REQUIRED(zeModuleDestroy)                                                                      \
+    REQUIRED(zeModuleBuildLogGetString)                                                            \
+    REQUIRED(zeModuleBuildLogDestroy)                                                              \
+    REQUIRED(zeKernelCreate)                                                                       \
+    REQUIRED(zeKernelDestroy)                                                                      \
+    REQUIRED(zeKernelSetGroupSize)                                                                 \
+    REQUIRED(zeKernelSetArgumentValue)                                                             \
+    REQUIRED(zeMemAllocDevice)                                                                     \
+    REQUIRED(zeMemFree)                                                                            \
+    OPTIONAL(zeDriverGetExtensionFunctionAddress)                                                  \
+    OPTIONAL(zeDevicePciGetPropertiesExt)                                                          \
+    OPTIONAL(zesDeviceGetProperties)                                                               \
+    OPTIONAL(zesDeviceEnumMemoryModules)                                                           \
+    OPTIONAL(zesMemoryGetState)                                                                    \
+    OPTIONAL(zelLoaderGetVersions)
 
 /* This, and the calls spelt out below, are newer than the oldest headers that doctor builds with.
  */

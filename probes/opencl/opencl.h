@@ -14,16 +14,27 @@
 /* Nothing newer than OpenCL 1.1, so that any loader serves. */
 #define OPENCL_CALLS(REQUIRED)                                                                     \
     REQUIRED(clGetPlatformIDs)                                                                     \
-    REQUIRED(clGetPlatformInfo) REQUIRED(clGetDeviceIDs) REQUIRED(clGetDeviceInfo)                 \
-        REQUIRED(clCreateContext) REQUIRED(clCreateCommandQueue)                                   \
-            REQUIRED(clCreateProgramWithSource) REQUIRED(clBuildProgram)                           \
-                REQUIRED(clGetProgramBuildInfo) REQUIRED(clCreateKernel) REQUIRED(clSetKernelArg)  \
-                    REQUIRED(clCreateBuffer) REQUIRED(clCreateSubBuffer)                           \
-                        REQUIRED(clEnqueueWriteBuffer) REQUIRED(clEnqueueReadBuffer)               \
-                            REQUIRED(clEnqueueNDRangeKernel) REQUIRED(clFinish)                    \
-                                REQUIRED(clReleaseMemObject) REQUIRED(clReleaseKernel)             \
-                                    REQUIRED(clReleaseProgram) REQUIRED(clReleaseCommandQueue)     \
-                                        REQUIRED(clReleaseContext)
+    REQUIRED(clGetPlatformInfo)                                                                    \
+    REQUIRED(clGetDeviceIDs)                                                                       \
+    REQUIRED(clGetDeviceInfo)                                                                      \
+    REQUIRED(clCreateContext)                                                                      \
+    REQUIRED(clCreateCommandQueue)                                                                 \
+    REQUIRED(clCreateProgramWithSource)                                                            \
+    REQUIRED(clBuildProgram)                                                                       \
+    REQUIRED(clGetProgramBuildInfo)                                                                \
+    REQUIRED(clCreateKernel)                                                                       \
+    REQUIRED(clSetKernelArg)                                                                       \
+    REQUIRED(clCreateBuffer)                                                                       \
+    REQUIRED(clCreateSubBuffer)                                                                    \
+    REQUIRED(clEnqueueWriteBuffer)                                                                 \
+    REQUIRED(clEnqueueReadBuffer)                                                                  \
+    REQUIRED(clEnqueueNDRangeKernel)                                                               \
+    REQUIRED(clFinish)                                                                             \
+    REQUIRED(clReleaseMemObject)                                                                   \
+    REQUIRED(clReleaseKernel)                                                                      \
+    REQUIRED(clReleaseProgram)                                                                     \
+    REQUIRED(clReleaseCommandQueue)                                                                \
+    REQUIRED(clReleaseContext)
 
 extern struct opencl_calls {
     OPENCL_CALLS(LOADER_POINTER)

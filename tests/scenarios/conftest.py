@@ -19,7 +19,7 @@ def isolated(tmp_path_factory):
 
 @pytest.fixture
 def machine(tmp_path, isolated):
-    """A machine with the real loaders, no hardware and no OpenCL or Vulkan driver."""
+    """A machine with the real loaders, no hardware and no driver."""
     caches = components.BUILD / "driver-caches"
     caches.mkdir(exist_ok=True)
     return Machine(tmp_path, caches, isolated)

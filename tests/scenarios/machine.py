@@ -22,6 +22,7 @@ SCHEMA = jsonschema.Draft202012Validator(
 EXIT_CODES = {"ready": 0, "inspected": 0, "not-ready": 1, "unknown": 2}
 VENDORS = "/etc/OpenCL/vendors"
 VULKAN_DRIVERS = "/usr/share/vulkan/icd.d"
+INTEL_LEVEL_ZERO = "libze_intel_gpu.so.1"
 PATIENCE = 240
 
 
@@ -82,7 +83,9 @@ class Machine:
         }
         for path in (VENDORS, VULKAN_DRIVERS):
             self._create(path + "/" + sandbox.OPAQUE_MARK).touch()
-        if not isolated:
+        if isolated:
+            self.hide_library(INTEL_LEVEL_ZERO)
+        else:
             self.env["OCL_ICD_VENDORS"] = str(self.tree) + VENDORS
             self.env["VK_ICD_FILENAMES"] = ""
 
@@ -120,6 +123,12 @@ class Machine:
         self.hide(
             *(folder / name for folder in components.LIBRARY_FOLDERS if not folder.is_symlink())
         )
+
+    def add_intel_level_zero(self):
+        """Intel's real driver, which a new machine hides."""
+        library = components.intel_gpu_level_zero()
+        if self.isolated:
+            self.place(library).unlink()
 
     def register(self, library, name=None):
         self.write(f"{VENDORS}/{name or Path(library).name}.icd", f"{library}\n")

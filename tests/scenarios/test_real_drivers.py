@@ -117,7 +117,7 @@ def test_condas_loader_is_followed_to_its_own_vendor_folder(machine):
 
 @pytest.mark.parametrize("loader", ["system", "recent"])
 def test_intels_gpu_driver_in_capture_mode_computes_nothing(machine, loader):
-    components.intel_gpu_level_zero()
+    machine.add_intel_level_zero()
     machine.register(components.intel_gpu_opencl())
     machine.env |= components.CAPTURE_MODE | components.level_zero_loader(loader)
     machine.env |= {
@@ -142,7 +142,7 @@ def test_intels_gpu_driver_in_capture_mode_computes_nothing(machine, loader):
 
 
 def test_a_kernel_that_cannot_be_created_is_named(machine):
-    components.intel_gpu_level_zero()
+    machine.add_intel_level_zero()
     machine.env |= (
         components.CAPTURE_MODE
         | {"ProductFamilyOverride": "dg2"}

@@ -64,7 +64,8 @@ def test_the_readmes_commands_work_on_a_fresh_debian(tmp_path, release):
     )
     for name in ("etc/hosts", "etc/resolv.conf"):
         (root / name).write_text(Path("/", name).read_text())
-    script = """mount --bind "$0" "$0" && for part in proc sys dev; do mount --rbind /$part "$0/$part"; done
+    script = """mount --bind "$0" "$0"
+        for part in proc sys dev; do mount --rbind /$part "$0/$part"; done
         exec chroot "$0" sh -ec 'cd /checkout; scripts/run; scripts/test'"""
     env = {"PATH": "/usr/sbin:/usr/bin:/sbin:/bin", "HOME": "/root"} | {
         name: os.environ[name] for name in PASSED_ON if name in os.environ
