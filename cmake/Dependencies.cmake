@@ -30,7 +30,7 @@ function(doctor_link)
   set(linked ${${file}} PARENT_SCOPE)
 endfunction()
 
-foreach(header jansson.h elfutils/libdwfl.h libunwind.h CL/cl.h)
+foreach(header jansson.h elfutils/libdwfl.h libunwind.h CL/cl.h vulkan/vulkan_core.h)
   doctor_use_header(${header})
 endforeach()
 if(DOCTOR_LEVEL_ZERO)

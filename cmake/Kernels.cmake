@@ -41,6 +41,19 @@ foreach(program tensor_ops fresh features)
   doctor_embed(${kernel_sources}/${program}.cl)
 endforeach()
 
+find_program(DOCTOR_GLSLANG glslangValidator)
+if(NOT DOCTOR_GLSLANG)
+  doctor_missing(glslangValidator)
+endif()
+foreach(kernel matmul_f32 fresh)
+  doctor_embed(${kernel_sources}/${kernel}.ptx)
+  set(output ${kernel_outputs}/${kernel}_vulkan.spv)
+  add_custom_command(OUTPUT ${output} DEPENDS ${kernel_sources}/${kernel}.comp VERBATIM
+    COMMAND ${DOCTOR_GLSLANG} --quiet -V -e ${kernel} --source-entrypoint main
+            ${kernel_sources}/${kernel}.comp -o ${output})
+  doctor_embed(${output})
+endforeach()
+
 if(DOCTOR_LEVEL_ZERO)
   doctor_find_spirv_tools()
   execute_process(COMMAND ${DOCTOR_CLANG} -dumpversion OUTPUT_VARIABLE clang_version)

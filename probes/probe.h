@@ -4,23 +4,30 @@
 #include "base/json.h"
 
 struct compute_device;
+struct proposals;
 
-/* Reads files and variables in the main process. Its object becomes `facts.<id>`. */
+/* Reads files and variables. Its value becomes `facts.<id>`. */
 struct machine_probe {
     const char *id;
     json_t *(*collect)(void);
+    /* It opens devices or runs a program, so it goes to a worker whenever workers run. */
+    bool may_block;
 };
 
 /* A compute API. Its facts become `facts.apis.<id>`; see survey/survey.h. */
 struct api_probe {
     const char *id;
 
-    /* In the main process, from files alone: {loader: {name, path?}, drivers: [{library, source?,
-     * path?}]}. */
+    /* In the main process, from files alone: {loader, drivers}, as in compute/discovery.h. */
     json_t *(*discover)(const json_t *environment);
-    /* The change of environment under which the loader sees this driver alone. Null for an API that
-     * has one driver. */
-    json_t *(*isolate)(const json_t *driver);
+    /* The change of environment under which the loader sees just these of its `drivers`, or null if
+     * that cannot be had. `folder` is an empty one for files, or null. Null for an API with one
+     * driver. */
+    json_t *(*restrict_to)(const json_t *facts, const json_t *drivers, const char *folder);
+    /* Whether each driver is also run alone. */
+    bool isolates_drivers;
+    /* Adds the experiments that only this API knows of (experiment/proposals.h). May be null. */
+    void (*propose)(struct proposals *proposals, const json_t *facts);
 
     /* In a worker: loads the API and announces its devices through compute/listing.h.
      * `only_driver` is the library of the one driver that the loader sees, or null. */

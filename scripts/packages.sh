@@ -110,17 +110,17 @@ want_build_packages() {
     case $(distribution_family) in
     debian)
         wanted=(gcc g++ make cmake libjansson-dev libdw-dev libunwind-dev liblzma-dev zlib1g-dev
-            opencl-c-headers)
+            opencl-c-headers libvulkan-dev glslang-tools)
         want_debian_level_zero
         ;;
     fedora)
         wanted=(gcc gcc-c++ libstdc++-static make cmake jansson-devel elfutils-devel
             libunwind-devel xz-devel zlib-devel opencl-headers oneapi-level-zero-devel clang
-            spirv-llvm-translator-tools)
+            spirv-llvm-translator-tools vulkan-headers glslang)
         ;;
     arch)
         wanted=(gcc make cmake jansson libelf libunwind xz zlib opencl-headers level-zero-headers
-            clang spirv-llvm-translator)
+            clang spirv-llvm-translator vulkan-headers glslang)
         ;;
     *) say "Unknown distribution: installing nothing. docs/building.md lists what is needed." ;;
     esac

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/vendors.h"
+#include "cuda/nvml.h"
 #include "os/host.h"
 #include "tensor/validate.h"
 #include "worker/reply.h"
@@ -28,8 +30,11 @@ struct check {
     bool has_wrong_results;
 };
 
+static bool met_contention;
+
 static bool succeeded(json_t *failure)
 {
+    met_contention |= get_flag(failure, "contention");
     if (failure)
         reply_append("errors", failure);
     return !failure;
@@ -164,7 +169,9 @@ static bool check_tensor_ops(struct check *check, enum level level, uint64_t see
     reply_step("build", "the tensor kernels");
     if (!succeeded(device->build(device, device->programs[PROGRAM_TENSOR_OPS], &check->program)))
         return false;
-    struct tensor_plan plan = tensor_plan_for(level);
+    struct tensor_plan plan =
+        device->only_matmul_f32 ? tensor_plan_for_kernel(level, OP_MATMUL, tensor_type_named("f32"))
+                                : tensor_plan_for(level);
     /* All are created before any runs, so that a later crash cannot hide a missing one. */
     for (size_t i = 0; i < plan.count; i++)
         kernel_for(check, &plan.cases[i]);
@@ -237,7 +244,7 @@ static void check_fresh_build(struct check *check)
     free(code.data);
 }
 
-void check_device(const struct api_probe *api, void *handle, enum level level, uint64_t seed)
+static void check_steps(const struct api_probe *api, void *handle, enum level level, uint64_t seed)
 {
     struct check check = {.backend = {.compute = compute_case, .judged = note_judged}};
     reply_step("context", NULL);
@@ -253,4 +260,16 @@ void check_device(const struct api_probe *api, void *handle, enum level level, u
         check_plain_copy(check.device);
     reply_step("release", "the context");
     check.device->close(check.device);
+}
+
+void check_device(const struct api_probe *api, const struct listed_device *listed, enum level level,
+                  uint64_t seed)
+{
+    check_steps(api, listed->handle, level, seed);
+    /* Only CUDA's listing has asked how the card is being used, and it may not be selected. */
+    if (met_contention && string_is(listed->properties, "vendor_id", VENDOR_NVIDIA)) {
+        json_t *usage = json_deep_copy(listed->properties);
+        nvml_describe(usage);
+        reply_set("usage", usage);
+    }
 }

@@ -26,6 +26,7 @@ struct compute_device {
     /* The code of each program, in the form that `build` takes. */
     struct bytes programs[2];
     bool programs_are_text;
+    bool only_matmul_f32; /* the tensor program has no other kernel */
 
     /* The failure's message is the compiler's log. */
     json_t *(*build)(struct compute_device *self, struct bytes code, void **program_ret);

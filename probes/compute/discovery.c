@@ -3,36 +3,69 @@
 #include "os/files.h"
 #include "os/library_search.h"
 
+static void set_unmet_needs(json_t *object, const char *path, const json_t *environment)
+{
+    json_auto_t *unmet = library_unmet_needs(path, environment);
+    if (json_array_size(unmet))
+        set(object, "unmet_needs", json_incref(unmet));
+}
+
 json_t *discovery_new(const char *loader_name, const json_t *environment)
 {
     json_t *facts = json_pack("{s{ss} s[]}", "loader", "name", loader_name, "drivers");
+    json_t *loader = get(facts, "loader");
     AUTO_STRINGS struct strings copies = library_copies(loader_name, NULL, environment);
     if (copies.count) {
-        set_string(get(facts, "loader"), "path", copies.items[0]);
-        set(get(facts, "loader"), "copies", new_string_array(&copies));
+        AUTO_FREE char *real_path = os_real_path(copies.items[0]);
+        set_string(loader, "path", copies.items[0]);
+        set_string(loader, "real_path", real_path);
+        set(loader, "copies", new_string_array(&copies));
+        set_unmet_needs(loader, copies.items[0], environment);
     }
     return facts;
 }
 
-json_t *discovery_add_driver(json_t *facts, const char *library, const char *source,
-                             const json_t *environment)
+json_t *discovery_of_single_library(const char *name, const json_t *environment)
+{
+    json_t *facts = discovery_new(name, environment);
+    if (has(facts, "loader.real_path"))
+        append(
+            facts, "drivers",
+            json_pack("{ss ss}", "library", name, "path", get_string(facts, "loader.real_path")));
+    return facts;
+}
+
+void discovery_set_file(json_t *object, const char *path, const json_t *environment)
+{
+    AUTO_FREE char *real_path = path ? os_real_path(path) : NULL;
+    set_string(object, "path", real_path);
+    if (real_path)
+        set_unmet_needs(object, path, environment);
+}
+
+void discovery_add_driver(json_t *facts, const char *library, const char *source,
+                          const json_t *environment)
 {
     AUTO_FREE char *path =
         library_find(library, json_string_value(get(facts, "loader.path")), environment);
     AUTO_FREE char *real_path = path ? os_real_path(path) : NULL;
-    json_t *drivers = get(facts, "drivers");
-    json_t *driver =
-        real_path ? find_by(drivers, "path", real_path) : find_by(drivers, "library", library);
-    if (driver)
-        return driver;
-    driver = append(facts, "drivers", json_object());
+    const json_t *drivers = get(facts, "drivers");
+    if (real_path ? find_by(drivers, "path", real_path) : find_by(drivers, "library", library))
+        return;
+    json_t *driver = append(facts, "drivers", json_object());
     set_string(driver, "library", library);
     set_string(driver, "source", source);
-    set_string(driver, "path", real_path);
-    return driver;
+    discovery_set_file(driver, path, environment);
 }
 
-bool discovery_loader_mentions(const char *path, const char *text)
+void discovery_add_unusable(json_t *facts, const char *path, const char *problem)
+{
+    json_t *unusable = append(facts, "unusable_files", json_object());
+    set_string(unusable, "path", path);
+    set_string(unusable, "problem", problem);
+}
+
+bool discovery_file_mentions(const char *path, const char *text)
 {
     AUTO_UNMAP struct mapped_file file = os_map_file(path);
     return file.bytes && find_in_bytes(file.bytes, file.length, text);

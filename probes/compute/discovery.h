@@ -1,15 +1,27 @@
-/* What the `discover` functions of the API probes share. */
+/* What the `discover` functions of the API probes share.
+ *
+ *   loader           {name, path?, real_path?, copies?, unmet_needs?}
+ *   drivers[]        {library, source?, path?, unmet_needs?}
+ *   unusable_files?  [{path, problem}]: vendor files and manifests that register nothing */
 #pragma once
 
 #include "base/json.h"
 
-/* A new {loader: {name, path?, copies?}, drivers: []}. */
 json_t *discovery_new(const char *loader_name, const json_t *environment);
 
-/* Adds the driver that the loader would open as `library`, unless it is there already.
- * `source` is the file or variable that registers it, or null. Returns its object. */
-json_t *discovery_add_driver(json_t *facts, const char *library, const char *source,
-                             const json_t *environment);
+/* For an API whose loader is also its driver. */
+json_t *discovery_of_single_library(const char *name, const json_t *environment);
 
-/* Whether the file of the loader at `path` contains `text`, which shows what it knows of. */
-bool discovery_loader_mentions(const char *path, const char *text);
+/* Adds the driver that the loader would open as `library`, unless it is there already. `source` is
+ * the file or variable that registers it, or null. */
+void discovery_add_driver(json_t *facts, const char *library, const char *source,
+                          const json_t *environment);
+
+void discovery_add_unusable(json_t *facts, const char *path, const char *problem);
+
+/* If there is such a file, sets `path` to its real path, and `unmet_needs` (os/library_search.h).
+ */
+void discovery_set_file(json_t *object, const char *path, const json_t *environment);
+
+/* Whether the file of the library at `path` contains `text`, which shows what it knows of. */
+bool discovery_file_mentions(const char *path, const char *text);

@@ -7,10 +7,7 @@
 
 #define UUID_BYTES 16
 
-static struct {
-    char *name;
-    void *handle;
-} listed[MOST_LISTED];
+static struct listed_device listed[MOST_LISTED];
 static size_t listed_count;
 
 static bool is_software_renderer(const json_t *device)
@@ -36,22 +33,15 @@ void listing_add(json_t *device, void *handle)
     if (!has(device, "memory_free_measured"))
         set_flag(device, "memory_free_measured", false);
     set_integer(device, "index", (long long)listed_count);
-    listed[listed_count].name = must_copy(get_string(device, "name"));
-    listed[listed_count++].handle = handle;
+    listed[listed_count++] = (struct listed_device){json_incref(device), handle};
     reply_append("devices", device);
 }
 
-bool listing_find(size_t index, const char *name, void **handle_ret)
+const struct listed_device *listing_find(size_t index, const char *name)
 {
-    if (index >= listed_count || !same(listed[index].name, name))
-        return false;
-    *handle_ret = listed[index].handle;
-    return true;
-}
-
-size_t listing_count(void)
-{
-    return listed_count;
+    return index < listed_count && string_is(listed[index].properties, "name", name)
+               ? &listed[index]
+               : NULL;
 }
 
 void listing_set_name(json_t *device, const char *field, size_t size)

@@ -9,10 +9,13 @@
 /* Reports a device, taking over the reference. `handle` is what the probe's `open` will get. */
 void listing_add(json_t *device, void *handle);
 
-/* The handle of device `index`, provided that it still has this name. */
-bool listing_find(size_t index, const char *name, void **handle_ret);
+struct listed_device {
+    json_t *properties;
+    void *handle;
+};
 
-size_t listing_count(void);
+/* Device `index`, provided that it still has this name; otherwise null. */
+const struct listed_device *listing_find(size_t index, const char *name);
 
 /* Sets `name` from a fixed field that may lack its NUL. */
 void listing_set_name(json_t *device, const char *field, size_t size);

@@ -12,7 +12,7 @@ bool loader_is_bypassed(void)
     return bypassed;
 }
 
-bool loader_open(const char *name, const struct loader_symbol *symbols, size_t count)
+void *loader_open(const char *name, const struct loader_symbol *symbols, size_t count)
 {
     reply_step("open loader", name);
     json_t *loader = json_object();
@@ -32,7 +32,7 @@ bool loader_open(const char *name, const struct loader_symbol *symbols, size_t c
     bypassed = has(loader, "preloaded");
     bool usable = library && !has(loader, "missing_symbols");
     reply_set("loader", loader);
-    return usable;
+    return usable ? library : NULL;
 }
 
 void loader_explain_driver(const char *library)

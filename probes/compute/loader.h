@@ -22,8 +22,8 @@ struct loader_symbol {
 #define LOADER_OPTIONAL(name) {#name, (void *)&LOADER_TABLE.name, false},
 
 /* Fills the pointers, and reports `loader`: {path?, error?, missing_symbols?, preloaded?}.
- * False if the library or a required function is missing. */
-bool loader_open(const char *name, const struct loader_symbol *symbols, size_t count);
+ * Returns the library, or null if it or a required function is missing. */
+void *loader_open(const char *name, const struct loader_symbol *symbols, size_t count);
 
 /* Whether a preloaded library answers the calls in the loader's place. */
 bool loader_is_bypassed(void);

@@ -5,7 +5,17 @@
 #include "compute/loader.h"
 #include "worker/reply.h"
 
-void serve_request(const json_t *request)
+static void serve_machine_probes(void)
+{
+    for (const struct machine_probe *const *probe = machine_probes; *probe; probe++) {
+        if (!(*probe)->may_block)
+            continue;
+        reply_step("inspect", (*probe)->id);
+        reply_set((*probe)->id, (*probe)->collect());
+    }
+}
+
+static void serve_api(const json_t *request)
 {
     static bool has_listed;
     const struct api_probe *api = api_probe_named(get_string(request, "api"));
@@ -18,14 +28,23 @@ void serve_request(const json_t *request)
 
     const json_t *check = get(request, "check");
     enum level level = LEVEL_QUICK;
-    void *handle = NULL;
     if (!check || !api->open || !level_parse(get_string(check, "level"), &level))
         return;
-    if (listing_find((size_t)get_integer(check, "index"), get_string(check, "name"), &handle)) {
-        check_device(api, handle, level, (uint64_t)get_integer(check, "seed"));
+    const struct listed_device *listed =
+        listing_find((size_t)get_integer(check, "index"), get_string(check, "name"));
+    if (listed) {
+        check_device(api, listed, level, (uint64_t)get_integer(check, "seed"));
     } else {
         reply_step("context", NULL);
         reply_append("errors",
                      reply_failure(NULL, 0, NULL, "a second process does not see this device"));
     }
+}
+
+void serve_request(const json_t *request)
+{
+    if (has(request, "api"))
+        serve_api(request);
+    else
+        serve_machine_probes();
 }

@@ -1,5 +1,6 @@
 /* The requests that a worker answers.
  *
+ *   {}                                            runs the machine probes that may block
  *   {api, only_driver?}                           lists the API's devices
  *   {api, explain: library}                       lists, and says why that driver does not load
  *   {api, check: {index, name, level, seed}}      checks one, listing first if it has not yet */

@@ -1,6 +1,7 @@
 /* Which drivers the Level Zero loader at hand would load. On Linux it has no manifests: it tries
  * the names that are built into it. */
 #include "compute/discovery.h"
+#include "experiment/proposals.h"
 #include "level_zero/level_zero.h"
 #include "os/environment.h"
 #include "os/library_search.h"
@@ -24,15 +25,38 @@ json_t *level_zero_discover(const json_t *environment)
         discovery_add_driver(facts, library, REPLACEMENT_VARIABLE, environment);
     for (size_t i = 0; !replacements && i < COUNT_OF(known_drivers); i++) {
         AUTO_FREE char *path = library_find(known_drivers[i], loader, environment);
-        if (path && (!loader || discovery_loader_mentions(loader, known_drivers[i])))
+        if (path && (!loader || discovery_file_mentions(loader, known_drivers[i])))
             discovery_add_driver(facts, known_drivers[i], NULL, environment);
         else if (path)
             append(facts, "drivers_unknown_to_loader", new_string(path));
     }
+    set_flag(get(facts, "loader"), "has_init_drivers",
+             loader && discovery_file_mentions(loader, "zeInitDrivers"));
     return facts;
 }
 
-json_t *level_zero_isolate(const json_t *driver)
+static json_t *choose_drivers(const json_t *drivers, const char *extra)
 {
-    return json_pack("{ss}", REPLACEMENT_VARIABLE, get_string(driver, "library"));
+    AUTO_TEXT struct text list = {0};
+    FOR_EACH (driver, drivers)
+        text_add_item(&list, ",", "%s", get_string(driver, "library"));
+    if (extra)
+        text_add_item(&list, ",", "%s", extra);
+    return json_pack("{so}", REPLACEMENT_VARIABLE, new_string(text_view(&list)));
+}
+
+json_t *level_zero_restrict_to(const json_t *facts, const json_t *drivers, const char *folder)
+{
+    (void)facts, (void)folder;
+    return choose_drivers(drivers, NULL);
+}
+
+void level_zero_propose(struct proposals *proposals, const json_t *facts)
+{
+    FOR_EACH (unknown, get(facts, "drivers_unknown_to_loader"))
+        if (proposals_want_driver(proposals, string_of(unknown)))
+            propose(proposals, "register", string_of(unknown),
+                    choose_drivers(get(facts, "drivers"), string_of(unknown)));
+    if (!get_count(facts, "drivers") && proposals_want_driver(proposals, known_drivers[0]))
+        propose_folder_of(proposals, known_drivers[0]);
 }

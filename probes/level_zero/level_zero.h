@@ -78,7 +78,10 @@ json_t *level_zero_failure(const char *call, ze_result_t code);
 #define ZE_CALL(function, ...) level_zero_failure(#function, ze.function(__VA_ARGS__))
 
 json_t *level_zero_discover(const json_t *environment);
-json_t *level_zero_isolate(const json_t *driver);
+json_t *level_zero_restrict_to(const json_t *facts, const json_t *drivers, const char *folder);
+
+struct proposals;
+void level_zero_propose(struct proposals *proposals, const json_t *facts);
 
 /* Null, with the failure reported, if the device does not even say what it is. */
 json_t *level_zero_describe(const struct level_zero_handle *handle);

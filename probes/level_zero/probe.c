@@ -178,7 +178,9 @@ static void list(const char *only_driver)
 const struct api_probe level_zero_probe = {
     .id = "level_zero",
     .discover = level_zero_discover,
-    .isolate = level_zero_isolate,
+    .restrict_to = level_zero_restrict_to,
+    .isolates_drivers = true,
+    .propose = level_zero_propose,
     .list = list,
     .open = level_zero_open,
 };

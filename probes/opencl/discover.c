@@ -39,13 +39,11 @@ static void add_vendor_file(const struct search *search, const char *path)
         library[strcspn(library, "\n")] = '\0';
     else if (library && ends_with(library, "\n"))
         library[strlen(library) - 1] = '\0';
-    if (library && *library) {
+    if (library && *library)
         discovery_add_driver(search->facts, library, path, search->environment);
-        return;
-    }
-    json_t *unusable = append(search->facts, "unusable_vendor_files", json_object());
-    set_string(unusable, "path", path);
-    set_string(unusable, "problem", library ? "it names no library" : "it cannot be read");
+    else
+        discovery_add_unusable(search->facts, path,
+                               library ? "it names no library" : "it cannot be read");
 }
 
 static void add_vendor_folder(const struct search *search, const char *folder)
@@ -87,7 +85,13 @@ static void follow_khronos(const struct search *search, const char *built_in)
     FOR_EACH_STRING (library, libraries)
         discovery_add_driver(search->facts, library, "OCL_ICD_FILENAMES", search->environment);
     const char *chosen = environment_get(search->environment, "OCL_ICD_VENDORS");
-    add_vendor_folder(search, chosen ? chosen : built_in);
+    /* Old releases, such as the one in CUDA's toolkit, put no slash between folder and file. */
+    if (chosen && *chosen && !ends_with(chosen, "/") &&
+        discovery_file_mentions(get_string(search->facts, "loader.path"), "/OpenCL/vendors/"))
+        discovery_add_unusable(search->facts, chosen,
+                               "this loader needs a slash at the end of OCL_ICD_VENDORS");
+    else
+        add_vendor_folder(search, chosen ? chosen : built_in);
 }
 
 json_t *opencl_discover(const json_t *environment)
@@ -97,19 +101,11 @@ json_t *opencl_discover(const json_t *environment)
     json_t *loader = get(search.facts, "loader");
     const char *path = get_string(loader, "path");
     AUTO_FREE char *built_in = built_in_folder(path);
-    search.is_ocl_icd = !*path || discovery_loader_mentions(path, "OCL_ICD_PLATFORM_SORT");
+    search.is_ocl_icd = !*path || discovery_file_mentions(path, "OCL_ICD_PLATFORM_SORT");
     if (*path) {
         set_string(loader, "kind", search.is_ocl_icd ? "ocl-icd" : "Khronos");
         set_string(loader, "vendor_folder", built_in);
     }
     (search.is_ocl_icd ? follow_ocl_icd : follow_khronos)(&search, built_in);
     return search.facts;
-}
-
-/* One setting serves both loaders. ocl-icd takes a library in OCL_ICD_VENDORS; Khronos's finds no
- * folder of that name, and takes the library from OCL_ICD_FILENAMES. */
-json_t *opencl_isolate(const json_t *driver)
-{
-    const char *library = get_string(driver, "library");
-    return json_pack("{ss ss}", "OCL_ICD_VENDORS", library, "OCL_ICD_FILENAMES", library);
 }

@@ -51,7 +51,10 @@ struct opencl_device {
 json_t *opencl_failure(const char *call, cl_int code);
 
 json_t *opencl_discover(const json_t *environment);
-json_t *opencl_isolate(const json_t *driver);
+json_t *opencl_restrict_to(const json_t *facts, const json_t *drivers, const char *folder);
+
+struct proposals;
+void opencl_propose(struct proposals *proposals, const json_t *facts);
 
 /* The device's properties, as they appear in reports. */
 json_t *opencl_describe(cl_device_id id);

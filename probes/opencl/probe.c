@@ -119,7 +119,9 @@ static void list(const char *only_driver)
 const struct api_probe opencl_probe = {
     .id = "opencl",
     .discover = opencl_discover,
-    .isolate = opencl_isolate,
+    .restrict_to = opencl_restrict_to,
+    .isolates_drivers = true,
+    .propose = opencl_propose,
     .list = list,
     .open = opencl_open,
 };

@@ -29,3 +29,11 @@ bool shell_is_name(const char *name)
 {
     return *name && !isdigit((unsigned char)*name) && strspn(name, NAME_CHARACTERS) == strlen(name);
 }
+
+char *shell_assignment(const char *name, const char *value)
+{
+    if (!shell_is_name(name))
+        return must_copy(":");
+    AUTO_FREE char *quoted = value ? shell_quote(value) : NULL;
+    return value ? format("export %s=%s", name, quoted) : format("unset %s", name);
+}

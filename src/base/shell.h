@@ -9,3 +9,7 @@ char *shell_quote(const char *value);
 
 /* Whether a shell accepts this as a variable's name. */
 bool shell_is_name(const char *name);
+
+/* "export NAME=value", or "unset NAME" for a null value. A name that a shell would not take gives a
+ * command that does nothing. The caller frees it. */
+char *shell_assignment(const char *name, const char *value);

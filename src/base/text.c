@@ -256,6 +256,25 @@ bool parse_count(const char *string, uint64_t most, uint64_t *count_ret)
     return *string && count <= most;
 }
 
+static unsigned long next_version_number(const char **version)
+{
+    char *end = NULL;
+    unsigned long number = isdigit((unsigned char)**version) ? strtoul(*version, &end, 10) : 0;
+    *version = end && *end == '.' ? end + 1 : "";
+    return number;
+}
+
+int compare_versions(const char *a, const char *b)
+{
+    while (*a || *b) {
+        unsigned long of_a = next_version_number(&a);
+        unsigned long of_b = next_version_number(&b);
+        if (of_a != of_b)
+            return of_a < of_b ? -1 : 1;
+    }
+    return 0;
+}
+
 const char *plural(long long count)
 {
     return count == 1 ? "" : "s";

@@ -72,6 +72,9 @@ const char *base_name(const char *path);
 char *folder_of(const char *path);
 /* Accepts decimal digits only, up to `most`. */
 bool parse_count(const char *string, uint64_t most, uint64_t *count_ret);
+/* Compares the leading numbers of versions such as "6.8.0-31", as strcmp() does; absent ones are 0.
+ */
+int compare_versions(const char *a, const char *b);
 /* "s" unless the count is one. */
 const char *plural(long long count);
 

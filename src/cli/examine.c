@@ -3,11 +3,28 @@
 #include "base/selector.h"
 #include "cli/progress.h"
 #include "diagnose/diagnose.h"
+#include "experiment/experiment.h"
 #include "os/host.h"
 #include "os/process.h"
 #include "survey/survey.h"
 
 #define MOST_APIS 16
+
+static void collect_here(json_t *facts, bool also_blocking)
+{
+    for (const struct machine_probe *const *probe = machine_probes; *probe; probe++)
+        if (also_blocking || !(*probe)->may_block)
+            set(facts, (*probe)->id, (*probe)->collect());
+}
+
+static void inspect(const json_t *request, json_t *facts)
+{
+    collect_here(facts, true);
+    json_t *apis = set(facts, "apis", json_object());
+    for (const struct api_probe *const *api = api_probes; *api; api++)
+        if (selectors_admit_api(get(request, "devices"), (*api)->id))
+            set(apis, (*api)->id, survey_discover(*api, NULL));
+}
 
 static void survey_apis(struct pool *pool, const struct options *options, const json_t *request,
                         json_t *facts)
@@ -20,6 +37,7 @@ static void survey_apis(struct pool *pool, const struct options *options, const 
         surveys[count++] = (struct survey){
             .api = *api,
             .selectors = get(request, "devices"),
+            .gpus = get(facts, "pci.gpus"),
             .level = options->level,
             .seed = options->seed,
             .isolate = true,
@@ -33,6 +51,20 @@ static void survey_apis(struct pool *pool, const struct options *options, const 
         set(apis, surveys[i].api->id, surveys[i].facts);
 }
 
+static void probe_with_workers(const struct options *options, const struct pool_settings *settings,
+                               const json_t *request, json_t *facts)
+{
+    struct pool *pool = pool_new(settings);
+    json_auto_t *no_api = json_object();
+    collect_here(facts, false);
+    json_t *inspection = worker_ask(worker_start(pool, NULL), no_api, "System");
+    survey_apis(pool, options, request, facts);
+    pool_free(pool);
+    json_object_update(facts, get(inspection, "result"));
+    json_object_del(inspection, "result");
+    set(facts, "inspection", inspection);
+}
+
 json_t *examine(const struct options *options)
 {
     const struct pool_settings settings = {
@@ -40,15 +72,17 @@ json_t *examine(const struct options *options)
         .deadline = options->deadline > 0 ? os_now() + options->deadline : 0,
         .show_progress = progress_show,
     };
-    os_supervision_begin();
     json_auto_t *request = options_to_request(options);
     json_auto_t *facts = json_object();
-    for (const struct machine_probe *const *probe = machine_probes; *probe; probe++)
-        set(facts, (*probe)->id, (*probe)->collect());
-
-    struct pool *pool = pool_new(&settings);
-    survey_apis(pool, options, request, facts);
-    pool_free(pool);
+    if (options->no_load) {
+        inspect(request, facts);
+        return diagnose(request, facts);
+    }
+    os_supervision_begin();
+    probe_with_workers(options, &settings, request, facts);
+    json_auto_t *as_it_stands = diagnose(request, facts);
+    set(facts, "experiments", experiments_run(as_it_stands, &settings));
+    set_string(facts, "interrupted_by", os_interruption());
     progress_clear();
     return diagnose(request, facts);
 }

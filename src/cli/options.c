@@ -5,6 +5,7 @@
 #include "base/names.h"
 #include "base/selector.h"
 #include "base/suggest.h"
+#include "diagnose/catalogue.h"
 #include "probe.h"
 
 #define DEFAULT_SEED 1
@@ -19,8 +20,10 @@ static const struct {
     [COMMAND_CHECK] = {"check", "[check]", "check this machine"},
     [COMMAND_DEVICES] = {"devices", "devices",
                          "list the platforms and devices of every API; run no kernel"},
-    [COMMAND_HELP] = {"help"},
-    [COMMAND_VERSION] = {"version"},
+    [COMMAND_ENV] = {"env", "env", "print the fixes that worked, for eval \"$(doctor env)\""},
+    [COMMAND_EXPLAIN] = {"explain", "explain ID|all", "say what a finding means"},
+    [COMMAND_HELP] = {.name = "help"},
+    [COMMAND_VERSION] = {.name = "version"},
 };
 
 /* Each of these returns null, or what is wrong with the value. */
@@ -78,6 +81,37 @@ static char *take_label(struct options *options, const char *value)
     return NULL;
 }
 
+static char *take_sysroot(struct options *options, const char *value)
+{
+    options->sysroot = value;
+    options->no_load = true;
+    return NULL;
+}
+
+char *suggest_finding_id(const char *id)
+{
+    AUTO_FREE char *ids = catalogue_ids();
+    AUTO_STRINGS struct strings choices = strings_split(ids, " ");
+    const char *closest = closest_choice(id, &choices);
+    if (closest)
+        return format("there is no finding '%s'; did you mean '%s'?", id, closest);
+    return format("there is no finding '%s'; 'doctor explain all' lists them", id);
+}
+
+static char *take_waiver(struct options *options, const char *value)
+{
+    AUTO_FREE char *id = must_copy_bytes(value, strcspn(value, "@"));
+    enum finding_kind kind = NO_DEVICE;
+    struct selector selector;
+    if (!catalogue_find(id, &kind))
+        return suggest_finding_id(id);
+    if (kind == REQUIREMENT_UNMET || kind == CHECK_INCOMPLETE)
+        return must_copy(
+            "a run that did not do what was asked cannot be ready; ask for less instead");
+    strings_add_unique(&options->waivers, value);
+    return value[strlen(id)] ? selector_parse(value + strlen(id) + 1, false, &selector) : NULL;
+}
+
 static char *take_format(struct options *options, const char *value)
 {
     AUTO_FREE char *names = format_names();
@@ -113,6 +147,16 @@ static const struct option {
      .value = "SEL[=N]",
      .take = take_requirement,
      .help = "not ready unless N such devices pass (repeatable)"},
+    {.name = "--strict", FLAG(strict), .help = "warnings fail too"},
+    {.name = "--ignore",
+     .value = "ID[@SEL]",
+     .take = take_waiver,
+     .help = "waive a finding, which stays in the report (repeatable)"},
+    {.name = "--no-load", FLAG(no_load), .help = "inspect files only; load no driver"},
+    {.name = "--sysroot",
+     .value = "DIR",
+     .take = take_sysroot,
+     .help = "inspect the machine recorded under DIR; implies --no-load"},
     {.name = "--timeout",
      .value = "S",
      .take = take_timeout,
@@ -166,10 +210,10 @@ static const struct option *option_named(const char *name)
 }
 
 /* Moves `*argument` past a value that stands by itself. */
-static char *take_option(struct options *options, char ***argument)
+static char *take_option(struct options *options, const char *word, char ***argument)
 {
-    const char *attached = strchr(**argument, '=');
-    AUTO_FREE char *name = must_copy_bytes(**argument, strcspn(**argument, "="));
+    const char *attached = strchr(word, '=');
+    AUTO_FREE char *name = must_copy_bytes(word, strcspn(word, "="));
     const struct option *option = option_named(name);
     if (!option)
         return unknown_option(name);
@@ -187,6 +231,10 @@ static char *take_option(struct options *options, char ***argument)
 
 static char *take_word(struct options *options, const char *word, bool *has_command)
 {
+    if (options->command == COMMAND_EXPLAIN && !options->argument) {
+        options->argument = word;
+        return NULL;
+    }
     if (*has_command)
         return format("unexpected argument '%s'", word);
     AUTO_TEXT struct text names = {0};
@@ -220,6 +268,10 @@ static char *check_kernels_exist(const char *option, const struct strings *selec
 static char *check_combination(const struct options *options)
 {
     bool runs_kernels = options->command != COMMAND_DEVICES && !options->no_load;
+    if (options->command == COMMAND_EXPLAIN && !options->argument)
+        return must_copy("explain needs a finding's id, or 'all'");
+    if (options->command == COMMAND_ENV && options->no_load)
+        return must_copy("env prints fixes that were tried, and trying one loads drivers");
     if (options->requirements.count && !runs_kernels)
         return must_copy("--require counts devices that pass, but here no kernel runs");
     char *problem = check_kernels_exist("--require", &options->requirements, true);
@@ -233,13 +285,13 @@ char *options_parse(int argc, char **argv, struct options *options_ret)
                                     .timeout = DEFAULT_TIMEOUT,
                                     .format = format_named("text")};
     bool has_command = false;
-    for (char **argument = argv + 1; argument < argv + argc; argument++) {
+    for (char **argument = argv + (argc > 0); *argument; argument++) {
         if (same(*argument, "--help") || same(*argument, "-h") || same(*argument, "--version")) {
             options_ret->command = same(*argument, "--version") ? COMMAND_VERSION : COMMAND_HELP;
             return NULL;
         }
         char *problem = starts_with(*argument, "-")
-                            ? take_option(options_ret, &argument)
+                            ? take_option(options_ret, *argument, &argument)
                             : take_word(options_ret, *argument, &has_command);
         if (problem)
             return problem;
@@ -263,6 +315,7 @@ json_t *options_to_request(const struct options *options)
     if (options->deadline > 0)
         set(request, "deadline", json_real(options->deadline));
     set_string(request, "label", options->label);
+    set_string(request, "sysroot", options->sysroot);
     set(request, "devices", new_string_array(&options->devices));
     set(request, "require", new_string_array(&options->requirements));
     set(request, "ignore", new_string_array(&options->waivers));

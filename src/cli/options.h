@@ -4,14 +4,22 @@
 #include "render/render.h"
 #include "tensor/cases.h"
 
-enum command { COMMAND_CHECK, COMMAND_DEVICES, COMMAND_HELP, COMMAND_VERSION };
+enum command {
+    COMMAND_CHECK,
+    COMMAND_DEVICES,
+    COMMAND_ENV,
+    COMMAND_EXPLAIN,
+    COMMAND_HELP,
+    COMMAND_VERSION
+};
 
 struct options {
     enum command command;
     enum level level;
     uint64_t seed;
     double timeout, deadline; /* in seconds; 0 is no deadline */
-    const char *label;
+    const char *argument;     /* of explain */
+    const char *label, *sysroot;
     const struct report_format *format;
     struct strings devices, requirements, waivers, files;
     bool verbose, strict, no_load;
@@ -24,5 +32,8 @@ void options_release(struct options *options);
 
 /* The report's `request`. */
 json_t *options_to_request(const struct options *options);
+
+/* What to say about an unknown finding id. The caller frees it. */
+char *suggest_finding_id(const char *id);
 
 void options_help(struct text *out);

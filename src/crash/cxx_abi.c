@@ -43,7 +43,7 @@ static bool has_layout(const struct type_info *type, const char *layout)
 
 static char *find_std_exception(char *object, const struct type_info *type)
 {
-    if (same(cxx_type_name(type), "St9exception"))
+    if (!object || same(cxx_type_name(type), "St9exception"))
         return object;
     if (has_layout(type, "__si_class_type_infoE"))
         return find_std_exception(object, ((const struct single_base_info *)type)->base);

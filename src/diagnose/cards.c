@@ -44,6 +44,12 @@ static bool agree(const json_t *a, const json_t *b, const char *key)
  * are joined: counting a card twice could meet a requirement that the machine does not. */
 static json_t *likely_card_of(const struct diagnosis *diagnosis, const json_t *device)
 {
+    FOR_EACH (other, diagnosis->devices) {
+        json_t *card = find_by(diagnosis->cards, "key", get_string(other, "card"));
+        if (card && string_is(other, "name", get_string(device, "name")) &&
+            !has_sibling_on(diagnosis, device, card))
+            return card;
+    }
     FOR_EACH (card, diagnosis->cards) {
         bool same_maker = has(device, "vendor_id")
                               ? string_is(card, "vendor_id", get_string(device, "vendor_id"))
@@ -64,10 +70,16 @@ static void join(struct diagnosis *diagnosis, json_t *device)
     if (!card)
         card = add_card(diagnosis, device);
     set_string(device, "card", get_string(card, "key"));
+    if (get_flag(card, "name_is_generic")) {
+        set_from(card, "name", device);
+        set_flag(card, "name_is_generic", false);
+    }
 }
 
 void cards_join(struct diagnosis *diagnosis)
 {
+    FOR_EACH (gpu, get(diagnosis->facts, "pci.gpus"))
+        json_object_update_missing(add_card(diagnosis, gpu), gpu);
     /* Devices with an address go first, so that the others can find their cards. */
     FOR_EACH (device, diagnosis->devices)
         if (!string_is(device, "type", "cpu") && has(device, "pci"))

@@ -4,8 +4,10 @@
 
 static const struct catalogue_entry entries[FINDING_KIND_COUNT] = {
 #include "diagnose/catalogue/drivers.inc"
+#include "diagnose/catalogue/hardware.inc"
 #include "diagnose/catalogue/kernels.inc"
 #include "diagnose/catalogue/outcomes.inc"
+#include "diagnose/catalogue/software.inc"
 };
 
 const struct catalogue_entry *catalogue_entry(enum finding_kind kind)

@@ -1,5 +1,6 @@
 #include "diagnose/diagnose.h"
 
+#include "diagnose/ggml.h"
 #include "diagnose/inventory.h"
 #include "diagnose/rules.h"
 #include "diagnose/verdict.h"
@@ -7,8 +8,13 @@
 #define REPORT_SCHEMA 1
 
 static void (*const rules[])(struct diagnosis *) = {
-    rule_loaders,   rule_drivers,    rule_kernels,   rule_features,
-    rule_conflicts, rule_incomplete, rule_no_device, rule_requirements,
+    rule_hardware,       rule_loaders,        rule_drivers,
+    rule_kernels,        rule_features,       rule_conflicts,
+    rule_signatures,     rule_nvidia,         rule_intel_libraries,
+    rule_oneapi,         rule_experiments,    rule_masks,
+    rule_intel_releases, rule_absent_drivers, rule_hazards,
+    rule_cards,          rule_ggml,           rule_incomplete,
+    rule_no_device,      rule_requirements,   rule_failed_experiments,
 };
 
 json_t *diagnose(json_t *request, json_t *facts)
@@ -22,6 +28,9 @@ json_t *diagnose(json_t *request, json_t *facts)
                                   .cards = json_array(),
                                   .findings = json_array()};
     inventory_take(&diagnosis);
+    diagnosis.ggml = json_pack(
+        "{so* so*}", "sycl", ggml_sycl_choice(diagnosis_api(&diagnosis, "sycl")), "opencl",
+        ggml_opencl_choice(diagnosis_api(&diagnosis, "opencl"), get(facts, "variables.values")));
     for (size_t i = 0; i < COUNT_OF(rules); i++)
         rules[i](&diagnosis);
     findings_settle(&diagnosis);
@@ -34,6 +43,7 @@ json_t *diagnose(json_t *request, json_t *facts)
     set(report, "cards", diagnosis.cards);
     set(report, "runtimes", inventory_runtimes(&diagnosis));
     set(report, "devices", inventory_devices(&diagnosis));
+    set(report, "ggml", diagnosis.ggml);
     set(report, "findings", diagnosis.findings);
     set(report, "facts", json_incref(facts));
     return report;

@@ -17,10 +17,14 @@ static void set_title(json_t *finding, const char *pattern, va_list arguments)
     set_format(finding, "title", "%s%s", text_view(&title), pattern);
 }
 
+static char *plain_key(const char *id, const char *scope)
+{
+    return format("%s%s%s", id, scope ? "@" : "", scope ? scope : "");
+}
+
 static void set_unique_key(const struct diagnosis *diagnosis, json_t *finding, const char *scope)
 {
-    AUTO_FREE char *plain =
-        format("%s%s%s", get_string(finding, "id"), scope ? "@" : "", scope ? scope : "");
+    AUTO_FREE char *plain = plain_key(get_string(finding, "id"), scope);
     set_string(finding, "key", plain);
     for (int copy = 2; find_by(diagnosis->findings, "key", get_string(finding, "key")); copy++)
         set_format(finding, "key", "%s#%d", plain, copy);
@@ -42,6 +46,22 @@ json_t *finding_add(struct diagnosis *diagnosis, enum finding_kind kind, enum se
     set(finding, "fixes", json_array());
     json_array_append_new(diagnosis->findings, finding);
     return finding;
+}
+
+json_t *finding_with_scope(const struct diagnosis *diagnosis, enum finding_kind kind,
+                           const char *scope)
+{
+    AUTO_FREE char *key = plain_key(catalogue_entry(kind)->id, scope);
+    return find_by(diagnosis->findings, "key", key);
+}
+
+json_t *finding_once(struct diagnosis *diagnosis, enum finding_kind kind, enum severity severity,
+                     const char *scope, const char *first, const char *second)
+{
+    json_t *finding = finding_with_scope(diagnosis, kind, scope);
+    if (finding && finding_severity(finding) < severity)
+        finding_set_severity(finding, severity);
+    return finding ? finding : finding_add(diagnosis, kind, severity, scope, first, second, NULL);
 }
 
 json_t *finding_add_for_device(struct diagnosis *diagnosis, enum finding_kind kind,
@@ -100,6 +120,27 @@ bool finding_is(const json_t *finding, enum finding_kind kind)
     return string_is(finding, "id", catalogue_entry(kind)->id);
 }
 
+enum finding_kind finding_kind_of(const json_t *finding)
+{
+    enum finding_kind kind = CHECK_INCOMPLETE;
+    catalogue_find(get_string(finding, "id"), &kind);
+    return kind;
+}
+
+bool finding_is_open_symptom(const json_t *finding)
+{
+    return finding_kind_of(finding) >= FIRST_SYMPTOM && finding_severity(finding) > INFO &&
+           !has(finding, "caused_by");
+}
+
+bool finding_mentions(const json_t *finding, const char *text)
+{
+    FOR_EACH (line, get(finding, "evidence"))
+        if (contains(string_of(line), text))
+            return true;
+    return contains(get_string(finding, "output"), text);
+}
+
 enum severity finding_severity(const json_t *finding)
 {
     if (string_is(finding, "severity", severity_names[ERROR]))
@@ -115,6 +156,11 @@ void finding_set_severity(json_t *finding, enum severity severity)
 json_t *finding_of_kind(const struct diagnosis *diagnosis, enum finding_kind kind)
 {
     return find_by(diagnosis->findings, "id", catalogue_entry(kind)->id);
+}
+
+json_t *diagnosis_api(const struct diagnosis *diagnosis, const char *id)
+{
+    return find_by(diagnosis->apis, "api", id);
 }
 
 bool diagnosis_runs_kernels(const struct diagnosis *diagnosis)

@@ -12,12 +12,21 @@ struct diagnosis {
     json_t *devices; /* the facts of each device, with `card` and `status` */
     json_t *cards;   /* these two as in the report */
     json_t *findings;
+    json_t *ggml; /* what its backends would choose (diagnose/ggml.h) */
 };
 
 /* `scope` is what the finding is about, such as a device's id, and goes into its key; it may be
  * null. The strings after it fill the title, and end with a null pointer. */
 json_t *finding_add(struct diagnosis *diagnosis, enum finding_kind kind, enum severity severity,
                     const char *scope, ...) __attribute__((sentinel));
+
+/* The finding of this kind and scope, or null. */
+json_t *finding_with_scope(const struct diagnosis *diagnosis, enum finding_kind kind,
+                           const char *scope);
+
+/* As finding_add(), but one fault seen in several places gives one finding. */
+json_t *finding_once(struct diagnosis *diagnosis, enum finding_kind kind, enum severity severity,
+                     const char *scope, const char *first, const char *second);
 
 /* A finding about one device, which is the title's first argument. `detail` is the second, or null.
  */
@@ -36,6 +45,11 @@ json_t *finding_fix(json_t *finding, const char *command, const char *text_patte
 void finding_blame(const struct diagnosis *diagnosis, json_t *finding, const json_t *cause);
 
 bool finding_is(const json_t *finding, enum finding_kind kind);
+enum finding_kind finding_kind_of(const json_t *finding);
+/* An error or warning that says what was seen, and has no cause yet. */
+bool finding_is_open_symptom(const json_t *finding);
+/* Whether its evidence or output has this text. */
+bool finding_mentions(const json_t *finding, const char *text);
 enum severity finding_severity(const json_t *finding);
 void finding_set_severity(json_t *finding, enum severity severity);
 
@@ -44,6 +58,9 @@ json_t *finding_of_kind(const struct diagnosis *diagnosis, enum finding_kind kin
 
 /* The finding at the start of this one's chain of causes, which may be itself. */
 json_t *finding_root(const struct diagnosis *diagnosis, const json_t *finding);
+
+/* The facts of an API, or null if it was not examined. */
+json_t *diagnosis_api(const struct diagnosis *diagnosis, const char *id);
 
 /* Whether devices were meant to be checked, and not only listed or inspected. */
 bool diagnosis_runs_kernels(const struct diagnosis *diagnosis);

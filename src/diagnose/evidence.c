@@ -72,6 +72,7 @@ static const char *describe_step(const char *step)
     static const struct {
         const char *step, *doing;
     } steps[] = {
+        {"inspect", "inspecting"},
         {"open loader", "opening the loader"},
         {"load", "loading the driver"},
         {"enumerate", "listing devices"},

@@ -7,6 +7,14 @@
 /* Less than this is too little for a driver to make a context in. */
 #define SCARCE_BYTES ((long long)1 << 30)
 
+static bool shows_other_users(const json_t *view)
+{
+    long long available = get_integer(view, "memory_free");
+    return get_flag(view, "held_exclusively") ||
+           (get_flag(view, "memory_free_measured") && available < SCARCE_BYTES &&
+            available < get_integer(view, "memory_total") / 4);
+}
+
 /* The same error codes come from a broken driver, so something else must show the other users. */
 static bool is_used_by_others(const struct diagnosis *diagnosis, const json_t *device,
                               const json_t *check)
@@ -14,16 +22,12 @@ static bool is_used_by_others(const struct diagnosis *diagnosis, const json_t *d
     FOR_EACH (error, get(check, "result.errors"))
         if (get_flag(error, "occupied"))
             return true;
-    FOR_EACH (view, diagnosis->devices) {
-        if (view != device &&
-            !(has(device, "card") && string_is(view, "card", get_string(device, "card"))))
-            continue;
-        long long available = get_integer(view, "memory_free");
-        if (get_flag(view, "memory_free_measured") && available < SCARCE_BYTES &&
-            available < get_integer(view, "memory_total") / 4)
+    FOR_EACH (view, diagnosis->devices)
+        if ((view == device ||
+             (has(device, "card") && string_is(view, "card", get_string(device, "card")))) &&
+            shows_other_users(view))
             return true;
-    }
-    return false;
+    return shows_other_users(get(check, "result.usage"));
 }
 
 static const char *status_of(const struct diagnosis *diagnosis, const json_t *device)
@@ -106,6 +110,11 @@ char *runtime_summary(const json_t *api)
     char *devices = device_summary(api);
     if (devices)
         return devices;
+    if (!listing && string_is(json_array_get(get(api, "drivers"), 0), "library",
+                              get_string(api, "loader.name")))
+        return must_copy("installed");
+    if (get_flag(listing, "result.unknown_release"))
+        return must_copy("a release that doctor cannot list");
     if (!listing && drivers)
         return format("%lld driver%s, not loaded", drivers, plural(drivers));
     return must_copy(drivers ? "no device" : "no driver");

@@ -1,23 +1,51 @@
-/* The rules, in the order in which they run. Later ones may link earlier findings to a cause. */
+/* The rules, in the order in which they run. A later one leaves alone what an earlier one has
+ * explained, so the surer kinds of evidence come first. */
 #pragma once
 
 #include "diagnose/diagnosis.h"
 
 /* What was seen to go wrong. */
+void rule_hardware(struct diagnosis *diagnosis);
 void rule_loaders(struct diagnosis *diagnosis);
 void rule_drivers(struct diagnosis *diagnosis);
 void rule_kernels(struct diagnosis *diagnosis);
 void rule_features(struct diagnosis *diagnosis);
 void rule_conflicts(struct diagnosis *diagnosis);
 
-/* What the run comes to. */
+/* Causes that the failure itself shows. */
+void rule_signatures(struct diagnosis *diagnosis);
+void rule_nvidia(struct diagnosis *diagnosis);
+void rule_intel_libraries(struct diagnosis *diagnosis);
+void rule_oneapi(struct diagnosis *diagnosis);
+
+/* Causes that an experiment shows. */
+void rule_experiments(struct diagnosis *diagnosis);
+void rule_masks(struct diagnosis *diagnosis);
+
+/* Causes that versions and absences suggest. */
+void rule_intel_releases(struct diagnosis *diagnosis);
+void rule_absent_drivers(struct diagnosis *diagnosis);
+void rule_hazards(struct diagnosis *diagnosis);
+
+/* What it all comes to. */
+void rule_cards(struct diagnosis *diagnosis);
+void rule_ggml(struct diagnosis *diagnosis);
 void rule_incomplete(struct diagnosis *diagnosis);
 void rule_no_device(struct diagnosis *diagnosis);
 void rule_requirements(struct diagnosis *diagnosis);
+void rule_failed_experiments(struct diagnosis *diagnosis);
 
 /* A driver-crash or driver-hang for a run that died. `device` and `library` may be null. */
 json_t *add_death(struct diagnosis *diagnosis, const char *api, const char *library,
                   const json_t *device, const json_t *run);
 
-/* The run in which this driver was listed alone, or null if it never was. */
-json_t *listing_of_driver(const json_t *api, const json_t *driver);
+/* The API's driver that is innermost on the stack of a run that died, or null. */
+json_t *driver_on_stack(const json_t *api, const json_t *run);
+
+/* The device-mask-variable finding for this variable, made at the first call. */
+json_t *mask_finding(struct diagnosis *diagnosis, const char *variable, const char *api);
+
+/* The first line of the kernel's log that is about this card and has one of the phrases, which end
+ * with a null pointer; or null. */
+const char *kernel_log_line(const struct diagnosis *diagnosis, const json_t *card,
+                            const char *const *phrases);

@@ -9,13 +9,6 @@ static json_t *cause_of(const struct diagnosis *diagnosis, const json_t *finding
     return find_by(diagnosis->findings, "key", get_string(finding, "caused_by"));
 }
 
-static enum finding_kind kind_of(const json_t *finding)
-{
-    enum finding_kind kind = CHECK_INCOMPLETE;
-    catalogue_find(get_string(finding, "id"), &kind);
-    return kind;
-}
-
 static bool is_about(const struct diagnosis *diagnosis, const json_t *finding,
                      const struct selector *selector)
 {
@@ -62,7 +55,7 @@ static bool goes_before(const json_t *a, const json_t *b)
         return !get_flag(a, "ignored");
     if (finding_severity(a) != finding_severity(b))
         return finding_severity(a) > finding_severity(b);
-    return kind_of(a) < kind_of(b);
+    return finding_kind_of(a) < finding_kind_of(b);
 }
 
 static void add_in_order(const struct diagnosis *diagnosis, json_t *ordered, const json_t *cause)
@@ -85,14 +78,17 @@ static void add_in_order(const struct diagnosis *diagnosis, json_t *ordered, con
 void findings_settle(struct diagnosis *diagnosis)
 {
     FOR_EACH (finding, diagnosis->findings) {
-        for (json_t *cause = cause_of(diagnosis, finding); cause;
-             cause = cause_of(diagnosis, cause))
+        for (json_t *cause = is_ignored(diagnosis, finding) ? NULL : cause_of(diagnosis, finding);
+             cause; cause = cause_of(diagnosis, cause))
             if (finding_severity(cause) < finding_severity(finding))
                 finding_set_severity(cause, finding_severity(finding));
         if (is_ignored(diagnosis, finding))
             set_flag(finding, "ignored", true);
-        if (!get_count(finding, "fixes") && !has(finding, "caused_by"))
-            finding_fix(finding, NULL, "%s", catalogue_entry(kind_of(finding))->remedy);
+        bool has_advice = false;
+        FOR_EACH (fix, get(finding, "fixes"))
+            has_advice |= !string_is(fix, "tried", "failed");
+        if (!has_advice && !has(finding, "caused_by"))
+            finding_fix(finding, NULL, "%s", catalogue_entry(finding_kind_of(finding))->remedy);
     }
     json_auto_t *ordered = json_array();
     add_in_order(diagnosis, ordered, NULL);

@@ -13,6 +13,13 @@ struct strings library_copies(const char *name, const char *caller, const json_t
 /* The copy that wins, or null. The caller frees it. */
 char *library_find(const char *name, const char *caller, const json_t *environment);
 
+/* The first of `names` that can be found, or else the first of them. */
+const char *library_first_found(const char *const *names, size_t count, const json_t *environment);
+
+/* Files that match `pattern` in the folders where GPU software installs itself, whether or not the
+ * linker searches those. Newer releases come first. */
+struct strings library_elsewhere(const char *pattern);
+
 /* What keeps a library's dependencies from loading: an array of {name, needed_by, problem?}, where
  * no `problem` means not found. */
 json_t *library_unmet_needs(const char *path, const json_t *environment);

@@ -12,5 +12,8 @@ bool os_replace_file(const char *path, const char *bytes, size_t length);
 /* A new private folder, or null where none can be made. The caller frees the path. */
 char *os_make_scratch_folder(void);
 
+/* A new folder inside `parent`, or null. The caller frees the path. */
+char *os_make_folder_in(const char *parent);
+
 /* Removes a folder with all that is in it, without following links. */
 void os_remove_tree(const char *path);

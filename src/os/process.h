@@ -19,7 +19,7 @@ struct child_end {
     bool left_process; /* something that it started still held its output */
 };
 
-/* Call once before the first child. From then on, requests to stop are noted instead of obeyed. */
+/* Call before the first child. From then on, requests to stop are noted instead of obeyed. */
 void os_supervision_begin(void);
 
 /* Ends every process that the children left behind, however it detached itself. */

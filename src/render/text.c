@@ -19,9 +19,13 @@ void render_text(struct text *out, const json_t *report, const struct style *sty
 {
     struct page page = {.out = out, .style = style};
     bool only_lists = string_is(report, "request.command", "devices");
-    if (!only_lists)
+    struct style detailed = *style;
+    detailed.verbose = true;
+    if (only_lists)
+        text_cards(&(struct page){.out = out, .style = &detailed}, report);
+    else
         text_overview(&page, report);
-    if (!only_lists && style->verbose)
+    if (only_lists || style->verbose)
         page_end_line(&page);
     if (only_lists || style->verbose)
         text_devices(&page, report);

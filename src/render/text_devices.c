@@ -1,5 +1,6 @@
 #include "base/names.h"
 #include "render/text_parts.h"
+#include "survey/outcome.h"
 
 #define DETAIL_INDENT 6
 
@@ -72,7 +73,7 @@ static void add_device(struct page *page, const json_t *device)
 
 static void add_driver(struct page *page, const json_t *api, const json_t *driver)
 {
-    const json_t *listing = get(get_count(api, "drivers") == 1 ? api : driver, "listing");
+    const json_t *listing = listing_of_driver(api, driver);
     AUTO_TEXT struct text line = {0};
     FOR_EACH (platform, get(listing, "result.platforms")) {
         long long count = get_integer(platform, "device_count");
@@ -82,13 +83,28 @@ static void add_driver(struct page *page, const json_t *api, const json_t *drive
     if (has(listing, "crash"))
         text_add_item(&line, "; ", "%s",
                       string_is(listing, "crash.kind", "hang") ? "hangs" : "crashes");
-    else if (has(listing, "result.driver_error"))
+    else if (*driver_load_error(api, driver) || !has(driver, "path") || has(driver, "unmet_needs"))
         text_add(&line, "cannot be loaded");
     else if (!line.length)
-        text_add(&line, listing ? "no device" : "not loaded");
+        text_add(&line, find_by(get(api, "devices"), "driver", get_string(driver, "library"))
+                            ? "works"
+                        : listing ? "no device"
+                                  : "registered");
     page_add(page, "  ");
     page_mark(page, TONE_NOTE);
     page_paragraph(page, 4, "%s: %s", get_string(driver, "library"), text_view(&line));
+}
+
+static void add_ggml_choice(struct page *page, const json_t *choice)
+{
+    AUTO_FREE char *devices = array_join(get(choice, "devices"), ", ");
+    if (has(choice, "failure"))
+        page_paragraph(page, 2, "ggml would not start: %s", get_string(choice, "message"));
+    else if (*devices)
+        page_paragraph(page, 2, "ggml would use %s", devices);
+    FOR_EACH (dropped, get(choice, "dropped"))
+        page_paragraph(page, 2, "ggml would pass over %s: %s", get_string(dropped, "device"),
+                       get_string(dropped, "reason"));
 }
 
 void text_devices(struct page *page, const json_t *report)
@@ -103,10 +119,15 @@ void text_devices(struct page *page, const json_t *report)
         page_add_toned(page, TONE_STRONG, api_title(id));
         page_add(page, ": %s%s%s", get_string(runtime, "summary"), page_separator(page), loader);
         page_end_line(page);
+        for (size_t i = 1; i < get_count(api, "loader.copies"); i++)
+            page_paragraph(page, 2, "shadows %s",
+                           string_of(json_array_get(get(api, "loader.copies"), i)));
         FOR_EACH (driver, get(api, "drivers"))
-            add_driver(page, api, driver);
+            if (!string_is(driver, "library", get_string(api, "loader.name")))
+                add_driver(page, api, driver);
         FOR_EACH (device, get(report, "devices"))
             if (string_is(device, "api", id) && !string_is(device, "skipped", "not selected"))
                 add_device(page, device);
+        add_ggml_choice(page, json_object_get(get(report, "ggml"), id));
     }
 }

@@ -61,6 +61,59 @@ static void add_system(struct page *page, const json_t *report)
     page_paragraph(page, VALUE_COLUMN, "%s", line.length ? text_view(&line) : "unknown");
 }
 
+static enum tone tone_of_card(const json_t *report, const json_t *card)
+{
+    enum tone worst = get_flag(card, "blocked") || !has(card, "apis") ? TONE_NOTE : TONE_GOOD;
+    FOR_EACH (finding, get(report, "findings")) {
+        bool concerns = string_is(finding, "card", get_string(card, "key")) ||
+                        find_by(get(finding, "explains"), "card", get_string(card, "key"));
+        enum tone tone = tone_of_finding(finding);
+        if (concerns && string_is(finding, "link", "hardware") && tone != TONE_NOTE &&
+            worst != TONE_ERROR)
+            worst = tone;
+    }
+    return worst;
+}
+
+static void add_card(struct page *page, const json_t *card)
+{
+    AUTO_TEXT struct text line = {0};
+    AUTO_TEXT struct text apis = {0};
+    text_add(&line, get_string(card, "name"));
+    if (has(card, "device_id"))
+        text_addf(&line, " [%s:%s]", get_string(card, "vendor_id"), get_string(card, "device_id"));
+    if (has(card, "can_compute"))
+        text_addf(&line, ", %s",
+                  has(card, "driver") ? get_string(card, "driver") : "no kernel driver");
+    if (has(card, "node"))
+        text_addf(&line, ", %s", get_string(card, "node"));
+    if (has(card, "can_compute") && !get_flag(card, "can_compute") && !has(card, "apis"))
+        text_add(&line, ", for display only");
+    FOR_EACH (reach, get(card, "apis"))
+        if (!has(reach, "reason"))
+            text_add_item(&apis, ", ", "%s", api_title(get_string(reach, "api")));
+    page_paragraph(page, VALUE_COLUMN, "%s%s%s", text_view(&line),
+                   apis.length ? page_separator(page) : "", text_view(&apis));
+    FOR_EACH (reach, page->style->verbose ? get(card, "apis") : NULL)
+        if (has(reach, "reason"))
+            page_paragraph(page, VALUE_COLUMN + 2, "not through %s: %s",
+                           api_title(get_string(reach, "api")), get_string(reach, "reason"));
+}
+
+void text_cards(struct page *page, const json_t *report)
+{
+    FOR_EACH (card, get(report, "cards")) {
+        begin_line(page, tone_of_card(report, card), card_index ? "" : "Hardware");
+        add_card(page, card);
+    }
+    if (get_count(report, "cards"))
+        return;
+    begin_line(page, TONE_NOTE, "Hardware");
+    page_paragraph(page, VALUE_COLUMN, "%s",
+                   get_flag(report, "facts.pci.visible") ? "no GPU on the PCI bus"
+                                                         : "the PCI bus is not visible here");
+}
+
 static void add_runtimes(struct page *page, const json_t *report)
 {
     AUTO_TEXT struct text line = {0};
@@ -141,6 +194,7 @@ static void add_kernels(struct page *page, const json_t *report)
 void text_overview(struct page *page, const json_t *report)
 {
     add_system(page, report);
+    text_cards(page, report);
     add_runtimes(page, report);
     add_kernels(page, report);
 }

@@ -6,6 +6,9 @@
 /* The lines at the top, one for each link of the chain. */
 void text_overview(struct page *page, const json_t *report);
 
+/* The cards and the APIs that reach them; with -v also why the others do not. */
+void text_cards(struct page *page, const json_t *report);
+
 /* Every API with its loader, drivers, platforms and devices. */
 void text_devices(struct page *page, const json_t *report);
 

@@ -15,6 +15,17 @@ bool run_was_cut_short(const json_t *run)
     return string_is(run, "outcome", "unfinished");
 }
 
+json_t *listing_of_driver(const json_t *api, const json_t *driver)
+{
+    return get(get_count(api, "drivers") == 1 ? api : driver, "listing");
+}
+
+const char *driver_load_error(const json_t *api, const json_t *driver)
+{
+    const json_t *listing = listing_of_driver(api, driver);
+    return get_string(listing ? listing : get(driver, "in_company"), "result.driver_error");
+}
+
 bool check_died_of_unclaimed_feature(const json_t *check)
 {
     return run_died(check) && string_is(check, "last.step", "unclaimed feature");

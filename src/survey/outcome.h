@@ -7,6 +7,12 @@ bool run_finished(const json_t *run);
 bool run_died(const json_t *run);
 bool run_was_cut_short(const json_t *run);
 
+/* The run in which this driver was listed alone, or null if it never was. */
+json_t *listing_of_driver(const json_t *api, const json_t *driver);
+
+/* The dynamic linker's reason for refusing this driver, or "". */
+const char *driver_load_error(const json_t *api, const json_t *driver);
+
 /* A death in a call that the driver never promised to support is not held against it. */
 bool check_died_of_unclaimed_feature(const json_t *check);
 

@@ -2,6 +2,7 @@
 
 #include "base/names.h"
 #include "base/utf8.h"
+#include "base/vendors.h"
 #include "survey/outcome.h"
 
 json_t *survey_discover(const struct api_probe *api, const json_t *environment)
@@ -23,8 +24,10 @@ static void start_site(struct roster *roster, struct pool *pool, json_t *driver,
     struct site *site = &roster->sites[roster->site_count++];
     site->driver = driver;
     site->environment = survey->environment ? json_deep_copy(survey->environment) : json_object();
+    json_auto_t *just_this = json_pack("[O*]", driver);
     if (alone)
-        json_object_update_new(site->environment, survey->api->isolate(driver));
+        json_object_update_new(site->environment,
+                               survey->api->restrict_to(survey->facts, just_this, NULL));
     json_auto_t *request = json_pack("{ss}", "api", survey->api->id);
     set_string(request, "only_driver", file_of(driver));
     site->lister = worker_start(pool, site->environment);
@@ -40,7 +43,7 @@ void roster_begin(struct roster *roster, struct survey *survey, struct pool *poo
     *roster = (struct roster){.survey = survey,
                               .sites = must_alloc(driver_count + 1, sizeof *roster->sites)};
     start_site(roster, pool, driver_count == 1 ? json_array_get(drivers, 0) : NULL, false);
-    if (driver_count < 2 || !survey->isolate || !survey->api->isolate ||
+    if (driver_count < 2 || !survey->isolate || !survey->api->isolates_drivers ||
         !has(survey->facts, "loader.path"))
         return;
     FOR_EACH (driver, drivers)
@@ -114,19 +117,37 @@ void roster_merge(struct roster *roster)
     }
 }
 
+static void ask_why(const struct roster *roster, struct pool *pool, json_t *driver)
+{
+    const char *api = roster->survey->api->id;
+    json_auto_t *request = json_pack("{ss ss}", "api", api, "explain", file_of(driver));
+    if (!has(driver, "in_company"))
+        set(driver, "in_company",
+            worker_ask(worker_start(pool, roster->sites[0].environment), request, api_title(api)));
+}
+
+/* Where drivers do not run alone, only a maker's card that is present and unlisted is worth asking
+ * about. */
+static bool misses_its_card(const struct survey *survey, const json_t *driver)
+{
+    FOR_EACH (gpu, survey->gpus)
+        if (driver_serves_vendor(get_string(driver, "library"), get_string(gpu, "vendor_id")) &&
+            !find_by(get(survey->facts, "devices"), "vendor_id", get_string(gpu, "vendor_id")))
+            return true;
+    return false;
+}
+
 void roster_explain_losses(struct roster *roster, struct pool *pool)
 {
-    const struct site *together = &roster->sites[0];
-    const char *api = roster->survey->api->id;
-    for (size_t i = 0; i < roster->entry_count && run_finished(together->listing); i++) {
-        const struct roster_entry *entry = &roster->entries[i];
-        json_t *driver = entry->together.site ? NULL : entry->alone.site->driver;
-        if (!driver || has(driver, "in_company"))
-            continue;
-        json_auto_t *request = json_pack("{ss ss}", "api", api, "explain", file_of(driver));
-        set(driver, "in_company",
-            worker_ask(worker_start(pool, together->environment), request, api_title(api)));
-    }
+    const json_t *facts = roster->survey->facts;
+    if (!run_finished(roster->sites[0].listing) || !has(facts, "loader.path"))
+        return;
+    for (size_t i = 0; i < roster->entry_count; i++)
+        if (!roster->entries[i].together.site)
+            ask_why(roster, pool, roster->entries[i].alone.site->driver);
+    FOR_EACH (driver, get(facts, "drivers"))
+        if (!listing_of_driver(facts, driver) && misses_its_card(roster->survey, driver))
+            ask_why(roster, pool, driver);
 }
 
 void roster_release(struct roster *roster)

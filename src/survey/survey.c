@@ -5,6 +5,7 @@
 #include "survey/survey.h"
 
 #include "base/selector.h"
+#include "survey/masks.h"
 #include "survey/outcome.h"
 #include "survey/roster.h"
 
@@ -104,18 +105,25 @@ static size_t plan_jobs(struct pool *pool, struct roster *rosters, size_t roster
                         struct job **jobs_ret)
 {
     bool has_gpu = false;
-    for (size_t i = 0; i < roster_count; i++)
+    json_auto_t *apis = json_object();
+    for (size_t i = 0; i < roster_count; i++) {
         has_gpu |= find_by(get(rosters[i].survey->facts, "devices"), "type", "gpu") != NULL;
+        json_object_set(apis, rosters[i].survey->api->id, rosters[i].survey->facts);
+    }
     size_t count = 0;
     for (size_t i = 0; i < roster_count; i++) {
         const struct survey *survey = rosters[i].survey;
         for (size_t j = 0; j < rosters[i].entry_count; j++) {
             struct roster_entry *entry = &rosters[i].entries[j];
             set_string(entry->device, "skipped", reason_to_skip(survey, entry));
+            const char *mask =
+                mask_hiding(entry->device, survey->other_apis ? survey->other_apis : apis);
+            if (mask && !has(entry->device, "skipped"))
+                set_format(entry->device, "skipped", "%s hides this card", mask);
             if (has(entry->device, "skipped"))
                 continue;
             bool sidelined = has_gpu && string_is(entry->device, "type", "cpu") &&
-                             !json_array_size(survey->selectors);
+                             !json_array_size(survey->selectors) && !survey->other_apis;
             *jobs_ret = must_resize(*jobs_ret, count + 1, sizeof **jobs_ret);
             (*jobs_ret)[count++] = (struct job){.pool = pool,
                                                 .survey = survey,

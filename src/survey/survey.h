@@ -20,11 +20,13 @@ struct survey {
     const struct api_probe *api;
     const json_t *environment; /* changes to the inherited one; may be null */
     const json_t *selectors;   /* of the devices to check; none means all */
-    enum level level;
+    const json_t *other_apis;  /* facts by API, for when this run does not survey them all */
+    const json_t *gpus;        /* those on the PCI bus; may be null */
     uint64_t seed;
     const char *reason_to_only_list; /* null to check the devices too */
-    bool isolate;                    /* also run each driver alone */
-    json_t *facts;                   /* the result, which the caller owns */
+    enum level level;
+    bool isolate;  /* also run each driver alone */
+    json_t *facts; /* the result, which the caller owns */
 };
 
 /* The facts that can be had from files, with no listing and no devices. */

@@ -78,6 +78,22 @@ struct tensor_plan tensor_plan_for(enum level level)
     return plan;
 }
 
+struct tensor_plan tensor_plan_for_kernel(enum level level, enum tensor_op op,
+                                          const struct tensor_type *type)
+{
+    struct tensor_plan plan = tensor_plan_for(level);
+    size_t kept = 0;
+    for (size_t i = 0; i < plan.count; i++) {
+        struct tensor_case candidate = plan.cases[i];
+        if (candidate.op != op || (level > LEVEL_QUICK && candidate.type != type))
+            continue;
+        candidate.type = type;
+        plan.cases[kept++] = candidate;
+    }
+    plan.count = kept;
+    return plan;
+}
+
 const char *tensor_op_name(enum tensor_op op)
 {
     return op == OP_MATMUL ? "matmul" : "get_rows";

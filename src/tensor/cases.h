@@ -23,6 +23,10 @@ struct tensor_plan {
 
 struct tensor_plan tensor_plan_for(enum level level);
 
+/* For a backend that has one kernel. */
+struct tensor_plan tensor_plan_for_kernel(enum level level, enum tensor_op op,
+                                          const struct tensor_type *type);
+
 const char *tensor_op_name(enum tensor_op op);
 
 /* Such as "matmul q4_0 m=33 n=3 k=96". The caller frees it. */

@@ -52,6 +52,11 @@ struct pool *pool_new(const struct pool_settings *settings)
     return pool;
 }
 
+const char *pool_scratch(const struct pool *pool)
+{
+    return pool->scratch;
+}
+
 static const char *reason_to_stop(const struct pool *pool)
 {
     if (os_interruption())

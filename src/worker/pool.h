@@ -25,6 +25,9 @@ struct pool *pool_new(const struct pool_settings *settings);
  * can still die after it has answered. */
 void pool_free(struct pool *pool);
 
+/* The folder in which workers run, which goes with the pool; null if none could be made. */
+const char *pool_scratch(const struct pool *pool);
+
 /* Returns when every request has an outcome. */
 void pool_wait(struct pool *pool);
 

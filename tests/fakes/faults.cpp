@@ -199,6 +199,9 @@ std::string fault_at(const std::string &stage)
     const bool due = (when_set.empty() || std::getenv(when_set.c_str())) &&
                      (unless_set.empty() || !std::getenv(unless_set.c_str())) &&
                      (when_loaded.empty() || dlopen(when_loaded.c_str(), RTLD_LAZY | RTLD_NOLOAD));
+    const std::string witness = setting("once");
+    if (due && !witness.empty() && symlink("failed", witness.c_str()) != 0)
+        return "";
     return due ? setting("fault") : "";
 }
 

@@ -6,6 +6,7 @@
 //   when_set          fail only while this variable is set
 //   unless_set        fail only while this variable is not set
 //   when_loaded       fail only in a process that has this library loaded
+//   once              fail only if this file can be created, which happens once
 #pragma once
 
 #include <string>

@@ -22,7 +22,12 @@ SCHEMA = jsonschema.Draft202012Validator(
 EXIT_CODES = {"ready": 0, "inspected": 0, "not-ready": 1, "unknown": 2}
 VENDORS = "/etc/OpenCL/vendors"
 VULKAN_DRIVERS = "/usr/share/vulkan/icd.d"
-INTEL_LEVEL_ZERO = "libze_intel_gpu.so.1"
+HIDDEN_LIBRARIES = [
+    "libze_intel_gpu.so.1",
+    "libcuda.so.1",
+    "libnvidia-ml.so.1",
+    "libnvidia-opencl.so.1",
+]
 PATIENCE = 240
 
 
@@ -70,6 +75,7 @@ class Machine:
         self.folder, self.tree, self.isolated = folder, folder / "tree", isolated
         for name in ("tree/sys", "tree/dev", "root", "tmp", "home", "cwd", "drivers"):
             (folder / name).mkdir(parents=True)
+        (self.tree / "sys/bus/pci/devices").mkdir(parents=True)
         (self.tree / "dev/fd").symlink_to("/proc/self/fd")
         self.doctor = components.BUILD / "doctor"
         self.before_exec = []
@@ -84,7 +90,17 @@ class Machine:
         for path in (VENDORS, VULKAN_DRIVERS):
             self._create(path + "/" + sandbox.OPAQUE_MARK).touch()
         if isolated:
-            self.hide_library(INTEL_LEVEL_ZERO)
+            for library in HIDDEN_LIBRARIES:
+                self.hide_library(library)
+            self.hide(
+                *(
+                    path
+                    for folder in components.LIBRARY_FOLDERS
+                    for path in folder.glob("libamdhip64.so.?")
+                )
+            )
+            self.write("/var/lib/dpkg/status")
+            self.write("/opt/" + sandbox.OPAQUE_MARK)
         else:
             self.env["OCL_ICD_VENDORS"] = str(self.tree) + VENDORS
             self.env["VK_ICD_FILENAMES"] = ""
@@ -109,14 +125,17 @@ class Machine:
         """Where to put a file for it to appear at `path`."""
         if not str(path).startswith(VENDORS):
             self.needs_isolation()
-        return self._create(path)
+        inside = self._create(path)
+        if os.path.lexists(inside):
+            inside.unlink()
+        return inside
 
     def write(self, path, contents=""):
         self.place(path).write_bytes(os.fsencode(contents))
 
     def hide(self, *paths):
         for path in paths:
-            if os.path.lexists(path) and not os.path.lexists(self.place(path)):
+            if os.path.lexists(path):
                 sandbox.whiteout(self.place(path))
 
     def hide_library(self, name):
@@ -126,9 +145,11 @@ class Machine:
 
     def add_intel_level_zero(self):
         """Intel's real driver, which a new machine hides."""
-        library = components.intel_gpu_level_zero()
+        self.reveal(components.intel_gpu_level_zero())
+
+    def reveal(self, path):
         if self.isolated:
-            self.place(library).unlink()
+            self.place(path)
 
     def register(self, library, name=None):
         self.write(f"{VENDORS}/{name or Path(library).name}.icd", f"{library}\n")
@@ -220,6 +241,23 @@ class Machine:
             assert "caused_by" not in finding or finding["caused_by"] in keys[:place]
         if report["request"]["command"] == "check":
             assert result.returncode == EXIT_CODES[report["verdict"]]
+        if os.environ.get("DBG"):
+            print(
+                [
+                    (f["key"], f["severity"], f.get("caused_by"), f["evidence"])
+                    for f in report["findings"]
+                ],
+                [
+                    (
+                        e["api"],
+                        e["kind"],
+                        e.get("subject"),
+                        e["outcome"],
+                        [g["key"] for g in e.get("met", [])],
+                    )
+                    for e in report["facts"].get("experiments", [])
+                ],
+            )
         assert "AddressSanitizer" not in result.stdout
         assert "runtime error:" not in result.stdout
         assert not list((self.folder / "cwd").glob("*.aub"))
@@ -227,6 +265,11 @@ class Machine:
 
     def report(self, *arguments):
         return self.read_report(self.run("--format", "json", *arguments))
+
+    def after_env(self, *command):
+        """Runs a command in a shell that has evaluated `doctor env`."""
+        script = 'fixes=$("$0" env --level quick) || exit 99; eval "$fixes"; exec "$@"'
+        return self.execute("sh", "-c", script, self.doctor, *command)
 
     def quick(self, *arguments):
         return self.report("--level", "quick", *arguments)

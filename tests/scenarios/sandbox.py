@@ -55,6 +55,8 @@ def lay_over(tree, name, new_root):
         target.symlink_to(os.readlink(real))
     elif name == "proc":
         bind(real, target)
+        if (made_up / "driver").exists():
+            bind(made_up / "driver", target / "driver")
         for path in made_up.rglob("*"):
             if path.is_file() and (real / path.relative_to(made_up)).exists():
                 bind(path, target / path.relative_to(made_up))

@@ -18,6 +18,7 @@ FAULT_LINE = next(
 def death(machine, fault, *arguments, **settings):
     machine.add_opencl_fake(fault=fault, at="context", **settings)
     machine.before_exec.append(sandbox.forbid_ptrace)
+    machine.env["ASAN_OPTIONS"] = "detect_leaks=0"  # the leak checker itself needs ptrace
     return machine.quick(*arguments)["findings"][0]
 
 

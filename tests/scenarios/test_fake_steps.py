@@ -110,3 +110,11 @@ def test_failing_what_was_never_claimed_is_a_note(machine, fault, words):
     report = machine.report()
     assert (report["verdict"], report.faults) == ("ready", [])
     assert words in text_of(report.finding("opencl-feature-missing"))
+
+
+def test_a_driver_that_cannot_list_its_devices(machine):
+    machine.add_pocl()
+    machine.add_opencl_fake(fault="error", at="enumerate", code=-6)
+    report = machine.quick()
+    assert (report["verdict"], report.faults) == ("ready", ["enumeration-failed"])
+    assert "CL_OUT_OF_HOST_MEMORY" in text_of(report["findings"][0])

@@ -22,3 +22,29 @@
                "What had finished is in the report, and the verdict is never ready.",
     .remedy = "Run doctor again, with a longer --deadline if one was set.",
 },
+[GPU_UNUSABLE] = {
+    .id = "gpu-unusable",
+    .link = "runtimes",
+    .title = "{card} cannot be used",
+    .meaning = "A GPU that can compute is on the bus, and passes on no API. A working CPU device "
+               "does not make up for it.",
+    .remedy = "Install the card's driver. If the card is not meant to be used, waive this with "
+              "--ignore gpu-unusable@pci:ADDRESS.",
+},
+[GPU_NOT_LISTED] = {
+    .id = "gpu-not-listed",
+    .link = "runtimes",
+    .title = "{API} does not list {card}",
+    .meaning = "The card works some other way, but not through its maker's own API. For a current "
+               "Intel GPU on Level Zero that is an error, because ggml's SYCL backend takes no "
+               "other way.",
+    .remedy = "Reinstall the driver for this API.",
+},
+[GGML_BACKEND_WOULD_FAIL] = {
+    .id = "ggml-backend-would-fail",
+    .link = "runtimes",
+    .title = "ggml's {API} backend would {fail}",
+    .meaning = "doctor applies the backend's own rules for choosing a device to the lists that it "
+               "has taken. A program that links the backend fails this way even for --help.",
+    .remedy = "See the evidence for what the backend looks for.",
+},

@@ -1,6 +1,8 @@
 /* Whether enough ran, and enough passed. */
 #include "base/names.h"
 #include "base/selector.h"
+#include "diagnose/evidence.h"
+#include "diagnose/fixes.h"
 #include "diagnose/inventory.h"
 #include "diagnose/rules.h"
 #include "survey/outcome.h"
@@ -23,6 +25,14 @@ static void note_if_cut_short(struct diagnosis *diagnosis, const json_t *run, co
 
 void rule_incomplete(struct diagnosis *diagnosis)
 {
+    const json_t *inspection = get(diagnosis->facts, "inspection");
+    if (has(diagnosis->facts, "interrupted_by"))
+        finding_add(diagnosis, CHECK_INCOMPLETE, WARNING, NULL, "interrupted", NULL);
+    if (run_died(inspection))
+        evidence_of_death(finding_once(diagnosis, CHECK_INCOMPLETE, WARNING, NULL,
+                                       "the system could not be inspected", NULL),
+                          inspection);
+    note_if_cut_short(diagnosis, inspection, "The inspection of the system");
     FOR_EACH (api, diagnosis->apis) {
         note_if_cut_short(diagnosis, get(api, "listing"), api_title(get_string(api, "api")));
         FOR_EACH (driver, get(api, "drivers"))
@@ -34,26 +44,60 @@ void rule_incomplete(struct diagnosis *diagnosis)
             note_if_cut_short(diagnosis, check, get_string(device, "id"));
 }
 
-static bool could_explain(const struct diagnosis *diagnosis, const json_t *finding,
-                          const struct selector *selector)
+static bool explains_a_match(const struct diagnosis *diagnosis, const json_t *finding,
+                             const struct selector *selector)
 {
-    if (finding_severity(finding) == INFO || finding_is(finding, REQUIREMENT_UNMET) ||
-        finding_is(finding, CHECK_INCOMPLETE))
-        return false;
+    FOR_EACH (gap, get(finding, "explains")) {
+        json_auto_t *device = json_copy(find_by(diagnosis->cards, "key", get_string(gap, "card")));
+        set_string(device, "type", "gpu");
+        set_string(device, "api", has(gap, "api") ? get_string(gap, "api") : selector->api);
+        struct selector by_card = *selector;
+        by_card.index = -1;
+        /* A card that works some other way counts already, unless this very API is asked for. */
+        if (selector_matches(&by_card, device) &&
+            (*selector->api || !card_is_ready(diagnosis, get_string(gap, "card"))))
+            return true;
+    }
+    return false;
+}
+
+/* 0 for a finding that cannot be why too few devices match, and more for a surer one. */
+static int likelihood(const struct diagnosis *diagnosis, const json_t *finding,
+                      const struct selector *selector)
+{
+    bool fits_api = !*selector->api || string_is(finding, "api", selector->api) ||
+                    array_has_string(get(finding, "restores"), selector->api);
+    bool took_devices = finding_is(finding, GPU_UNUSABLE) || get_flag(finding, "unloadable") ||
+                        has(finding, "crash") || finding_is(finding, ENUMERATION_FAILED) ||
+                        finding_is(finding, OPENCL_ICD_CONFLICT) ||
+                        finding_is(finding, DRIVER_CONFLICT) || finding_is(finding, NO_DEVICE);
+    bool fits = false;
     if (has(finding, "device"))
-        return selector_matches(selector,
+        fits = finding_severity(finding) > INFO &&
+               selector_matches(selector,
                                 find_by(diagnosis->devices, "id", get_string(finding, "device")));
-    return !*selector->api || !has(finding, "api") || string_is(finding, "api", selector->api);
+    else if (get_count(finding, "explains"))
+        fits = explains_a_match(diagnosis, finding, selector);
+    else
+        fits =
+            fits_api && (has(finding, "restores") || (*selector->api && has(finding, "explains")) ||
+                         (took_devices && finding_severity(finding) > INFO));
+    const json_t *root = finding_root(diagnosis, finding);
+    return fits ? 1 + (int)finding_severity(finding) + (has(root, "restores") ? 3 : 0) : 0;
 }
 
 static void blame_likeliest(const struct diagnosis *diagnosis, json_t *consequence,
                             const struct selector *selector)
 {
     const json_t *likeliest = NULL;
-    FOR_EACH (finding, diagnosis->findings)
-        if (finding != consequence && could_explain(diagnosis, finding, selector) &&
-            (!likeliest || finding_severity(finding) > finding_severity(likeliest)))
+    int highest = 0;
+    FOR_EACH (finding, diagnosis->findings) {
+        int score = finding == consequence ? 0 : likelihood(diagnosis, finding, selector);
+        if (score > highest) {
             likeliest = finding;
+            highest = score;
+        }
+    }
     finding_blame(diagnosis, consequence, likeliest);
 }
 
@@ -75,6 +119,9 @@ void rule_no_device(struct diagnosis *diagnosis)
                              api_title(get_string(api, "api")), get_string(api, "loader.name"));
     }
     blame_likeliest(diagnosis, finding, &(struct selector){.index = -1});
+    if (!has(finding, "caused_by"))
+        fix_by_installing(diagnosis, finding, SOFTWARE_POCL,
+                          "No GPU was found. To compute on the CPU through OpenCL, install PoCL");
 }
 
 /* Devices on one card count once, and so do all CPU devices unless an API is named. */
@@ -99,6 +146,7 @@ static json_t *add_unmet(struct diagnosis *diagnosis, const char *option, const 
     json_t *finding = finding_add(diagnosis, REQUIREMENT_UNMET, severity, text, usage, NULL);
     struct selector selector = selector_from(text);
     set_string(finding, "api", selector.api);
+    set_string(finding, "selector", text);
     if (severity == ERROR)
         blame_likeliest(diagnosis, finding, &selector);
     return finding;

@@ -1,16 +1,11 @@
 /* Drivers that die or misbehave. */
 #include "base/names.h"
-#include "base/shell.h"
 #include "diagnose/evidence.h"
+#include "diagnose/fixes.h"
 #include "diagnose/rules.h"
 #include "survey/outcome.h"
 
 #define FLOOD_BYTES (1 << 20)
-
-json_t *listing_of_driver(const json_t *api, const json_t *driver)
-{
-    return get(get_count(api, "drivers") == 1 ? api : driver, "listing");
-}
 
 static const char *short_name(const char *library)
 {
@@ -45,16 +40,6 @@ json_t *add_death(struct diagnosis *diagnosis, const char *api, const char *libr
     return finding;
 }
 
-static void offer_to_unregister(json_t *finding, const json_t *driver)
-{
-    const char *source = get_string(driver, "source");
-    if (source[0] != '/')
-        return;
-    AUTO_FREE char *quoted = shell_quote(source);
-    AUTO_FREE char *command = format("sudo mv %s %s.disabled", quoted, quoted);
-    finding_fix(finding, command, "Update this driver or, if you do not need it, unregister it:");
-}
-
 static void judge_listing(struct diagnosis *diagnosis, const json_t *api, const json_t *driver,
                           const json_t *listing)
 {
@@ -63,7 +48,7 @@ static void judge_listing(struct diagnosis *diagnosis, const json_t *api, const 
     if (run_died(listing)) {
         json_t *finding = add_death(diagnosis, id, library, NULL, listing);
         if (get_count(api, "drivers") > 1)
-            offer_to_unregister(finding, driver);
+            fix_by_unregistering(finding, get_string(driver, "source"));
     } else if (has(listing, "result.listing_errors")) {
         json_t *finding = add_for_driver(diagnosis, ENUMERATION_FAILED, WARNING, id, library, NULL);
         FOR_EACH (error, get(listing, "result.listing_errors"))
@@ -98,6 +83,16 @@ static void judge_manners(struct diagnosis *diagnosis, const json_t *api, const 
                          "The process kept the program's output open; doctor ended it.");
 }
 
+json_t *driver_on_stack(const json_t *api, const json_t *run)
+{
+    FOR_EACH (frame, get(run, "crash.frames"))
+        FOR_EACH (driver, get(api, "drivers"))
+            if (same(base_name(get_string(frame, "module")),
+                     base_name(get_string(driver, "library"))))
+                return driver;
+    return NULL;
+}
+
 void rule_drivers(struct diagnosis *diagnosis)
 {
     FOR_EACH (api, diagnosis->apis) {
@@ -108,6 +103,7 @@ void rule_drivers(struct diagnosis *diagnosis)
             judge_manners(diagnosis, api, driver);
         }
         if (!isolated)
-            judge_listing(diagnosis, api, NULL, get(api, "listing"));
+            judge_listing(diagnosis, api, driver_on_stack(api, get(api, "listing")),
+                          get(api, "listing"));
     }
 }

@@ -1,10 +1,10 @@
 /* Listed devices that fail a step or compute wrongly. */
+#include "base/vendors.h"
 #include "diagnose/evidence.h"
 #include "diagnose/rules.h"
 #include "survey/outcome.h"
 
 #define SHOWN_CASES 3
-#define INTEL "8086"
 
 static const struct {
     const char *step;
@@ -31,7 +31,8 @@ static enum severity severity_of_refusal(const struct diagnosis *diagnosis, cons
         return ERROR;
     if (!string_is(device, "type", "gpu"))
         return any_device_is_ready(diagnosis) ? WARNING : ERROR;
-    if (string_is(device, "api", "level_zero") && string_is(device, "vendor_id", INTEL))
+    if (string_is(device, "api", "level_zero") && string_is(device, "vendor_id", VENDOR_INTEL) &&
+        !get_flag(find_by(diagnosis->cards, "key", get_string(device, "card")), "legacy"))
         return ERROR;
     return card_is_ready(diagnosis, get_string(device, "card")) ? WARNING : ERROR;
 }
@@ -90,23 +91,49 @@ static void judge_results(struct diagnosis *diagnosis, const json_t *device, con
     evidence_of_output(finding, check);
 }
 
-static void report_busy(struct diagnosis *diagnosis, const json_t *device, const json_t *check)
+static json_t *add_busy(struct diagnosis *diagnosis, const json_t *device, const json_t *check)
 {
     json_t *finding = finding_add_for_device(diagnosis, DEVICE_BUSY, INFO, device, NULL);
-    evidence_of_failure(finding, json_array_get(get(check, "result.errors"), 0));
+    const json_t *usage = get(check, "result.usage");
     FOR_EACH (view, diagnosis->devices)
-        if (has(device, "card") && string_is(view, "card", get_string(device, "card")) &&
-            get_flag(view, "memory_free_measured"))
-            finding_evidence(finding, "%s of its %s are free.",
-                             size_text((uint64_t)get_integer(view, "memory_free")).text,
-                             size_text((uint64_t)get_integer(view, "memory_total")).text);
+        if (!get_flag(usage, "memory_free_measured") && has(device, "card") &&
+            string_is(view, "card", get_string(device, "card")))
+            usage = view;
+    if (get_flag(usage, "held_exclusively"))
+        finding_evidence(finding, "Another process holds it in exclusive mode.");
+    if (get_flag(usage, "memory_free_measured"))
+        finding_evidence(finding, "%s of its %s are free.",
+                         size_text((uint64_t)get_integer(usage, "memory_free")).text,
+                         size_text((uint64_t)get_integer(usage, "memory_total")).text);
+    return finding;
+}
+
+/* A card is busy once, however many APIs say so. */
+static void report_busy(struct diagnosis *diagnosis, const json_t *device, const json_t *check)
+{
+    json_t *busy = NULL;
+    FOR_EACH (finding, diagnosis->findings)
+        if (finding_is(finding, DEVICE_BUSY) && has(device, "card") &&
+            string_is(finding, "card", get_string(device, "card")))
+            busy = finding;
+    evidence_of_failure(busy ? busy : add_busy(diagnosis, device, check),
+                        json_array_get(get(check, "result.errors"), 0));
+}
+
+static const char *library_of(const struct diagnosis *diagnosis, const json_t *device,
+                              const json_t *check)
+{
+    if (has(device, "driver"))
+        return get_string(device, "driver");
+    return get_string(driver_on_stack(diagnosis_api(diagnosis, get_string(device, "api")), check),
+                      "library");
 }
 
 static void judge_check(struct diagnosis *diagnosis, const json_t *device, const json_t *check)
 {
     if (run_died(check) && !check_died_of_unclaimed_feature(check))
-        add_death(diagnosis, get_string(device, "api"), get_string(device, "driver"), device,
-                  check);
+        add_death(diagnosis, get_string(device, "api"), library_of(diagnosis, device, check),
+                  device, check);
     for (size_t i = 0; i < COUNT_OF(steps); i++)
         judge_step(diagnosis, device, check, steps[i].step, steps[i].kind);
     judge_results(diagnosis, device, check);

@@ -1,36 +1,135 @@
 /* Loaders and drivers that are there, and that the dynamic linker refuses. */
+
 #include "base/names.h"
+#include "base/shell.h"
+#include "base/vendors.h"
+#include "diagnose/fixes.h"
 #include "diagnose/inventory.h"
 #include "diagnose/rules.h"
+#include "survey/outcome.h"
+
+static void explain_old_runtime(struct diagnosis *diagnosis, json_t *symptom, const char *library,
+                                const char *error)
+{
+    json_t *cause =
+        finding_once(diagnosis, LIBSTDCXX_TOO_OLD, WARNING, NULL, base_name(library), NULL);
+    finding_evidence(cause, "%s", error);
+    finding_blame(diagnosis, symptom, cause);
+}
+
+static void explain_need(struct diagnosis *diagnosis, json_t *symptom, const json_t *need)
+{
+    const char *name = get_string(need, "name");
+    bool is_companion = starts_with(name, "libigdgmm") || starts_with(name, "libigc") ||
+                        starts_with(name, "libigdfcl");
+    json_t *cause =
+        is_companion
+            ? finding_once(diagnosis, INTEL_COMPANION_LIBRARY_MISMATCH, WARNING, NULL, NULL, NULL)
+            : finding_once(diagnosis, LINUX_LIBRARY_MISSING, WARNING, name, name, NULL);
+    finding_evidence(cause, "%s needs %s, which is not on the library path.",
+                     get_string(need, "needed_by"), name);
+    if (!get_count(cause, "fixes") && is_companion)
+        fix_by_installing(diagnosis, cause, SOFTWARE_INTEL_COMPILER,
+                          "Install the driver's companions");
+    else if (!get_count(cause, "fixes"))
+        fix_by_installing_library(diagnosis, cause, name);
+    finding_blame(diagnosis, symptom, cause);
+}
+
+/* `file` has the unmet needs that were read from disk, and `error` is what the linker said, or "".
+ */
+static void explain_refusal(struct diagnosis *diagnosis, json_t *symptom, const json_t *file,
+                            const char *library, const char *error)
+{
+    const json_t *need = json_array_get(get(file, "unmet_needs"), 0);
+    set_flag(symptom, "unloadable", true);
+    if (finding_severity(symptom) > INFO &&
+        (contains(error, "GLIBCXX_") || contains(error, "CXXABI_")))
+        explain_old_runtime(diagnosis, symptom, library, error);
+    else if (finding_severity(symptom) > INFO && need && !has(need, "problem"))
+        explain_need(diagnosis, symptom, need);
+    else if (*error)
+        finding_evidence(symptom, "%s", error);
+    else if (need)
+        finding_evidence(symptom, "%s: %s.", get_string(need, "name"),
+                         has(need, "problem") ? get_string(need, "problem") : "not found");
+    else
+        finding_evidence(symptom, "%s is not there.", library);
+}
+
+/* Software for hardware that is absent may be broken without harm. */
+static enum severity severity_for(const struct diagnosis *diagnosis, const char *api,
+                                  const char *library)
+{
+    const char *vendors = same(api, "level_zero") && !library
+                              ? VENDOR_INTEL
+                              : vendors_of_driver(library ? library : "");
+    if (!vendors || (!*vendors && !same(api, "vulkan")) ||
+        !get_flag(diagnosis->facts, "pci.visible") || get_flag(diagnosis->facts, "system.wsl2"))
+        return WARNING;
+    FOR_EACH (card, diagnosis->cards)
+        if (contains_word(vendors, get_string(card, "vendor_id")) && !get_flag(card, "blocked"))
+            return WARNING;
+    return INFO;
+}
 
 static void judge_loader(struct diagnosis *diagnosis, const json_t *api)
 {
-    const json_t *loader = get(api, "listing.result.loader");
+    const json_t *loaded = get(api, "listing.result.loader");
     const char *id = get_string(api, "api");
-    if (!runtime_has_loader(api) || !(has(loader, "error") || has(loader, "missing_symbols")))
+    const char *name = get_string(api, "loader.name");
+    bool refused = has(api, "listing") ? has(loaded, "error") || has(loaded, "missing_symbols")
+                                       : has(api, "loader.unmet_needs");
+    if (!runtime_has_loader(api) || !refused)
         return;
-    json_t *finding = finding_add(diagnosis, LOADER_UNUSABLE, WARNING, id, api_title(id), NULL);
+    json_t *finding = finding_add(diagnosis, LOADER_UNUSABLE,
+                                  severity_for(diagnosis, id, same(id, "level_zero") ? NULL : name),
+                                  id, api_title(id), NULL);
     set_string(finding, "api", id);
-    AUTO_FREE char *missing = array_join(get(loader, "missing_symbols"), ", ");
-    if (*missing)
-        finding_evidence(finding, "%s lacks %s.", get_string(loader, "path"), missing);
-    else
-        finding_evidence(finding, "%s", get_string(loader, "error"));
+    AUTO_FREE char *missing = array_join(get(loaded, "missing_symbols"), ", ");
+    AUTO_FREE char *lack = format("%s lacks %.200s.", get_string(loaded, "path"), missing);
+    explain_refusal(diagnosis, finding, get(api, "loader"), name,
+                    *missing ? lack : get_string(loaded, "error"));
+}
+
+static void fix_vendor_file(json_t *finding, const char *library, const char *source)
+{
+    AUTO_FREE char *cleaned =
+        trim(must_copy(library + (starts_with(library, "\xEF\xBB\xBF") ? 3 : 0)));
+    if (same(cleaned, library) || source[0] != '/') {
+        finding_fix(finding, NULL, "Reinstall the driver.");
+        fix_by_unregistering(finding, source);
+        return;
+    }
+    AUTO_FREE char *quoted_library = shell_quote(cleaned);
+    AUTO_FREE char *quoted_source = shell_quote(source);
+    AUTO_FREE char *command =
+        format("printf '%%s\\n' %s | sudo tee %s", quoted_library, quoted_source);
+    finding_evidence(finding, "That file has a carriage return, blanks or a byte-order mark, which "
+                              "the loader takes as part of the name.");
+    finding_fix(finding, command, "Write the file again:");
 }
 
 static void judge_driver(struct diagnosis *diagnosis, const json_t *api, const json_t *driver)
 {
-    const char *error = get_string(listing_of_driver(api, driver), "result.driver_error");
+    const char *error = driver_load_error(api, driver);
     const char *library = get_string(driver, "library");
-    if (!*error)
+    const char *id = get_string(api, "api");
+    bool was_tried = listing_of_driver(api, driver) || has(driver, "in_company");
+    bool refused = was_tried ? *error : !has(driver, "path") || has(driver, "unmet_needs");
+    if (!refused || !runtime_has_loader(api) || same(library, get_string(api, "loader.name")))
         return;
-    json_t *finding = finding_add(diagnosis, DRIVER_NOT_LOADABLE, WARNING, base_name(library),
-                                  api_title(get_string(api, "api")), base_name(library), NULL);
-    set_from(finding, "api", api);
+    json_t *finding =
+        finding_add(diagnosis, DRIVER_NOT_LOADABLE, severity_for(diagnosis, id, library),
+                    base_name(library), api_title(id), base_name(library), NULL);
+    set_string(finding, "api", id);
     set_string(finding, "library", library);
-    finding_evidence(finding, "%s", error);
-    if (has(driver, "source"))
-        finding_evidence(finding, "It is registered by %s.", get_string(driver, "source"));
+    explain_refusal(diagnosis, finding, driver, library, error);
+    if (has(finding, "caused_by") || !has(driver, "source"))
+        return;
+    finding_evidence(finding, "It is registered by %s.", get_string(driver, "source"));
+    if (!has(driver, "path"))
+        fix_vendor_file(finding, library, get_string(driver, "source"));
 }
 
 void rule_loaders(struct diagnosis *diagnosis)

@@ -102,6 +102,11 @@ static struct strings candidates_for(const char *name, const struct run_paths *p
         strings_add(&candidates, name);
         return candidates;
     }
+    AUTO_STRINGS struct strings preloaded =
+        strings_split(environment_get(environment, "LD_PRELOAD"), ": ");
+    FOR_EACH_STRING (library, preloaded)
+        if (strchr(library, '/') && starts_with(base_name(library), name))
+            strings_add(&candidates, library);
     AUTO_STRINGS struct strings listed =
         strings_split(environment_get(environment, "LD_LIBRARY_PATH"), ":;");
     AUTO_STRINGS struct strings defaults = strings_split(DEFAULT_FOLDERS, ":");
@@ -153,6 +158,57 @@ char *library_find(const char *name, const char *caller, const json_t *environme
 {
     AUTO_STRINGS struct strings copies = library_copies(name, caller, environment);
     return copies.count ? must_copy(copies.items[0]) : NULL;
+}
+
+const char *library_first_found(const char *const *names, size_t count, const json_t *environment)
+{
+    for (size_t i = 0; i < count; i++) {
+        AUTO_FREE char *path = library_find(names[i], NULL, environment);
+        if (path)
+            return names[i];
+    }
+    return names[0];
+}
+
+struct strings library_elsewhere(const char *pattern)
+{
+    static const struct {
+        const char *variable, *folder;
+    } places[] = {
+        {"CONDA_PREFIX", "/lib"},
+        {"VIRTUAL_ENV", "/lib"},
+        {"ONEAPI_ROOT", "/*/*/lib"},
+        {"HOME", "/intel/oneapi/*/*/lib"},
+        {NULL, "/opt/intel/oneapi/*/*/lib"},
+        {"ROCM_PATH", "/lib"},
+        {NULL, "/opt/*/lib"},
+        {NULL, "/opt/*/lib64"},
+        {NULL, "/usr/local/lib*"},
+        {NULL, "/usr/local/lib/" TRIPLET},
+        {NULL, "/usr/local/nvidia/lib*"},
+        {NULL, "/usr/lib/wsl/lib"},
+        {NULL, "/run/opengl-driver/lib"},
+        {NULL, "/usr/lib/" TRIPLET},
+        {NULL, "/usr/lib64"},
+        {NULL, "/usr/lib"},
+    };
+    struct strings found = {0};
+    AUTO_STRINGS struct strings seen = {0};
+    for (size_t i = 0; i < COUNT_OF(places); i++) {
+        const char *prefix = places[i].variable ? environment_get(NULL, places[i].variable) : "";
+        AUTO_FREE char *full_pattern =
+            prefix ? format("%s%s/%s", prefix, places[i].folder, pattern) : NULL;
+        AUTO_STRINGS struct strings paths =
+            full_pattern ? os_glob(full_pattern) : (struct strings){0};
+        for (size_t j = paths.count; j-- > 0;) {
+            AUTO_FREE char *real = os_real_path(paths.items[j]);
+            if (real && !strings_contain(&seen, real) && !is_foreign(real)) {
+                strings_add(&seen, real);
+                strings_add(&found, paths.items[j]);
+            }
+        }
+    }
+    return found;
 }
 
 struct closure {

@@ -80,15 +80,19 @@ bool os_replace_file(const char *path, const char *bytes, size_t length)
     return false;
 }
 
+char *os_make_folder_in(const char *parent)
+{
+    AUTO_FREE char *path = format("%s/doctor-XXXXXX", parent);
+    return mkdtemp(path) ? realpath(path, NULL) : NULL;
+}
+
 char *os_make_scratch_folder(void)
 {
     const char *parents[] = {getenv("TMPDIR"), "/tmp", "/var/tmp", "/dev/shm"};
     for (size_t i = 0; i < COUNT_OF(parents); i++) {
-        if (!parents[i] || !*parents[i])
-            continue;
-        AUTO_FREE char *path = format("%s/doctor-XXXXXX", parents[i]);
-        if (mkdtemp(path))
-            return realpath(path, NULL);
+        char *folder = parents[i] && *parents[i] ? os_make_folder_in(parents[i]) : NULL;
+        if (folder)
+            return folder;
     }
     return NULL;
 }

@@ -38,6 +38,8 @@ static void note_signal(int number)
 void os_supervision_begin(void)
 {
     static const int noted[] = {SIGCHLD, SIGINT, SIGTERM, SIGHUP};
+    if (wake_pipe[0] >= 0)
+        return;
     if (pipe2(wake_pipe, O_CLOEXEC | O_NONBLOCK) != 0)
         wake_pipe[0] = wake_pipe[1] = -1;
     sigset_t unblocked;

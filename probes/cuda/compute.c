@@ -1,0 +1,107 @@
+/* compute/device.h on CUDA. The driver compiles the PTX for whichever card this is. */
+#include "compute/build_log.h"
+#include "compute/embedded.h"
+#include "cuda/cuda.h"
+
+enum { OPTION_ERROR_LOG = 5, OPTION_ERROR_LOG_SIZE = 6 };
+
+struct cuda_device {
+    struct compute_device base;
+    void *context;
+};
+
+static json_t *build(struct compute_device *base, struct bytes code, void **program_ret)
+{
+    (void)base;
+    size_t size = 8192;
+    char *log = build_log_new(&size);
+    int options[] = {OPTION_ERROR_LOG, OPTION_ERROR_LOG_SIZE};
+    void *values[] = {log, (void *)size};
+    json_t *failure =
+        CUDA_CALL(cuModuleLoadDataEx, program_ret, code.data, COUNT_OF(options), options, values);
+    build_log_report(log, failure);
+    return failure;
+}
+
+static json_t *find_kernel(struct compute_device *base, void *program, const char *name,
+                           void **kernel_ret)
+{
+    (void)base;
+    void *function = NULL;
+    json_t *failure = CUDA_CALL(cuModuleGetFunction, &function, program, name);
+    *kernel_ret = failure ? NULL : function;
+    return failure;
+}
+
+static json_t *allocate(struct compute_device *base, size_t size, void **buffer_ret)
+{
+    (void)base;
+    return CUDA_CALL(cuMemAlloc_v2, buffer_ret, size);
+}
+
+static json_t *write_buffer(struct compute_device *base, void *buffer, struct bytes source)
+{
+    (void)base;
+    return CUDA_CALL(cuMemcpyHtoD_v2, buffer, source.data, source.size);
+}
+
+static json_t *read_buffer(struct compute_device *base, void *buffer, struct bytes destination)
+{
+    (void)base;
+    return CUDA_CALL(cuMemcpyDtoH_v2, destination.data, buffer, destination.size);
+}
+
+static json_t *launch_groups(struct compute_device *base, void *kernel, const struct launch *launch)
+{
+    (void)base;
+    struct launch values = *launch;
+    void *arguments[COUNT_OF(values.buffers) + COUNT_OF(values.numbers)];
+    for (uint32_t i = 0; i < values.buffer_count; i++)
+        arguments[i] = (void *)&values.buffers[i];
+    for (uint32_t i = 0; i < values.number_count; i++)
+        arguments[values.buffer_count + i] = &values.numbers[i];
+    json_t *failure = CUDA_CALL(cuLaunchKernel, kernel, values.groups[0], values.groups[1], 1,
+                                GROUP_SIZE, 1, 1, 0, NULL, arguments, NULL);
+    return failure ? failure : cuda_failure("cuCtxSynchronize", cu.cuCtxSynchronize());
+}
+
+static void release(struct compute_device *base, enum resource kind, void *resource)
+{
+    (void)base;
+    if (kind == RESOURCE_PROGRAM)
+        cu.cuModuleUnload(resource);
+    else if (kind == RESOURCE_BUFFER)
+        cu.cuMemFree_v2(resource);
+}
+
+static void close_device(struct compute_device *base)
+{
+    cu.cuCtxDestroy_v2(((struct cuda_device *)base)->context);
+    free(base);
+}
+
+json_t *cuda_open(void *handle, struct compute_device **device_ret)
+{
+    void *context = NULL;
+    json_t *failure = CUDA_CALL(cuCtxCreate_v2, &context, 0, *(const int *)handle);
+    if (failure)
+        return failure;
+    struct cuda_device *device = must_alloc(1, sizeof *device);
+    device->context = context;
+    device->base = (struct compute_device){
+        .programs =
+            {[PROGRAM_TENSOR_OPS] = embedded_matmul_f32_ptx, [PROGRAM_FRESH] = embedded_fresh_ptx},
+        .programs_are_text = true,
+        .only_matmul_f32 = true,
+        .build = build,
+        .find_kernel = find_kernel,
+        .allocate = allocate,
+        .write = write_buffer,
+        .launch = launch_groups,
+        .read = read_buffer,
+        .release = release,
+        .close = close_device,
+    };
+    *device_ret = &device->base;
+    return NULL;
+}

@@ -1,0 +1,9 @@
+/* NVIDIA's management library, which tells how a card is being used without making a context on it.
+ */
+#pragma once
+
+#include "base/json.h"
+
+/* In a worker: adds what is known of driver_version, memory_free and `held_exclusively` to a device
+ * that has `pci` and `memory_total`. Does nothing where the library is absent. */
+void nvml_describe(json_t *device);

@@ -1,0 +1,82 @@
+/* HIP's device list. The calls are declared here, because the header comes only with ROCm. */
+#include "base/selector.h"
+#include "base/vendors.h"
+#include "compute/discovery.h"
+#include "compute/listing.h"
+#include "compute/loader.h"
+#include "os/library_search.h"
+#include "probe.h"
+#include "worker/reply.h"
+
+int hipGetDeviceCount(int *count);
+int hipRuntimeGetVersion(int *version);
+int hipDeviceGetName(char *name, int size, int device);
+int hipDeviceGetPCIBusId(char *address, int size, int device);
+int hipDeviceTotalMem(size_t *bytes, int device);
+const char *hipGetErrorName(int code);
+
+#define HIP_CALLS(REQUIRED)                                                                        \
+    REQUIRED(hipGetDeviceCount)                                                                    \
+    REQUIRED(hipRuntimeGetVersion)                                                                 \
+    REQUIRED(hipDeviceGetName)                                                                     \
+    REQUIRED(hipDeviceGetPCIBusId)                                                                 \
+    REQUIRED(hipDeviceTotalMem)                                                                    \
+    REQUIRED(hipGetErrorName)
+
+static struct {
+    HIP_CALLS(LOADER_POINTER)
+} hip;
+
+/* Programs reach ROCm's own folder through their run path, so it is seldom on the library path. */
+static const char *library_name(const json_t *environment)
+{
+    static const char *const names[] = {"libamdhip64.so.7", "libamdhip64.so.6", "libamdhip64.so.5",
+                                        "/opt/rocm/lib/libamdhip64.so"};
+    return library_first_found(names, COUNT_OF(names), environment);
+}
+
+static json_t *discover(const json_t *environment)
+{
+    return discovery_of_single_library(library_name(environment), environment);
+}
+
+static json_t *describe(int number)
+{
+    json_t *device = json_pack("{ss ss}", "type", "gpu", "vendor_id", VENDOR_AMD);
+    char text[256] = "";
+    char address[PCI_ADDRESS_SIZE];
+    size_t bytes = 0;
+    int version = 0;
+    if (hip.hipDeviceGetName(text, sizeof text - 1, number) == 0)
+        listing_set_name(device, text, sizeof text);
+    if (hip.hipDeviceGetPCIBusId(text, sizeof text - 1, number) == 0 &&
+        pci_address_normalise(text, address))
+        set_string(device, "pci", address);
+    if (hip.hipDeviceTotalMem(&bytes, number) == 0)
+        set_integer(device, "memory_total", (long long)bytes);
+    if (hip.hipRuntimeGetVersion(&version) == 0)
+        set_format(device, "driver_version", "%d.%d.%d", version / 10000000, version / 100000 % 100,
+                   version % 100000);
+    return device;
+}
+
+static void list(const char *only_driver)
+{
+#define LOADER_TABLE hip
+    static const struct loader_symbol symbols[] = {HIP_CALLS(LOADER_REQUIRED)};
+    if (!loader_open(library_name(NULL), symbols, COUNT_OF(symbols)))
+        return;
+    reply_step("load", only_driver);
+    int count = 0;
+    int code = hip.hipGetDeviceCount(&count);
+    if (code) {
+        reply_set("init_error",
+                  reply_failure("hipGetDeviceCount", code, hip.hipGetErrorName(code), NULL));
+        return;
+    }
+    reply_step("enumerate", NULL);
+    for (int i = 0; i < count && i < MOST_LISTED; i++)
+        listing_add(describe(i), NULL);
+}
+
+const struct api_probe hip_probe = {.id = "hip", .discover = discover, .list = list};

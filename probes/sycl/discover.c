@@ -1,0 +1,123 @@
+/* The SYCL runtime on the library path, and the parts that it would load. */
+#include <ctype.h>
+#include <string.h>
+
+#include "compute/discovery.h"
+#include "experiment/proposals.h"
+#include "formats/elf.h"
+#include "os/environment.h"
+#include "os/files.h"
+#include "os/library_search.h"
+#include "sycl/sycl.h"
+
+#define SELECTOR "ONEAPI_DEVICE_SELECTOR"
+
+static const char *const runtimes[] = {"libsycl.so.9", "libsycl.so.8", "libsycl.so.7",
+                                       "libsycl.so.6"};
+
+const char *sycl_library_name(const json_t *environment)
+{
+    return library_first_found(runtimes, COUNT_OF(runtimes), environment);
+}
+
+/* Intel's installer names folders after releases, such as compiler/2025.1/lib. */
+static void set_release(json_t *component, const char *real_path)
+{
+    for (const char *at = real_path; (at = strstr(at, "/20")); at++)
+        if (strspn(at + 1, "0123456789") == 4 && at[5] == '.' && isdigit((unsigned char)at[6]))
+            set_format(component, "release", "%.*s", 5 + (int)strspn(at + 6, "0123456789"), at + 1);
+}
+
+static void add_component(json_t *facts, const char *name, const char *path)
+{
+    AUTO_FREE char *real = path ? os_real_path(path) : NULL;
+    AUTO_ELF_LINKS struct elf_links links = {0};
+    if (!real)
+        return;
+    elf_read_links(real, &links);
+    json_t *component = append(facts, "components", json_object());
+    set_string(component, "name", name);
+    set_string(component, "path", real);
+    set_string(component, "soname", links.soname);
+    set_release(component, real);
+}
+
+static void add_components(json_t *facts, const json_t *environment)
+{
+    static const char *const others[] = {"libur_loader.so.0", "libmkl_sycl_blas.so.4",
+                                         "libmkl_sycl_blas.so.5", "libmkl_sycl_blas.so.6",
+                                         "libdnnl.so.3"};
+    for (size_t i = 0; i < COUNT_OF(runtimes) + COUNT_OF(others); i++) {
+        bool is_runtime = i < COUNT_OF(runtimes);
+        const char *name = is_runtime ? runtimes[i] : others[i - COUNT_OF(runtimes)];
+        AUTO_FREE char *path =
+            library_find(name, is_runtime ? NULL : get_string(facts, "loader.path"), environment);
+        add_component(facts, name, path);
+    }
+}
+
+/* The runtime looks for an adapter on the library path, and then beside itself. */
+static void add_adapters(json_t *facts, const json_t *environment)
+{
+    static const char *const unified[] = {"libur_adapter_level_zero.so.0",
+                                          "libur_adapter_opencl.so.0"};
+    static const char *const plugins[] = {"libpi_level_zero.so", "libpi_opencl.so"};
+    const char *runtime = get_string(facts, "loader.path");
+    bool has_plugins = ends_with(runtime, ".6") || ends_with(runtime, ".7");
+    AUTO_FREE char *folder = folder_of(runtime);
+    for (size_t i = 0; i < COUNT_OF(unified); i++) {
+        const char *name = has_plugins ? plugins[i] : unified[i];
+        AUTO_FREE char *beside = format("%s/%s", folder, name);
+        AUTO_FREE char *found = has_plugins ? NULL : library_find(name, runtime, environment);
+        json_t *adapter = append(facts, "adapters", json_object());
+        set_string(adapter, "name", name);
+        set_string(adapter, "backend", i == 0 ? "level_zero" : "opencl");
+        discovery_set_file(adapter, found ? found : beside, environment);
+    }
+}
+
+static void add_config(json_t *facts, const json_t *environment)
+{
+    const char *chosen = environment_get(environment, "SYCL_CONFIG_FILE_NAME");
+    AUTO_FREE char *folder = folder_of(get_string(facts, "loader.path"));
+    AUTO_FREE char *path = chosen ? must_copy(chosen) : format("%s/sycl.conf", folder);
+    AUTO_FREE char *text = os_read_value("%s", path);
+    if (!text)
+        return;
+    json_t *config =
+        set(facts, "config", json_pack("{so s{}}", "path", new_string(path), "settings"));
+    AUTO_STRINGS struct strings lines = strings_split(text, "\r\n");
+    FOR_EACH_STRING (line, lines) {
+        char *equals = strchr(line, '=');
+        if (!equals || line[0] == '#')
+            continue;
+        *equals = '\0';
+        set_string(get(config, "settings"), line, equals + 1);
+    }
+}
+
+json_t *sycl_discover(const json_t *environment)
+{
+    json_t *facts = discovery_of_single_library(sycl_library_name(environment), environment);
+    if (!has(facts, "loader.path"))
+        return facts;
+    add_components(facts, environment);
+    add_adapters(facts, environment);
+    add_config(facts, environment);
+    if (environment_get(environment, SELECTOR))
+        set(facts, "selector", new_string(environment_get(environment, SELECTOR)));
+    return facts;
+}
+
+void sycl_propose(struct proposals *proposals, const json_t *facts)
+{
+    /* ggml refuses a selector that names no backend. Naming one keeps what the user asked for. */
+    const char *selector = get_string(facts, "selector");
+    if (starts_with(selector, "*:")) {
+        AUTO_FREE char *named = format("level_zero%s", selector + 1);
+        propose(proposals, "rewrite", SELECTOR, json_pack("{ss}", SELECTOR, named));
+    }
+    if (has(facts, "config") && !environment_get(NULL, "SYCL_CONFIG_FILE_NAME"))
+        propose_listing(proposals, "skip-config", get_string(facts, "config.path"),
+                        json_pack("{ss}", "SYCL_CONFIG_FILE_NAME", "/dev/null"));
+}

@@ -1,0 +1,32 @@
+/* The variables that select, hide or reconfigure devices, and the scheduler that may have set them.
+ */
+#include "base/variables.h"
+
+#include "os/environment.h"
+#include "probe.h"
+
+static const char *scheduler(void)
+{
+    static const char *const marks[][2] = {
+        {"SLURM_JOB_ID", "Slurm"},      {"PBS_JOBID", "PBS"},         {"LSB_JOBID", "LSF"},
+        {"SGE_TASK_ID", "Grid Engine"}, {"_CONDOR_SLOT", "HTCondor"}, {"FLUX_JOB_ID", "Flux"},
+        {"RAY_JOB_ID", "Ray"},
+    };
+    for (size_t i = 0; i < COUNT_OF(marks); i++)
+        if (environment_get(NULL, marks[i][0]))
+            return marks[i][1];
+    return NULL;
+}
+
+static json_t *collect(void)
+{
+    json_t *facts = json_pack("{s{}}", "values");
+    AUTO_STRINGS struct strings names = environment_names();
+    FOR_EACH_STRING (name, names)
+        if (known_variable(name))
+            set(get(facts, "values"), name, new_string(environment_get(NULL, name)));
+    set_string(facts, "scheduler", scheduler());
+    return facts;
+}
+
+const struct machine_probe variables_probe = {.id = "variables", .collect = collect};

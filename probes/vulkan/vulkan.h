@@ -1,0 +1,75 @@
+/* What the files of the Vulkan probe share. */
+#pragma once
+
+#include <vulkan/vulkan_core.h>
+
+#include "compute/device.h"
+#include "compute/loader.h"
+
+#define VULKAN_LOADER "libvulkan.so.1"
+
+/* The loader exports every core function, so none needs vkGetInstanceProcAddr. */
+#define VULKAN_CALLS(REQUIRED)                                                                     \
+    REQUIRED(vkCreateInstance)                                                                     \
+    REQUIRED(vkEnumeratePhysicalDevices)                                                           \
+    REQUIRED(vkEnumerateDeviceExtensionProperties)                                                 \
+    REQUIRED(vkGetPhysicalDeviceProperties)                                                        \
+    REQUIRED(vkGetPhysicalDeviceProperties2)                                                       \
+    REQUIRED(vkGetPhysicalDeviceFeatures2)                                                         \
+    REQUIRED(vkGetPhysicalDeviceMemoryProperties)                                                  \
+    REQUIRED(vkGetPhysicalDeviceMemoryProperties2)                                                 \
+    REQUIRED(vkGetPhysicalDeviceQueueFamilyProperties)                                             \
+    REQUIRED(vkCreateDevice)                                                                       \
+    REQUIRED(vkDestroyDevice)                                                                      \
+    REQUIRED(vkGetDeviceQueue)                                                                     \
+    REQUIRED(vkCreateCommandPool)                                                                  \
+    REQUIRED(vkDestroyCommandPool)                                                                 \
+    REQUIRED(vkResetCommandPool)                                                                   \
+    REQUIRED(vkAllocateCommandBuffers)                                                             \
+    REQUIRED(vkBeginCommandBuffer)                                                                 \
+    REQUIRED(vkEndCommandBuffer)                                                                   \
+    REQUIRED(vkQueueSubmit)                                                                        \
+    REQUIRED(vkQueueWaitIdle)                                                                      \
+    REQUIRED(vkCreateDescriptorSetLayout)                                                          \
+    REQUIRED(vkDestroyDescriptorSetLayout)                                                         \
+    REQUIRED(vkCreateDescriptorPool)                                                               \
+    REQUIRED(vkDestroyDescriptorPool)                                                              \
+    REQUIRED(vkResetDescriptorPool)                                                                \
+    REQUIRED(vkAllocateDescriptorSets)                                                             \
+    REQUIRED(vkUpdateDescriptorSets)                                                               \
+    REQUIRED(vkCreatePipelineLayout)                                                               \
+    REQUIRED(vkDestroyPipelineLayout)                                                              \
+    REQUIRED(vkCreateShaderModule)                                                                 \
+    REQUIRED(vkDestroyShaderModule)                                                                \
+    REQUIRED(vkCreateComputePipelines)                                                             \
+    REQUIRED(vkDestroyPipeline)                                                                    \
+    REQUIRED(vkCreateBuffer)                                                                       \
+    REQUIRED(vkDestroyBuffer)                                                                      \
+    REQUIRED(vkGetBufferMemoryRequirements)                                                        \
+    REQUIRED(vkAllocateMemory)                                                                     \
+    REQUIRED(vkFreeMemory)                                                                         \
+    REQUIRED(vkBindBufferMemory)                                                                   \
+    REQUIRED(vkMapMemory)                                                                          \
+    REQUIRED(vkCmdCopyBuffer)                                                                      \
+    REQUIRED(vkCmdPipelineBarrier)                                                                 \
+    REQUIRED(vkCmdBindPipeline)                                                                    \
+    REQUIRED(vkCmdBindDescriptorSets)                                                              \
+    REQUIRED(vkCmdPushConstants)                                                                   \
+    REQUIRED(vkCmdDispatch)
+
+extern struct vulkan_calls {
+    VULKAN_CALLS(LOADER_POINTER)
+} vk;
+
+/* Null for VK_SUCCESS. */
+json_t *vulkan_failure(const char *call, VkResult code);
+#define VULKAN_CALL(function, ...) vulkan_failure(#function, vk.function(__VA_ARGS__))
+
+/* Besides the drivers, `implicit_layers`: [{name, library, source, disabled_by: a variable}]. */
+json_t *vulkan_discover(const json_t *environment);
+json_t *vulkan_restrict_to(const json_t *facts, const json_t *drivers, const char *folder);
+
+struct proposals;
+void vulkan_propose(struct proposals *proposals, const json_t *facts);
+
+json_t *vulkan_open(void *handle, struct compute_device **device_ret);

@@ -1,0 +1,86 @@
+#include "base/variables.h"
+
+#include <string.h>
+
+#include "base/text.h"
+#include "base/vendors.h"
+
+#define MASK(name, affected, maker)                                                                \
+    {                                                                                              \
+        .pattern = (name), .role = VARIABLE_MASK, .apis = (affected), .vendor = (maker)            \
+    }
+#define SETTING(name, affected)                                                                    \
+    {                                                                                              \
+        .pattern = (name), .role = VARIABLE_SETTING, .apis = (affected)                            \
+    }
+#define RECORDED(name)                                                                             \
+    {                                                                                              \
+        .pattern = (name), .role = VARIABLE_RECORDED, .apis = ""                                   \
+    }
+
+/* The first match counts. */
+static const struct known_variable variables[] = {
+    MASK("CUDA_VISIBLE_DEVICES", "cuda opencl hip sycl", VENDOR_NVIDIA),
+    MASK("HIP_VISIBLE_DEVICES", "hip sycl", VENDOR_AMD),
+    MASK("ROCR_VISIBLE_DEVICES", "hip opencl sycl", VENDOR_AMD),
+    MASK("GPU_DEVICE_ORDINAL", "hip opencl", VENDOR_AMD),
+    MASK("ZE_AFFINITY_MASK", "level_zero opencl sycl", VENDOR_INTEL),
+    MASK("ONEAPI_DEVICE_SELECTOR", "sycl", NULL),
+    MASK("SYCL_DEVICE_ALLOWLIST", "sycl", NULL),
+    MASK("MESA_VK_DEVICE_SELECT", "vulkan", NULL),
+    MASK("DRI_PRIME", "vulkan", NULL),
+    SETTING("OCL_ICD_*", "opencl sycl"),
+    SETTING("OPENCL_*", "opencl sycl"),
+    SETTING("POCL_*", "opencl"),
+    SETTING("RUSTICL_*", "opencl"),
+    SETTING("NEOReadDebugKeys", "opencl level_zero sycl"),
+    SETTING("IGC_*", "opencl level_zero"),
+    SETTING("ZE_*", "level_zero sycl"),
+    SETTING("ZEL_*", "level_zero sycl"),
+    SETTING("ZES_*", "level_zero sycl"),
+    SETTING("SYCL_*", "sycl"),
+    SETTING("UR_*", "sycl"),
+    SETTING("VK_*", "vulkan"),
+    SETTING("HSA_*", "hip opencl"),
+    SETTING("CUDA_CACHE_*", "cuda"),
+    SETTING("CUDA_DISABLE_*", "cuda"),
+    SETTING("CUDA_MPS_*", "cuda"),
+    RECORDED("CUDA_DEVICE_ORDER"),
+    RECORDED("CUDA_HOME"),
+    RECORDED("NVIDIA_VISIBLE_DEVICES"),
+    RECORDED("NVIDIA_DRIVER_CAPABILITIES"),
+    RECORDED("GGML_*"),
+    RECORDED("LD_LIBRARY_PATH"),
+    RECORDED("LD_PRELOAD"),
+    RECORDED("ONEAPI_ROOT"),
+    RECORDED("SETVARS_COMPLETED"),
+    RECORDED("ROCM_PATH"),
+    RECORDED("CONDA_PREFIX"),
+    RECORDED("VIRTUAL_ENV"),
+    RECORDED("SetCommandStreamReceiver"),
+    RECORDED("ProductFamilyOverride"),
+    RECORDED("OverrideGpuAddressSpace"),
+    RECORDED("ForceZeDeviceCanAccessPerReturnValue"),
+};
+
+const struct known_variable *known_variable(const char *name)
+{
+    for (size_t i = 0; i < COUNT_OF(variables); i++) {
+        const char *pattern = variables[i].pattern;
+        if (ends_with(pattern, "*") ? strncmp(name, pattern, strlen(pattern) - 1) == 0
+                                    : same(name, pattern))
+            return &variables[i];
+    }
+    return NULL;
+}
+
+bool variable_is_mask(const char *name)
+{
+    const struct known_variable *known = known_variable(name);
+    return known && known->role == VARIABLE_MASK;
+}
+
+bool variable_is_library_list(const char *name)
+{
+    return same(name, "LD_LIBRARY_PATH") || same(name, "LD_PRELOAD");
+}

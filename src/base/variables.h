@@ -1,0 +1,26 @@
+/* The environment variables that bear on GPUs. */
+#pragma once
+
+#include <stdbool.h>
+
+enum variable_role {
+    VARIABLE_RECORDED, /* worth a line in a report */
+    VARIABLE_SETTING,  /* changes how an API behaves, so an experiment may unset it */
+    VARIABLE_MASK,     /* hides devices, often on purpose */
+};
+
+struct known_variable {
+    const char *pattern; /* a name, or a prefix and a star */
+    enum variable_role role;
+    const char *apis;   /* those it affects, separated by spaces */
+    const char *vendor; /* the maker whose cards a mask is meant for; null for any */
+};
+
+/* Null for a variable that is not known to matter. */
+const struct known_variable *known_variable(const char *name);
+
+bool variable_is_mask(const char *name);
+
+/* Whether its value is a list of libraries or their folders, which can be changed entry by entry.
+ */
+bool variable_is_library_list(const char *name);

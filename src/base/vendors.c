@@ -1,0 +1,63 @@
+#include "base/vendors.h"
+
+#include "base/text.h"
+
+#define ANOTHER_MAKER "other"
+
+const char *vendor_name(const char *vendor)
+{
+    if (same(vendor, VENDOR_INTEL))
+        return "Intel";
+    return same(vendor, VENDOR_NVIDIA) ? "NVIDIA" : same(vendor, VENDOR_AMD) ? "AMD" : "";
+}
+
+bool api_serves_vendor(const char *api, const char *vendor)
+{
+    if (same(api, "level_zero") || same(api, "sycl"))
+        return same(vendor, VENDOR_INTEL);
+    if (same(api, "cuda"))
+        return same(vendor, VENDOR_NVIDIA);
+    return !same(api, "hip") || same(vendor, VENDOR_AMD);
+}
+
+const char *vendors_of_driver(const char *library)
+{
+    static const struct {
+        const char *name_part, *vendors;
+    } drivers[] = {
+        {"nvidia", VENDOR_NVIDIA},
+        {"nouveau", VENDOR_NVIDIA},
+        {"libcuda", VENDOR_NVIDIA},
+        {"igdrcl", VENDOR_INTEL},
+        {"ze_intel_gpu", VENDOR_INTEL},
+        {"vulkan_intel", VENDOR_INTEL},
+        {"amdocl", VENDOR_AMD},
+        {"amdvlk", VENDOR_AMD},
+        {"amdhip", VENDOR_AMD},
+        {"vulkan_radeon", VENDOR_AMD},
+        {"MesaOpenCL", VENDOR_AMD},
+        {"RusticlOpenCL", VENDOR_AMD " " VENDOR_INTEL},
+        {"libpocl", ""},
+        {"intelocl", ""},
+        {"oclgrind", ""},
+        {"vulkan_lvp", ""},
+        {"swiftshader", ""},
+        {"ze_intel_", ANOTHER_MAKER},
+        {"libvulkan_", ANOTHER_MAKER},
+    };
+    for (size_t i = 0; i < COUNT_OF(drivers); i++)
+        if (contains(base_name(library), drivers[i].name_part))
+            return drivers[i].vendors;
+    return NULL;
+}
+
+bool driver_serves_vendor(const char *library, const char *vendor)
+{
+    const char *vendors = vendors_of_driver(library);
+    return vendors && contains_word(vendors, vendor);
+}
+
+bool driver_is_makers_own(const char *library, const char *vendor)
+{
+    return driver_serves_vendor(library, vendor) && !contains(base_name(library), "OpenCL");
+}

@@ -1,0 +1,105 @@
+/* doctor env: the fixes that were tried and worked, as lines for a shell to evaluate. */
+#include "base/shell.h"
+#include "base/variables.h"
+#include "cli/commands.h"
+#include "cli/console.h"
+#include "cli/examine.h"
+#include "os/environment.h"
+
+/* Each fix is a change to the inherited list, so two of them combine entry by entry. */
+static json_t *combine_lists(const char *name, const char *earlier, const char *later)
+{
+    AUTO_STRINGS struct strings inherited = strings_split(environment_get(NULL, name), ":");
+    AUTO_STRINGS struct strings first = strings_split(earlier, ":");
+    AUTO_STRINGS struct strings second = strings_split(later, ":");
+    AUTO_STRINGS struct strings combined = {0};
+    FOR_EACH_STRING (entry, first)
+        if (!strings_contain(&inherited, entry) || strings_contain(&second, entry))
+            strings_add_unique(&combined, entry);
+    FOR_EACH_STRING (entry, second)
+        if (!strings_contain(&inherited, entry))
+            strings_add_unique(&combined, entry);
+    AUTO_FREE char *joined = strings_join(&combined, ":");
+    return combined.count ? new_string(joined) : json_null();
+}
+
+static void merge(json_t *changes, json_t *fix_changes)
+{
+    const char *name = NULL;
+    json_t *value = NULL;
+    json_object_foreach (fix_changes, name, value) {
+        const json_t *earlier = json_object_get(changes, name);
+        if (!earlier)
+            json_object_set(changes, name, value);
+        else if (variable_is_library_list(name))
+            set(changes, name, combine_lists(name, string_of(earlier), string_of(value)));
+    }
+}
+
+/* The first working fix of each finding. Returns whether one of them lifts a mask. */
+static bool gather(const json_t *report, json_t *changes)
+{
+    bool lifts_mask = false;
+    FOR_EACH (finding, get(report, "findings")) {
+        FOR_EACH (fix, get_flag(finding, "ignored") ? NULL : get(finding, "fixes")) {
+            if (has(fix, "env") && string_is(fix, "tried", "worked")) {
+                merge(changes, get(fix, "env"));
+                lifts_mask |= get_flag(fix, "lifts_mask");
+                break;
+            }
+        }
+    }
+    return lifts_mask;
+}
+
+/* Fixes were tried one by one, so only another look tells what they do together. A card that a
+ * mask hid until now is still only listed. */
+static json_t *examine_with(const struct options *options, json_t *changes, bool lifts_mask)
+{
+    const char *name = NULL;
+    json_t *value = NULL;
+    json_object_foreach (changes, name, value)
+        environment_set(name, json_string_value(value));
+    struct options again = *options;
+    if (lifts_mask) {
+        again.command = COMMAND_DEVICES;
+        again.requirements = (struct strings){0};
+    }
+    return examine(&again);
+}
+
+static bool has_error_without_cure(const json_t *report)
+{
+    FOR_EACH (finding, get(report, "findings"))
+        if (string_is(finding, "severity", "error") && !has(finding, "caused_by") &&
+            !get_flag(finding, "ignored") && !find_by(get(finding, "fixes"), "tried", "worked"))
+            return true;
+    return false;
+}
+
+enum exit_code command_env(const struct options *options)
+{
+    if (!files_are_writable(&options->files))
+        return EXIT_UNKNOWN;
+    json_auto_t *report = examine(options);
+    json_auto_t *changes = json_object();
+    bool lifts_mask = gather(report, changes);
+    AUTO_TEXT struct text out = {0};
+    const char *name = NULL;
+    json_t *value = NULL;
+    json_object_foreach (changes, name, value) {
+        AUTO_FREE char *line = shell_assignment(name, json_string_value(value));
+        text_addf(&out, "%s\n", line);
+    }
+    if (!write_files(&options->files, report) || !console_print(&out))
+        return EXIT_UNKNOWN;
+    json_auto_t *after =
+        out.length ? examine_with(options, changes, lifts_mask) : json_incref(report);
+    enum exit_code code =
+        lifts_mask && has_error_without_cure(report) ? EXIT_NOT_READY : exit_code_of_verdict(after);
+    if (code != EXIT_READY)
+        console_complain("%s; run doctor to see why", code == EXIT_UNKNOWN
+                                                          ? "the verdict is unknown"
+                                                          : "errors remain that no variable mends");
+    return code;
+}

@@ -1,0 +1,142 @@
+#include "diagnose/fixes.h"
+
+#include "base/shell.h"
+
+enum family { DEBIAN, FEDORA, ARCH, OTHER };
+
+struct packages {
+    const char *names[OTHER];
+};
+
+static const struct packages software_packages[] = {
+    [SOFTWARE_POCL] = {{"ocl-icd-libopencl1 pocl-opencl-icd", "ocl-icd pocl", "ocl-icd pocl"}},
+    [SOFTWARE_INTEL_OPENCL] = {{"ocl-icd-libopencl1 intel-opencl-icd", "ocl-icd intel-opencl",
+                                "ocl-icd intel-compute-runtime"}},
+    [SOFTWARE_INTEL_LEVEL_ZERO] = {{"libze1 libze-intel-gpu1", "oneapi-level-zero intel-level-zero",
+                                    "level-zero-loader intel-compute-runtime"}},
+    [SOFTWARE_INTEL_LEGACY] = {{"libze1 intel-level-zero-gpu-legacy1 intel-opencl-icd-legacy1"}},
+    [SOFTWARE_INTEL_COMPILER] =
+        {{"--reinstall intel-opencl-icd 'libigc[0-9]' 'libigdfcl[0-9]' libigdgmm12",
+          "intel-igc-libs intel-gmmlib", "intel-graphics-compiler intel-gmmlib"}},
+    [SOFTWARE_INTEL_VULKAN] = {{"libvulkan1 mesa-vulkan-drivers",
+                                "vulkan-loader mesa-vulkan-drivers",
+                                "vulkan-icd-loader vulkan-intel"}},
+    [SOFTWARE_AMD_VULKAN] = {{"libvulkan1 mesa-vulkan-drivers", "vulkan-loader mesa-vulkan-drivers",
+                              "vulkan-icd-loader vulkan-radeon"}},
+    [SOFTWARE_AMD_OPENCL] = {{"rocm-opencl-icd", "rocm-opencl", "rocm-opencl-runtime"}},
+    [SOFTWARE_NVIDIA_DRIVER] = {{"nvidia-driver libcuda1", "akmod-nvidia xorg-x11-drv-nvidia-cuda",
+                                 "nvidia-open nvidia-utils"}},
+    [SOFTWARE_NVIDIA_OPENCL] = {{"nvidia-opencl-icd", "xorg-x11-drv-nvidia-cuda", "opencl-nvidia"}},
+    [SOFTWARE_VULKAN_LOADER] = {{"libvulkan1", "vulkan-loader", "vulkan-icd-loader"}},
+    [SOFTWARE_FIRMWARE] = {{"firmware-misc-nonfree firmware-amd-graphics", "linux-firmware",
+                            "linux-firmware"}},
+    [SOFTWARE_LINK_FILES] = {{"gcc libc6-dev", "gcc glibc-devel", "gcc glibc"}},
+};
+
+static bool is_or_is_like(const json_t *distribution, const char *id)
+{
+    return string_is(distribution, "id", id) || contains_word(get_string(distribution, "like"), id);
+}
+
+static enum family family_of(const json_t *distribution)
+{
+    if (is_or_is_like(distribution, "debian") || is_or_is_like(distribution, "ubuntu"))
+        return DEBIAN;
+    if (is_or_is_like(distribution, "fedora") || is_or_is_like(distribution, "rhel"))
+        return FEDORA;
+    return is_or_is_like(distribution, "arch") ? ARCH : OTHER;
+}
+
+const char *as_root(const struct diagnosis *diagnosis)
+{
+    bool is_root =
+        has(diagnosis->facts, "nodes.uid") && get_integer(diagnosis->facts, "nodes.uid") == 0;
+    /* Root in a container often has no sudo; elsewhere the reader may not be who ran doctor. */
+    return is_root && has(diagnosis->facts, "system.container") ? "" : "sudo ";
+}
+
+static void add_install(const struct diagnosis *diagnosis, json_t *finding, enum family family,
+                        const char *packages, const char *text)
+{
+    static const char *const installers[] = {
+        [DEBIAN] = "apt install", [FEDORA] = "dnf install", [ARCH] = "pacman -S"};
+    AUTO_FREE char *command =
+        packages ? format("%s%s %s", as_root(diagnosis), installers[family], packages) : NULL;
+    finding_fix(finding, command, "%s%s", text, command ? ":" : ".");
+}
+
+void fix_by_installing(const struct diagnosis *diagnosis, json_t *finding, enum software software,
+                       const char *text)
+{
+    const json_t *distribution = get(diagnosis->facts, "system.distribution");
+    enum family family = family_of(distribution);
+    const char *packages = family == OTHER ? NULL : software_packages[software].names[family];
+    bool is_ubuntu = is_or_is_like(distribution, "ubuntu");
+    if (software == SOFTWARE_INTEL_LEVEL_ZERO && string_is(distribution, "id", "debian") &&
+        string_is(distribution, "version", "12"))
+        packages = "libze1 intel-opencl-icd";
+    if (software == SOFTWARE_FIRMWARE && is_ubuntu)
+        packages = "linux-firmware";
+    if (is_ubuntu && (software == SOFTWARE_NVIDIA_DRIVER || software == SOFTWARE_NVIDIA_OPENCL)) {
+        AUTO_FREE char *command = format("%subuntu-drivers install", as_root(diagnosis));
+        finding_fix(finding, command, "%s:", text);
+        return;
+    }
+    add_install(diagnosis, finding, family, packages, text);
+}
+
+void fix_by_installing_library(const struct diagnosis *diagnosis, json_t *finding,
+                               const char *library)
+{
+    static const struct {
+        const char *library;
+        struct packages packages;
+    } known[] = {
+        {"libEGL.so.1", {{"libegl1", NULL, "libglvnd"}}},
+        {"libXext.so.6", {{"libxext6", NULL, "libxext"}}},
+        {"libX11.so.6", {{"libx11-6", NULL, "libx11"}}},
+        {"libgomp.so.1", {{"libgomp1", NULL, "gcc-libs"}}},
+        {"libstdc++.so.6", {{"libstdc++6", NULL, "gcc-libs"}}},
+        {"libhwloc.so.15", {{"libhwloc15", NULL, "hwloc"}}},
+        {"libnuma.so.1", {{"libnuma1", NULL, "numactl"}}},
+        {"libdrm.so.2", {{"libdrm2", NULL, "libdrm"}}},
+        {"libtbb.so.12", {{"libtbb12", NULL, "onetbb"}}},
+    };
+    enum family family = family_of(get(diagnosis->facts, "system.distribution"));
+    AUTO_FREE char *provision = format("%s()(64bit)", library);
+    AUTO_FREE char *quoted = shell_quote(family == FEDORA ? provision : library);
+    const char *packages = family == FEDORA ? quoted : NULL;
+    for (size_t i = 0; i < COUNT_OF(known) && (family == DEBIAN || family == ARCH); i++)
+        if (same(known[i].library, library))
+            packages = known[i].packages.names[family];
+    if (packages || family == OTHER) {
+        add_install(diagnosis, finding, family, packages, "Install it");
+        return;
+    }
+    AUTO_FREE char *command =
+        format("%s -- %s", family == DEBIAN ? "apt-file search" : "pacman -F", quoted);
+    finding_fix(finding, command, "Install the package that has it, which this finds:");
+}
+
+json_t *fix_by_environment(json_t *finding, const json_t *changes, const char *text)
+{
+    AUTO_TEXT struct text command = {0};
+    const char *name = NULL;
+    json_t *value = NULL;
+    json_object_foreach ((json_t *)changes, name, value) {
+        AUTO_FREE char *line = shell_assignment(name, json_string_value(value));
+        text_add_item(&command, "; ", "%s", line);
+    }
+    json_t *fix = finding_fix(finding, text_view(&command), "%s:", text);
+    set(fix, "env", json_deep_copy(changes));
+    return fix;
+}
+
+json_t *fix_by_unregistering(json_t *finding, const char *source)
+{
+    if (source[0] != '/')
+        return NULL;
+    AUTO_FREE char *quoted = shell_quote(source);
+    AUTO_FREE char *command = format("sudo mv %s %s.disabled", quoted, quoted);
+    return finding_fix(finding, command, "If you do not need this driver, unregister it:");
+}

@@ -1,0 +1,38 @@
+/* Fixes as commands for the distribution at hand. */
+#pragma once
+
+#include "diagnose/diagnosis.h"
+
+enum software {
+    SOFTWARE_POCL,
+    SOFTWARE_INTEL_OPENCL,
+    SOFTWARE_INTEL_LEVEL_ZERO,
+    SOFTWARE_INTEL_LEGACY,
+    SOFTWARE_INTEL_COMPILER,
+    SOFTWARE_INTEL_VULKAN,
+    SOFTWARE_AMD_VULKAN,
+    SOFTWARE_AMD_OPENCL,
+    SOFTWARE_NVIDIA_DRIVER,
+    SOFTWARE_NVIDIA_OPENCL,
+    SOFTWARE_VULKAN_LOADER,
+    SOFTWARE_FIRMWARE,
+    SOFTWARE_LINK_FILES,
+};
+
+/* Adds a fix with this text, and with the command that installs the software if one is known. */
+void fix_by_installing(const struct diagnosis *diagnosis, json_t *finding, enum software software,
+                       const char *text);
+
+/* The same for whichever package has a library. */
+void fix_by_installing_library(const struct diagnosis *diagnosis, json_t *finding,
+                               const char *library);
+
+/* Adds a fix that changes variables (os/environment.h), and returns it. */
+json_t *fix_by_environment(json_t *finding, const json_t *changes, const char *text);
+
+/* Adds the fix of renaming a vendor file or manifest, and returns it; null if `source` is not a
+ * file. */
+json_t *fix_by_unregistering(json_t *finding, const char *source);
+
+/* "sudo ", unless doctor runs as root. */
+const char *as_root(const struct diagnosis *diagnosis);

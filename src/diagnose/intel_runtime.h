@@ -1,0 +1,17 @@
+/* Which release of Intel's compute runtime is installed. */
+#pragma once
+
+#include "diagnose/diagnosis.h"
+
+/* Releases are year.week.build.hotfix, but Level Zero's own numbers give only the build. */
+struct intel_runtime {
+    char version[64]; /* "" if unknown */
+    bool has_date;
+    long build; /* 0 if unknown */
+};
+
+struct intel_runtime intel_runtime_of(const struct diagnosis *diagnosis);
+
+/* Whether this driver is known to be of a release that no longer supports the card. */
+bool intel_driver_has_dropped(const struct diagnosis *diagnosis, const json_t *driver,
+                              const json_t *card);

@@ -1,0 +1,189 @@
+/* Each card's standing: which APIs reach it, why the others do not, and whether that is a fault. */
+#include "base/names.h"
+#include "diagnose/evidence.h"
+#include "diagnose/inventory.h"
+#include "diagnose/reach.h"
+#include "diagnose/rules.h"
+#include "survey/outcome.h"
+
+static bool is_withheld(const struct diagnosis *diagnosis, const json_t *card)
+{
+    FOR_EACH (api, diagnosis->apis)
+        if (get_flag(cause_of_gap(diagnosis, card, get_string(api, "api")), "deliberate"))
+            return true;
+    return false;
+}
+
+static bool has_device_on(const struct diagnosis *diagnosis, const json_t *card, const char *status)
+{
+    FOR_EACH (device, diagnosis->devices)
+        if (string_is(device, "card", get_string(card, "key")) &&
+            string_is(device, "status", status))
+            return true;
+    return false;
+}
+
+static bool another_card_works(const struct diagnosis *diagnosis, const json_t *card)
+{
+    FOR_EACH (other, diagnosis->cards)
+        if (other != card && card_works(diagnosis, other))
+            return true;
+    return false;
+}
+
+/* How bad it is that an API misses a card that works some other way. */
+static enum severity severity_of_gap(const struct diagnosis *diagnosis, const json_t *card,
+                                     const json_t *api)
+{
+    if (string_is(api, "api", "opencl") || string_is(api, "api", "vulkan"))
+        return INFO;
+    if (!string_is(api, "api", "level_zero"))
+        return has(api, "loader.path") &&
+                       (!string_is(api, "api", "cuda") || string_is(card, "driver", "nvidia"))
+                   ? WARNING
+                   : INFO;
+    bool is_wanted =
+        makers_driver(api, card) || has(diagnosis_api(diagnosis, "sycl"), "loader.path");
+    if (get_flag(card, "legacy"))
+        return is_wanted ? WARNING : INFO;
+    /* Nobody need set up the integrated GPU of a machine that computes on another. */
+    return is_wanted || get_flag(card, "discrete") || !another_card_works(diagnosis, card) ? ERROR
+                                                                                           : INFO;
+}
+
+static char *reason_for_gap(const struct diagnosis *diagnosis, const json_t *card,
+                            const json_t *api)
+{
+    const json_t *cause = cause_of_gap(diagnosis, card, get_string(api, "api"));
+    if (cause)
+        return must_copy(get_string(finding_root(diagnosis, cause), "title"));
+    if (!runtime_has_loader(api))
+        return must_copy("not installed");
+    if (has(api, "listing.result.init_error"))
+        return describe_failure(get(api, "listing.result.init_error"));
+    return must_copy("its drivers do not list this card");
+}
+
+static void describe_reach(const struct diagnosis *diagnosis, json_t *card, const json_t *api)
+{
+    const char *id = get_string(api, "api");
+    if (!api_reaches(diagnosis, api, card) && !is_gap(diagnosis, card, id))
+        return;
+    json_t *reach = append(card, "apis", json_pack("{ss ss}", "api", id, "state", "installed"));
+    FOR_EACH (device, diagnosis->devices)
+        if (string_is(device, "api", id) && string_is(device, "card", get_string(card, "key")) &&
+            get_flag(device, "as_given") && !string_is(reach, "state", "ok"))
+            set_string(reach, "state", get_string(device, "status"));
+    if (!is_gap(diagnosis, card, id))
+        return;
+    AUTO_FREE char *reason = reason_for_gap(diagnosis, card, api);
+    set_string(reach, "state", "not listed");
+    set_string(reach, "reason", reason);
+    bool is_a_way = !same(id, "sycl") && (!same(id, "hip") || has(api, "loader.path"));
+    set_flag(reach, "needed",
+             (is_a_way && !card_is_reached(diagnosis, card)) ||
+                 severity_of_gap(diagnosis, card, api) > INFO);
+}
+
+static int weight_of(const struct diagnosis *diagnosis, const json_t *cause)
+{
+    const json_t *root = finding_root(diagnosis, cause);
+    int by_evidence = has(root, "restores") ? 2 : finding_severity(root) > INFO;
+    return by_evidence * FINDING_KIND_COUNT + (FINDING_KIND_COUNT - (int)finding_kind_of(root));
+}
+
+/* A proven cause beats a likely one, which beats software that is merely absent. That is no cause
+ * at all while a driver that is installed fails for an unknown reason. */
+static json_t *best_cause(const struct diagnosis *diagnosis, const json_t *card)
+{
+    json_t *best = NULL;
+    bool has_mystery = false;
+    FOR_EACH (api, diagnosis->apis) {
+        const char *id = get_string(api, "api");
+        json_t *cause = is_gap(diagnosis, card, id) ? cause_of_gap(diagnosis, card, id) : NULL;
+        has_mystery |= is_open_gap(diagnosis, card, id) && makers_driver(api, card);
+        if (cause && (!best || weight_of(diagnosis, cause) > weight_of(diagnosis, best)))
+            best = cause;
+    }
+    best = best ? best : cause_of_gap(diagnosis, card, NULL);
+    return best && (!has_mystery || finding_severity(finding_root(diagnosis, best)) > INFO) ? best
+                                                                                            : NULL;
+}
+
+static void report_unusable(struct diagnosis *diagnosis, const json_t *card)
+{
+    json_t *cause = best_cause(diagnosis, card);
+    json_t *finding = finding_add(diagnosis, GPU_UNUSABLE, ERROR, get_string(card, "pci"),
+                                  get_string(card, "name"), NULL);
+    set_string(finding, "card", get_string(card, "key"));
+    finding_blame(diagnosis, finding, cause);
+    FOR_EACH (device, diagnosis->devices)
+        if (string_is(device, "card", get_string(card, "key")) && has(device, "skipped"))
+            finding_evidence(finding, "%s was only listed: %s.", get_string(device, "id"),
+                             get_string(device, "skipped"));
+    FOR_EACH (reach, cause ? NULL : get(card, "apis"))
+        if (has(reach, "reason"))
+            finding_evidence(finding, "%s: %s.", api_title(get_string(reach, "api")),
+                             get_string(reach, "reason"));
+    FOR_EACH (api, cause ? NULL : diagnosis->apis)
+        if (makers_driver(api, card))
+            evidence_of_output(finding, get(api, "listing"));
+}
+
+static void report_gap(struct diagnosis *diagnosis, const json_t *card, const json_t *api)
+{
+    const char *id = get_string(api, "api");
+    enum severity severity = severity_of_gap(diagnosis, card, api);
+    if (severity == INFO || !is_gap(diagnosis, card, id) ||
+        (same(id, "sycl") && is_gap(diagnosis, card, "level_zero")))
+        return;
+    json_t *finding = finding_add(diagnosis, GPU_NOT_LISTED, severity, id, api_title(id),
+                                  get_string(card, "name"), NULL);
+    set_string(finding, "card", get_string(card, "key"));
+    set_string(finding, "api", id);
+    finding_blame(diagnosis, finding, cause_of_gap(diagnosis, card, id));
+    if (!has(finding, "caused_by")) {
+        finding_evidence(finding, "%s.",
+                         get_string(find_by(get(card, "apis"), "api", id), "reason"));
+        evidence_of_output(finding, get(api, "listing"));
+    }
+}
+
+static bool was_cut_short(const struct diagnosis *diagnosis, const json_t *card)
+{
+    FOR_EACH (api, diagnosis->apis)
+        if (run_was_cut_short(get(api, "listing")))
+            return true;
+    FOR_EACH (device, diagnosis->devices)
+        if (string_is(device, "card", get_string(card, "key")) && has(device, "checks") &&
+            string_is(device, "status", "listed"))
+            return true;
+    return false;
+}
+
+static void judge(struct diagnosis *diagnosis, const json_t *card)
+{
+    bool is_known = get_flag(diagnosis->facts, "libraries.recorded") || get_flag(card, "blocked");
+    if (!get_flag(card, "can_compute") || !is_known || is_withheld(diagnosis, card) ||
+        was_cut_short(diagnosis, card))
+        return;
+    /* A device that failed has a finding of its own, and a busy one is no fault. */
+    if (!card_works(diagnosis, card) && !has_device_on(diagnosis, card, "failed") &&
+        !has_device_on(diagnosis, card, "busy")) {
+        report_unusable(diagnosis, card);
+        return;
+    }
+    FOR_EACH (api, diagnosis->apis)
+        report_gap(diagnosis, card, api);
+}
+
+void rule_cards(struct diagnosis *diagnosis)
+{
+    FOR_EACH (card, diagnosis->cards) {
+        FOR_EACH (api, diagnosis->apis)
+            describe_reach(diagnosis, card, api);
+        /* With --device, the selection says what matters. */
+        if (!get_count(diagnosis->request, "devices"))
+            judge(diagnosis, card);
+    }
+}

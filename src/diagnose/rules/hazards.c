@@ -1,0 +1,71 @@
+/* What small kernels pass, and a real model may not. */
+#include "base/vendors.h"
+#include "diagnose/fixes.h"
+#include "diagnose/rules.h"
+
+#define FOUR_GIB ((long long)4 << 30)
+
+static void judge_watchdog(struct diagnosis *diagnosis, const json_t *card)
+{
+    static const char *const phrases[] = {"Fence expiration time out",
+                                          "GPU HANG",
+                                          "preemption time out",
+                                          "Timedout job",
+                                          " timeout, signaled",
+                                          "GPU reset begin",
+                                          NULL};
+    const char *line = kernel_log_line(diagnosis, card, phrases);
+    if (!line || get_flag(card, "blocked") || finding_of_kind(diagnosis, KERNEL_RUNTIME_MISMATCH))
+        return;
+    json_t *finding = finding_add(diagnosis, GPU_WATCHDOG_TIMEOUT, WARNING, get_string(card, "pci"),
+                                  get_string(card, "name"), NULL);
+    set_string(finding, "card", get_string(card, "key"));
+    finding_evidence(finding, "The kernel's log says: %s", line);
+    const char *name = NULL;
+    json_t *limit = NULL;
+    json_object_foreach (get(card, "watchdog_ms"), name, limit)
+        finding_evidence(finding, "The driver's %s is %lld ms.", name,
+                         (long long)json_integer_value(limit));
+}
+
+static void judge_peer_copies(struct diagnosis *diagnosis)
+{
+    size_t cards = 0;
+    FOR_EACH (card, diagnosis->cards)
+        cards += !get_flag(card, "blocked") && (string_is(card, "vendor_id", VENDOR_NVIDIA) ||
+                                                string_is(card, "vendor_id", VENDOR_AMD));
+    if (cards < 2 || !has(diagnosis->facts, "variables.values.GGML_CUDA_P2P"))
+        return;
+    json_t *finding = finding_add(diagnosis, MULTI_GPU_PEER_COPY, WARNING, NULL, NULL);
+    json_auto_t *changes = json_pack("{sn}", "GGML_CUDA_P2P");
+    finding_evidence(finding,
+                     "There are %zu cards, and on some boards such copies corrupt data. Any value "
+                     "turns them on, even 0.",
+                     cards);
+    fix_by_environment(finding, changes, "If output is garbage on several cards and right on one");
+}
+
+static void note_allocation_limit(struct diagnosis *diagnosis, const json_t *device)
+{
+    long long largest = get_integer(device, "largest_allocation");
+    if (!string_is(device, "api", "level_zero") || !device_is_ready(device) || !largest ||
+        largest > FOUR_GIB || get_integer(device, "memory_total") <= FOUR_GIB ||
+        has(diagnosis->facts, "variables.values.UR_L0_ENABLE_RELAXED_ALLOCATION_LIMITS"))
+        return;
+    json_t *finding =
+        finding_add_for_device(diagnosis, DEVICE_LIMIT_EXCEEDED, INFO, device, "large models");
+    json_auto_t *changes = json_pack("{ss}", "UR_L0_ENABLE_RELAXED_ALLOCATION_LIMITS", "1");
+    finding_evidence(finding, "It has %s, but gives at most %s in one allocation.",
+                     size_text((uint64_t)get_integer(device, "memory_total")).text,
+                     size_text((uint64_t)largest).text);
+    fix_by_environment(finding, changes, "If a SYCL program cannot allocate a large buffer");
+}
+
+void rule_hazards(struct diagnosis *diagnosis)
+{
+    FOR_EACH (card, diagnosis->cards)
+        judge_watchdog(diagnosis, card);
+    judge_peer_copies(diagnosis);
+    FOR_EACH (device, diagnosis->devices)
+        note_allocation_limit(diagnosis, device);
+}

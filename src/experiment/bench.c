@@ -1,0 +1,83 @@
+#include "experiment/bench.h"
+
+#include "experiment/goals.h"
+#include "survey/outcome.h"
+
+/* More at once would only make each slower, and all of them miss the deadline together. */
+#define AT_ONCE 6
+
+static const struct subject *subject_of(const struct bench *bench, const json_t *experiment)
+{
+    const struct subject *subject = bench->subjects;
+    while (!string_is(experiment, "api", subject->api->id))
+        subject++;
+    return subject;
+}
+
+static enum level deepest_level(const json_t *goals)
+{
+    enum level deepest = LEVEL_QUICK;
+    FOR_EACH (goal, goals) {
+        enum level level = LEVEL_QUICK;
+        if (level_parse(get_string(goal, "level"), &level) && level > deepest)
+            deepest = level;
+    }
+    return deepest;
+}
+
+static struct survey survey_for(const struct bench *bench, const json_t *experiment,
+                                const json_t *only_gpus)
+{
+    const struct subject *subject = subject_of(bench, experiment);
+    const json_t *request = get(bench->report, "request");
+    bool lists_only =
+        get_flag(experiment, "lists_only") || string_is(request, "command", "devices");
+    bool looks_at_gpus = get_flag(experiment, "unconditional") && !get_count(request, "devices");
+    return (struct survey){
+        .api = subject->api,
+        .environment = get(experiment, "environment"),
+        .selectors = looks_at_gpus ? only_gpus : get(request, "devices"),
+        .other_apis = get(bench->report, "facts.apis"),
+        .level = deepest_level(subject->goals),
+        .seed = (uint64_t)get_integer(request, "seed"),
+        .reason_to_only_list = lists_only ? "this experiment only lists" : NULL,
+    };
+}
+
+static void record(const struct subject *subject, json_t *experiment, const json_t *trial)
+{
+    bool finished = !run_was_cut_short(get(trial, "listing"));
+    json_t *devices = set(experiment, "devices", json_array());
+    FOR_EACH (device, get(trial, "devices")) {
+        json_array_append_new(devices, json_pack("{ss ss sb}", "name", get_string(device, "name"),
+                                                 "type", get_string(device, "type"), "passed",
+                                                 device_passed(device)));
+        FOR_EACH (check, get(device, "checks"))
+            finished &= !run_was_cut_short(check);
+    }
+    json_t *met =
+        set(experiment, "met",
+            finished ? goals_met(subject->goals, subject->baseline, trial) : json_array());
+    set_string(experiment, "outcome",
+               !finished              ? "unfinished"
+               : json_array_size(met) ? "worked"
+                                      : "failed");
+}
+
+void bench_run(const struct bench *bench, const json_t *experiments)
+{
+    json_auto_t *only_gpus = json_pack("[s]", "gpu");
+    for (size_t first = 0; first < json_array_size(experiments); first += AT_ONCE) {
+        struct survey surveys[AT_ONCE];
+        size_t count = 0;
+        for (; count < AT_ONCE && first + count < json_array_size(experiments); count++)
+            surveys[count] =
+                survey_for(bench, json_array_get(experiments, first + count), only_gpus);
+        survey_run(bench->pool, surveys, count);
+        for (size_t i = 0; i < count; i++) {
+            json_t *experiment = json_array_get(experiments, first + i);
+            record(subject_of(bench, experiment), experiment, surveys[i].facts);
+            json_decref(surveys[i].facts);
+        }
+    }
+}

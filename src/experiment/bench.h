@@ -1,0 +1,23 @@
+/* Running experiments: surveys of one API in a changed environment. */
+#pragma once
+
+#include "survey/survey.h"
+
+/* One API under experiment. */
+struct subject {
+    const struct api_probe *api;
+    const json_t *baseline; /* its facts as things stand */
+    json_t *goals;
+};
+
+struct bench {
+    struct pool *pool;
+    const json_t *report;
+    struct subject *subjects;
+    size_t subject_count;
+};
+
+/* Runs each of `experiments`, {api, environment, lists_only?, unconditional?}, several at a time,
+ * and adds to each outcome   "worked" if it met a goal, "failed", or "unfinished" met       the
+ * goals that it met devices   [{name, type, passed}] */
+void bench_run(const struct bench *bench, const json_t *experiments);

@@ -1,0 +1,139 @@
+#include "experiment/bisect.h"
+
+#include <string.h>
+
+#include "base/shell.h"
+#include "base/variables.h"
+#include "experiment/proposals.h"
+#include "os/environment.h"
+
+#define PARTS 4
+/* Without these, drivers lose their caches and tools, and nobody could act on the advice anyway. */
+#define ALWAYS_KEPT "PATH HOME TMPDIR XDG_CACHE_HOME USER LOGNAME PWD OLDPWD SHLVL _"
+
+/* A suspect is a variable's name, or NAME=ENTRY for one entry of a list of libraries. */
+static struct strings list_suspects(void)
+{
+    struct strings suspects = {0};
+    AUTO_STRINGS struct strings names = environment_names();
+    FOR_EACH_STRING (name, names) {
+        if (variable_is_library_list(name)) {
+            AUTO_STRINGS struct strings entries = strings_split(environment_get(NULL, name), ":");
+            FOR_EACH_STRING (entry, entries)
+                strings_add_owned(&suspects, format("%s=%s", name, entry));
+        } else if (shell_is_name(name) && !variable_is_mask(name) &&
+                   !contains_word(ALWAYS_KEPT, name)) {
+            strings_add(&suspects, name);
+        }
+    }
+    return suspects;
+}
+
+static json_t *removing(const struct strings *suspects)
+{
+    json_t *changes = json_object();
+    FOR_EACH_STRING (suspect, *suspects) {
+        AUTO_FREE char *name = must_copy_bytes(suspect, strcspn(suspect, "="));
+        AUTO_STRINGS struct strings entries = {0};
+        FOR_EACH_STRING (other, *suspects)
+            if (starts_with(other, name) && other[strlen(name)] == '=')
+                strings_add(&entries, other + strlen(name) + 1);
+        json_object_update_new(changes, entries.count ? environment_without_entries(name, &entries)
+                                                      : json_pack("{sn}", name));
+    }
+    return changes;
+}
+
+static void add_trial(json_t *trials, const struct subject *subject, const struct strings *suspects)
+{
+    AUTO_FREE char *names = strings_join(suspects, " ");
+    json_array_append_new(trials,
+                          json_pack("{ss ss so so so}", "api", subject->api->id, "kind", "search",
+                                    "subject", new_string(names), "environment", removing(suspects),
+                                    "suspects", new_string_array(suspects)));
+}
+
+/* One trial for each of `parts` slices: removing the slice or, with `complement`, all the rest. */
+static void add_slices(json_t *trials, const struct subject *subject, const json_t *suspects,
+                       size_t parts, bool complement)
+{
+    size_t count = json_array_size(suspects);
+    for (size_t part = 0; part < parts; part++) {
+        AUTO_STRINGS struct strings slice = {0};
+        FOR_EACH (suspect, suspects)
+            if ((suspect_index * parts / count == part) != complement)
+                strings_add(&slice, string_of(suspect));
+        add_trial(trials, subject, &slice);
+    }
+}
+
+struct search {
+    const struct bench *bench;
+    const struct subject *subject;
+    json_t *best; /* the smallest removal that works */
+    long long trial_count;
+    bool out_of_time;
+};
+
+static bool try_slices(struct search *search, const json_t *suspects, size_t parts, bool complement)
+{
+    json_auto_t *trials = json_array();
+    add_slices(trials, search->subject, suspects, parts, complement);
+    bench_run(search->bench, trials);
+    search->trial_count += (long long)parts;
+    search->out_of_time = find_by(trials, "outcome", "unfinished") != NULL;
+    FOR_EACH (trial, trials) {
+        if (string_is(trial, "outcome", "worked") &&
+            get_count(trial, "met") >= get_count(search->best, "met")) {
+            json_decref(search->best);
+            search->best = json_incref(trial);
+            return true;
+        }
+    }
+    return false;
+}
+
+static size_t at_most(size_t a, size_t b)
+{
+    return a < b ? a : b;
+}
+
+/* Delta debugging: where two culprits lie in different slices, the complements and finer slices
+ * find them. */
+static void narrow(struct search *search)
+{
+    for (size_t parts = PARTS; !search->out_of_time;) {
+        json_auto_t *suspects = json_incref(get(search->best, "suspects"));
+        size_t count = json_array_size(suspects);
+        if (count < 2)
+            return;
+        parts = at_most(parts, count);
+        if (try_slices(search, suspects, parts, false))
+            parts = PARTS;
+        else if (parts > 2 && try_slices(search, suspects, parts, true))
+            parts = parts - 1;
+        else if (parts == count)
+            return;
+        else
+            parts *= 2;
+    }
+}
+
+json_t *bisect_environment(const struct bench *bench, const struct subject *subject)
+{
+    struct search search = {.bench = bench, .subject = subject};
+    AUTO_STRINGS struct strings list = list_suspects();
+    json_auto_t *suspects = new_string_array(&list);
+    /* Slices come first, because removing everything also removes what a driver needs. */
+    if (list.count && (try_slices(&search, suspects, at_most(PARTS, list.count), false) ||
+                       (list.count > 1 && try_slices(&search, suspects, 1, false))))
+        narrow(&search);
+    json_t *result = search.best;
+    if (!result)
+        result = json_pack("{ss ss ss}", "api", subject->api->id, "kind", "search", "outcome",
+                           search.out_of_time ? "unfinished" : "failed");
+    json_object_del(result, "suspects");
+    set_integer(result, "trials", search.trial_count);
+    set_flag(result, "out_of_time", search.out_of_time);
+    return result;
+}

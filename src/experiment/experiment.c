@@ -1,0 +1,135 @@
+#include "experiment/experiment.h"
+
+#include "base/vendors.h"
+#include "experiment/bisect.h"
+#include "experiment/goals.h"
+#include "experiment/proposals.h"
+#include "os/host.h"
+
+#define BUDGET_SECONDS 8.0
+/* An experiment on a hang is likely to hang too, so it gets less patience and some rounds of it. */
+#define HANG_PATIENCE 5.0
+#define HANG_ROUNDS 6
+
+static struct pool_settings settings_within_budget(const json_t *report,
+                                                   struct pool_settings settings)
+{
+    double budget = BUDGET_SECONDS;
+    if (find_by(get(report, "findings"), "crash.kind", "hang")) {
+        settings.timeout = settings.timeout < HANG_PATIENCE ? settings.timeout : HANG_PATIENCE;
+        budget += HANG_ROUNDS * settings.timeout;
+    }
+    if (settings.deadline == 0 || settings.deadline > os_now() + budget)
+        settings.deadline = os_now() + budget;
+    return settings;
+}
+
+static bool is_failure(const json_t *goal)
+{
+    return string_is(goal, "kind", "alive") || string_is(goal, "kind", "device");
+}
+
+static void add_proposals(const struct bench *bench, const struct subject *subject,
+                          json_t *experiments)
+{
+    json_auto_t *list = json_array();
+    struct proposals proposals = {.report = bench->report,
+                                  .goals = subject->goals,
+                                  .scratch = pool_scratch(bench->pool),
+                                  .list = list};
+    /* A failure that comes and goes would make any change look like its cure. */
+    FOR_EACH (goal, subject->goals)
+        if (is_failure(goal))
+            propose(&proposals, "control", "", json_object());
+    proposals_gather(&proposals, subject->api, subject->baseline);
+    FOR_EACH (proposal, list) {
+        set_string(proposal, "api", subject->api->id);
+        json_array_append(experiments, proposal);
+    }
+}
+
+static bool is_workaround(const json_t *experiment)
+{
+    return string_is(experiment, "kind", "hide") || string_is(experiment, "kind", "keep-only") ||
+           string_is(experiment, "kind", "mask");
+}
+
+static bool is_explained(const json_t *experiments, const struct subject *subject,
+                         const json_t *goal)
+{
+    FOR_EACH (experiment, experiments)
+        if (string_is(experiment, "api", subject->api->id) && !is_workaround(experiment) &&
+            find_by(get(experiment, "met"), "key", get_string(goal, "key")))
+            return true;
+    return false;
+}
+
+/* No variable can make up for a driver that is not there. */
+static bool has_driver_for(const struct subject *subject, const json_t *goal)
+{
+    FOR_EACH (driver, get(subject->baseline, "drivers")) {
+        const char *library = get_string(driver, "library");
+        const char *vendors = vendors_of_driver(library);
+        if (has(driver, "path") &&
+            (!vendors ||
+             (has(goal, "vendor_id") ? contains_word(vendors, get_string(goal, "vendor_id"))
+                                     : !*vendors || !has(goal, "selector") ||
+                                           !get_count(subject->baseline, "devices"))))
+            return true;
+    }
+    return false;
+}
+
+static bool needs_search(const json_t *experiments, const struct subject *subject)
+{
+    FOR_EACH (goal, subject->goals)
+        if (get_flag(goal, "urgent") && !is_explained(experiments, subject, goal) &&
+            (is_failure(goal) || has_driver_for(subject, goal)))
+            return true;
+    return false;
+}
+
+static bool control_worked(const json_t *experiments, const char *api)
+{
+    FOR_EACH (experiment, experiments)
+        if (string_is(experiment, "api", api) && string_is(experiment, "kind", "control") &&
+            string_is(experiment, "outcome", "worked"))
+            return true;
+    return false;
+}
+
+static void qualify(json_t *experiment, const json_t *experiments, const char *scratch)
+{
+    AUTO_FREE char *changes = json_dumps(get(experiment, "environment"), 0);
+    set_flag(experiment, "lasting", changes && !(scratch && contains(changes, scratch)));
+    if (!string_is(experiment, "kind", "control") &&
+        control_worked(experiments, get_string(experiment, "api")))
+        set_string(experiment, "outcome", "inconclusive");
+}
+
+json_t *experiments_run(const json_t *report, const struct pool_settings *settings)
+{
+    json_t *apis = get(report, "facts.apis");
+    AUTO_FREE struct subject *subjects = must_alloc(json_object_size(apis), sizeof *subjects);
+    struct pool_settings limited = settings_within_budget(report, *settings);
+    struct bench bench = {.pool = pool_new(&limited), .report = report, .subjects = subjects};
+    json_t *experiments = json_array();
+    const char *id = NULL;
+    json_t *facts = NULL;
+    json_object_foreach (apis, id, facts) {
+        subjects[bench.subject_count] =
+            (struct subject){api_probe_named(id), facts, goals_for(report, facts)};
+        add_proposals(&bench, &subjects[bench.subject_count++], experiments);
+    }
+    bench_run(&bench, experiments);
+    for (size_t i = 0; i < bench.subject_count; i++)
+        if (!control_worked(experiments, subjects[i].api->id) &&
+            needs_search(experiments, &subjects[i]))
+            json_array_append_new(experiments, bisect_environment(&bench, &subjects[i]));
+    FOR_EACH (experiment, experiments)
+        qualify(experiment, experiments, pool_scratch(bench.pool));
+    pool_free(bench.pool);
+    for (size_t i = 0; i < bench.subject_count; i++)
+        json_decref(subjects[i].goals);
+    return experiments;
+}

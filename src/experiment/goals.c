@@ -1,0 +1,183 @@
+#include "experiment/goals.h"
+
+#include "base/selector.h"
+#include "diagnose/ggml.h"
+#include "survey/outcome.h"
+
+static json_t *add_goal(json_t *goals, const char *kind, const char *subject, bool urgent)
+{
+    json_t *goal = json_pack("{ss sb}", "kind", kind, "urgent", urgent);
+    set_format(goal, "key", "%s:%s", kind, subject);
+    json_array_append_new(goals, goal);
+    return goal;
+}
+
+static bool is_good(const json_t *device)
+{
+    return get_flag(device, "as_given") && (device_passed(device) || !has(device, "checks"));
+}
+
+static long long count_good(const json_t *api, const char *selector_text)
+{
+    struct selector selector = selector_from(selector_text);
+    long long count = 0;
+    FOR_EACH (device, get(api, "devices"))
+        count += is_good(device) && (!*selector_text || selector_matches(&selector, device));
+    return count;
+}
+
+static void add_device_goals(json_t *goals, const json_t *report, const json_t *api)
+{
+    FOR_EACH (device, get(api, "devices")) {
+        const json_t *standing = find_by(get(report, "devices"), "id", get_string(device, "id"));
+        if (get_flag(device, "as_given") && !string_is(standing, "status", "failed"))
+            continue;
+        json_t *goal = add_goal(goals, "device", get_string(device, "id"), true);
+        set_string(goal, "device", get_string(device, "id"));
+        set_from(goal, "name", device);
+        set_from(goal, "pci", device);
+        set_string(goal, "level", "quick");
+        /* A fault that spares some cases may not show in the two quick ones. */
+        FOR_EACH (check, get(device, "checks")) {
+            if (check_failed(check) && get_integer(check, "result.cases.passed"))
+                set_from(goal, "level", check);
+            if (check_failed(check))
+                break;
+        }
+    }
+}
+
+static void add_card_goals(json_t *goals, const json_t *report, const json_t *api)
+{
+    FOR_EACH (card, get(report, "cards")) {
+        const json_t *reach = find_by(get(card, "apis"), "api", get_string(api, "api"));
+        bool urgent = get_flag(reach, "needed");
+        if (!string_is(reach, "state", "not listed") || get_flag(card, "blocked") ||
+            !(urgent || has(api, "loader.path")))
+            continue;
+        json_t *goal = add_goal(goals, "card", get_string(card, "key"), urgent);
+        set_string(goal, "card", get_string(card, "key"));
+        set_from(goal, "pci", card);
+        set_from(goal, "vendor_id", card);
+    }
+}
+
+static json_t *add_more(json_t *goals, const json_t *api, const char *selector, bool urgent)
+{
+    json_t *goal = add_goal(goals, "more", selector, urgent);
+    set_string(goal, "selector", selector);
+    set_integer(goal, "count", count_good(api, selector));
+    return goal;
+}
+
+static void add_count_goals(json_t *goals, const json_t *report, const json_t *api)
+{
+    const char *id = get_string(api, "api");
+    bool has_cpu_drivers = same(id, "opencl") || same(id, "vulkan");
+    bool cards_are_known =
+        get_flag(report, "facts.pci.visible") && !get_flag(report, "facts.system.wsl2");
+    FOR_EACH (finding, get(report, "findings")) {
+        bool is_this_api = string_is(finding, "api", id);
+        bool could_help = is_this_api || (!has(finding, "api") && has(api, "loader.path") &&
+                                          (has_cpu_drivers || !cards_are_known));
+        if (string_is(finding, "severity", "info"))
+            continue;
+        /* With a cause, it is the cause that has to go. */
+        if (could_help && !has(finding, "caused_by") &&
+            (string_is(finding, "id", "requirement-unmet") ||
+             string_is(finding, "id", "no-device")))
+            add_more(goals, api, get_string(finding, "selector"), true);
+        else if (is_this_api && get_flag(finding, "unloadable"))
+            set_from(add_more(goals, api, "", false), "library", finding);
+    }
+    if (!json_array_size(goals) && has(api, "loader.path") && !count_good(api, "") &&
+        !get_count(api, "devices"))
+        add_more(goals, api, "", false);
+}
+
+json_t *goals_for(const json_t *report, const json_t *api)
+{
+    json_t *goals = json_array();
+    if (run_died(get(api, "listing")))
+        add_goal(goals, "alive", "", true);
+    add_device_goals(goals, report, api);
+    add_card_goals(goals, report, api);
+    add_count_goals(goals, report, api);
+    if (string_is(api, "api", "sycl") && string_is(report, "ggml.sycl.failure", "filter"))
+        add_goal(goals, "ggml", "", false);
+    return goals;
+}
+
+static bool is_like(const json_t *device, const json_t *other)
+{
+    return string_is(device, "name", get_string(other, "name")) &&
+           string_is(device, "pci", get_string(other, "pci"));
+}
+
+static bool has_good(const json_t *api, const json_t *wanted, bool must_have_run)
+{
+    FOR_EACH (device, get(api, "devices"))
+        if (is_good(device) && (has(device, "checks") || !must_have_run) && is_like(device, wanted))
+            return true;
+    return false;
+}
+
+/* A device without an address shows the card only by being one more of its maker's than before. */
+static bool shows_card(const json_t *goal, const json_t *baseline, const json_t *trial)
+{
+    long long gained = 0;
+    FOR_EACH (device, get(trial, "devices")) {
+        if (is_good(device) && string_is(device, "pci", get_string(goal, "pci")))
+            return true;
+        gained += is_good(device) && !has(device, "pci") && !string_is(device, "type", "cpu") &&
+                  string_is(device, "vendor_id", get_string(goal, "vendor_id"));
+    }
+    FOR_EACH (device, get(baseline, "devices"))
+        gained -= get_flag(device, "as_given") && !has(device, "pci") &&
+                  !string_is(device, "type", "cpu") &&
+                  string_is(device, "vendor_id", get_string(goal, "vendor_id"));
+    return gained > 0;
+}
+
+static bool failed_before(const json_t *baseline, const json_t *device)
+{
+    FOR_EACH (earlier, get(baseline, "devices"))
+        if (device_failed_check(earlier) && is_like(earlier, device))
+            return true;
+    return false;
+}
+
+static bool does_harm(const json_t *baseline, const json_t *trial)
+{
+    FOR_EACH (device, get(trial, "devices"))
+        if (device_failed_check(device) && !failed_before(baseline, device))
+            return true;
+    FOR_EACH (device, get(baseline, "devices"))
+        if (is_good(device) && !string_is(device, "type", "cpu") && !has_good(trial, device, false))
+            return true;
+    return !run_finished(get(trial, "listing"));
+}
+
+static bool is_met(const json_t *goal, const json_t *baseline, const json_t *trial)
+{
+    if (string_is(goal, "kind", "card"))
+        return shows_card(goal, baseline, trial);
+    if (string_is(goal, "kind", "device"))
+        return has_good(
+            trial, goal,
+            has(find_by(get(baseline, "devices"), "id", get_string(goal, "device")), "checks"));
+    if (string_is(goal, "kind", "ggml")) {
+        json_auto_t *choice = ggml_sycl_choice(trial);
+        return choice && !has(choice, "failure");
+    }
+    return count_good(trial, get_string(goal, "selector")) > get_integer(goal, "count");
+}
+
+json_t *goals_met(const json_t *goals, const json_t *baseline, const json_t *trial)
+{
+    json_t *met = json_array();
+    FOR_EACH (goal, does_harm(baseline, trial) ? NULL : goals)
+        if (is_met(goal, baseline, trial))
+            json_array_append(met, goal);
+    return met;
+}

@@ -1,0 +1,49 @@
+#include "survey/masks.h"
+
+#include "base/variables.h"
+#include "base/vendors.h"
+#include "os/environment.h"
+
+static bool lists_card_of(const json_t *api, const json_t *device)
+{
+    const json_t *devices = get(api, "devices");
+    if (has(device, "pci") && find_by(devices, "pci", get_string(device, "pci")))
+        return true;
+    /* Without addresses, any card of the maker's may be this one. */
+    FOR_EACH (other, devices)
+        if (string_is(other, "vendor_id", get_string(device, "vendor_id")) &&
+            !(has(device, "pci") && has(other, "pci")))
+            return true;
+    return false;
+}
+
+static bool hides(const struct known_variable *mask, const json_t *device, const json_t *apis)
+{
+    bool has_driver = false;
+    const char *id = NULL;
+    json_t *api = NULL;
+    json_object_foreach ((json_t *)apis, id, api) {
+        if (!contains_word(mask->apis, id))
+            continue;
+        if (lists_card_of(api, device))
+            return false;
+        FOR_EACH (driver, get(api, "drivers"))
+            has_driver |= has(driver, "path") &&
+                          driver_is_makers_own(get_string(driver, "library"), mask->vendor);
+    }
+    return has_driver;
+}
+
+const char *mask_hiding(const json_t *device, const json_t *apis)
+{
+    if (!string_is(device, "api", "vulkan") || string_is(device, "type", "cpu"))
+        return NULL;
+    AUTO_STRINGS struct strings names = environment_names();
+    FOR_EACH_STRING (name, names) {
+        const struct known_variable *known = known_variable(name);
+        if (known && known->vendor && string_is(device, "vendor_id", known->vendor) &&
+            hides(known, device, apis))
+            return known->pattern;
+    }
+    return NULL;
+}
