@@ -22,7 +22,8 @@ def add_gpu(machine, vendor, device, driver, bus=3, bar=16 * GIB, node=True):
         machine.write(f"{folder}/{name}", f"{value:#06x}\n")
     machine.write(
         f"{folder}/resource",
-        f"0xa0000000 0xa0ffffff 0x140204\n0x0 0x0 0x0\n{1 << 38:#x} {(1 << 38) + bar - 1:#x} 0x14220c\n",
+        "0xa0000000 0xa0ffffff 0x140204\n0x0 0x0 0x0\n"
+        f"{1 << 38:#x} {(1 << 38) + bar - 1:#x} 0x14220c\n",
     )
     if not driver:
         return None

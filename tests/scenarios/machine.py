@@ -241,23 +241,6 @@ class Machine:
             assert "caused_by" not in finding or finding["caused_by"] in keys[:place]
         if report["request"]["command"] == "check":
             assert result.returncode == EXIT_CODES[report["verdict"]]
-        if os.environ.get("DBG"):
-            print(
-                [
-                    (f["key"], f["severity"], f.get("caused_by"), f["evidence"])
-                    for f in report["findings"]
-                ],
-                [
-                    (
-                        e["api"],
-                        e["kind"],
-                        e.get("subject"),
-                        e["outcome"],
-                        [g["key"] for g in e.get("met", [])],
-                    )
-                    for e in report["facts"].get("experiments", [])
-                ],
-            )
         assert "AddressSanitizer" not in result.stdout
         assert "runtime error:" not in result.stdout
         assert not list((self.folder / "cwd").glob("*.aub"))

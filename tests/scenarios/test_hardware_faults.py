@@ -43,7 +43,7 @@ def test_a_new_kernel_without_the_module_is_not_too_old(machine):
     ("line", "root"),
     [
         (
-            "i915 0000:03:00.0: [drm] *ERROR* GT0: GuC firmware i915/dg2_guc_70.bin: fetch failed -ENOENT",
+            "i915 0000:03:00.0: [drm] GuC firmware i915/dg2_guc_70.bin: fetch failed -ENOENT",
             "kernel-or-firmware-too-old",
         ),
         (

@@ -98,7 +98,8 @@ def test_packages_from_dpkg_and_pacman(machine, tree):
     tree.write(
         "/var/lib/dpkg/status",
         "Package: libze1\nStatus: install ok installed\nVersion: 1.8.12-1\n\n"
-        "Package: pocl-opencl-icd\nStatus: deinstall ok config-files\nVersion: 3\n\nPackage: vim\nStatus: install ok installed\nVersion: 9\n",
+        "Package: pocl-opencl-icd\nStatus: deinstall ok config-files\nVersion: 3\n\n"
+        "Package: vim\nStatus: install ok installed\nVersion: 9\n",
     )
     tree.write("/var/lib/pacman/local/intel-compute-runtime-25.18.33578.6-1/desc")
     hw.set_kernel(tree, "6.1")
@@ -111,7 +112,8 @@ def test_packages_from_dpkg_and_pacman(machine, tree):
 def test_packages_from_rpm(machine, tree, tmp_path):
     spec = tmp_path / "a.spec"
     spec.write_text(
-        "Name: intel-level-zero\nVersion: 25.18.33578.6\nRelease: 1\nSummary: s\nLicense: MIT\nBuildArch: noarch\n%description\n%files\n"
+        "Name: intel-level-zero\nVersion: 25.18.33578.6\nRelease: 1\n"
+        "Summary: s\nLicense: MIT\nBuildArch: noarch\n%description\n%files\n"
     )
     subprocess.run(
         [components.program("rpmbuild"), "-bb", "--define", f"_topdir {tmp_path}", spec], check=True

@@ -7,7 +7,7 @@ from machine import text_of
 
 
 def unlisted(machine, device, version, driver="i915", kernel="6.5.0", **card):
-    """The card is driven by the kernel, Intel's real driver is installed, and there are only CPU platforms."""
+    """The kernel drives the card, Intel's real driver is installed, and only CPUs are listed."""
     hw.add_gpu(machine, hw.INTEL, device, driver, **card)
     hw.install_real_intel(machine, version)
     hw.set_kernel(machine, kernel)

@@ -96,7 +96,7 @@ def test_a_loader_too_old_for_the_adapter(machine):
 
 
 def split_installation(machine, folder, leave_out="nothing"):
-    """Copies in the runtime and its adapters, as Intel's installer lays them out, and links the rest."""
+    """Copies the runtime and its adapters into the folder, and links the rest."""
     for library in components.from_conda("oneapi/lib").glob("lib*.so*"):
         if library.name in ("libsycl.so.8", "libur_loader.so.0") or (
             library.name.startswith("libur_adapter") and library.name.endswith(".so.0")
