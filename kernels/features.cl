@@ -4,7 +4,7 @@
 
 #if defined(FP16)
 #pragma OPENCL EXTENSION cl_khr_fp16 : enable
-static float result(uint i)
+float result(uint i)
 {
     half doubled = convert_half((float)i) * (half)2 + (half)2;
     return (float)(doubled * (half)0.5F);
@@ -16,7 +16,7 @@ static float result(uint i)
 #elif defined(cl_khr_subgroups)
 #pragma OPENCL EXTENSION cl_khr_subgroups : enable
 #endif
-static float result(uint i)
+float result(uint i)
 {
     uint lane = get_sub_group_local_id();
     uint size = get_sub_group_size();
@@ -29,7 +29,7 @@ static float result(uint i)
 }
 
 #else
-static float result(uint i)
+float result(uint i)
 {
     return (float)(i + 1);
 }

@@ -1,10 +1,14 @@
-/* matmul and get_rows for each storage format, in OpenCL C 1.2 without extensions.
+/* matmul and get_rows for each storage format, in OpenCL C 1.1 without extensions.
  *
  * Every kernel takes (weights, operand, output, output_offset, m, n, k), as src/tensor/cases.h
  * describes them, and runs in work-groups of GROUP_SIZE by 1. */
 
 #define GROUP_SIZE 32
+#if __OPENCL_C_VERSION__ >= 120
 #define INLINE static inline __attribute__((always_inline))
+#else
+#define INLINE __attribute__((always_inline))
+#endif
 
 /* Each format has a function that gives element i of the whole tensor. Halves are read with
  * vload_half, which needs no FP16 support. */

@@ -32,6 +32,9 @@ struct api_probe {
     /* In a worker: loads the API and announces its devices through compute/listing.h.
      * `only_driver` is the library of the one driver that the loader sees, or null. */
     void (*list)(const char *only_driver);
+    /* In a worker of its own, before `list`: makes that also ask for free memory, in a way that
+     * drivers have been known to die of. May be null. */
+    void (*measure_memory)(void);
     /* In a worker: makes a context on a device that `list` announced. Returns null, or the failure
      * (worker/reply.h). Null for an API without kernels. */
     json_t *(*open)(void *handle, struct compute_device **device_ret);

@@ -1,5 +1,7 @@
 # shellcheck shell=bash
-# Installing what the other scripts need. Source this file; it defines functions only.
+# Installing what the other scripts need. Source this file.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 say() {
     printf '%s\n' "$*" >&2
@@ -68,7 +70,7 @@ install_packages() {
     debian)
         refresh_apt_once
         as_root env DEBIAN_FRONTEND=noninteractive \
-            apt-get install -y -qq --no-install-recommends "${missing[@]}"
+            apt-get install -y -qq --no-install-recommends --no-remove "${missing[@]}"
         ;;
     fedora) as_root dnf install -y --setopt=install_weak_deps=False "${missing[@]}" ;;
     arch) as_root pacman -S --needed --noconfirm "${missing[@]}" ;;
@@ -100,7 +102,25 @@ want_debian_level_zero() {
         done
     done
     say "This distribution lacks libze-dev or llvm-spirv: building without Level Zero."
-    cmake_options=(-DDOCTOR_LEVEL_ZERO=OFF)
+    cmake_options+=(-DDOCTOR_LEVEL_ZERO=OFF)
+}
+
+# LLVM's libunwind-N-dev, which libc++ needs, conflicts with the libunwind that doctor uses. Rather than
+# remove it, the package is unpacked beside the build.
+want_debian_libunwind() {
+    local folder=$root/build/libunwind
+    if ! dpkg-query -W -f '${Status}\n' 'libunwind-*-dev' 2>/dev/null | grep 'ok installed' >/dev/null; then
+        wanted+=(libunwind-dev)
+        return
+    fi
+    if [ ! -d "$folder/usr" ]; then
+        say "Unpacking libunwind-dev into $folder, since LLVM's libunwind is installed."
+        refresh_apt_once
+        mkdir -p "$folder"
+        (cd "$folder" && apt-get download -qq libunwind-dev && dpkg -x libunwind-dev_*.deb .) >&2 ||
+            die "could not fetch libunwind-dev"
+    fi
+    cmake_options+=("-DCMAKE_PREFIX_PATH=$folder/usr")
 }
 
 # Starts the arrays `wanted` and `cmake_options`.
@@ -109,8 +129,9 @@ want_build_packages() {
     cmake_options=(-DDOCTOR_LEVEL_ZERO=ON)
     case $(distribution_family) in
     debian)
-        wanted=(gcc g++ make cmake libjansson-dev libdw-dev libunwind-dev liblzma-dev zlib1g-dev
+        wanted=(gcc g++ make cmake libjansson-dev libdw-dev liblzma-dev zlib1g-dev
             opencl-c-headers libvulkan-dev glslang-tools)
+        want_debian_libunwind
         want_debian_level_zero
         ;;
     fedora)
@@ -137,7 +158,7 @@ want_pocl() {
 # Either of the two loaders will do, and their packages conflict.
 want_opencl_loader() {
     case $(distribution_family) in
-    debian) wanted+=(ocl-icd-libopencl1) ;;
+    debian) is_installed nvidia-libopencl1 || wanted+=(ocl-icd-libopencl1) ;;
     fedora) is_installed OpenCL-ICD-Loader || wanted+=(ocl-icd) ;;
     arch) wanted+=(opencl-icd-loader) ;;
     esac
@@ -161,6 +182,6 @@ build_in() {
     local folder=$1 log
     shift
     [ -e "$folder/doctor" ] || say "Building in $folder."
-    log=$(cmake -S "$(dirname "${BASH_SOURCE[0]}")/.." -B "$folder" "${cmake_options[@]}" "$@" 2>&1 &&
+    log=$(cmake -S "$root" -B "$folder" "${cmake_options[@]}" "$@" 2>&1 &&
         cmake --build "$folder" -j "$(nproc)" 2>&1) || die "the build failed:"$'\n'"$log"
 }

@@ -21,6 +21,8 @@ static void serve_api(const json_t *request)
     const struct api_probe *api = api_probe_named(get_string(request, "api"));
     if (!api)
         return;
+    if (get_flag(request, "measure_memory") && api->measure_memory)
+        api->measure_memory();
     if (!has_listed)
         api->list(json_string_value(get(request, "only_driver")));
     has_listed = true;

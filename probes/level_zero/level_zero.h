@@ -86,8 +86,9 @@ void level_zero_propose(struct proposals *proposals, const json_t *facts);
 /* Null, with the failure reported, if the device does not even say what it is. */
 json_t *level_zero_describe(const struct level_zero_handle *handle);
 
-/* Sysman, the management API, is the only source of free memory. The first of these must precede
- * zeInit, and the second follow it. */
+/* Sysman, the management API, is the only source of free memory. Until it is enabled, the other
+ * functions do nothing. The mode must be chosen before zeInit, and Sysman begun after it. */
+void sysman_enable(void);
 void sysman_choose_mode(void);
 void sysman_begin(void);
 bool sysman_free_memory(ze_device_handle_t device, const ze_device_uuid_t *uuid,

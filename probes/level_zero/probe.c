@@ -181,6 +181,7 @@ const struct api_probe level_zero_probe = {
     .restrict_to = level_zero_restrict_to,
     .isolates_drivers = true,
     .propose = level_zero_propose,
+    .measure_memory = sysman_enable,
     .list = list,
     .open = level_zero_open,
 };

@@ -10,12 +10,19 @@
 #define LEGACY_VARIABLE "ZES_ENABLE_SYSMAN"
 #define MOST_MEMORY_MODULES 32
 
-static bool legacy_mode;
+static bool enabled, legacy_mode;
 static zes_device_handle_t devices[MOST_LISTED];
 static uint32_t device_count;
 
+void sysman_enable(void)
+{
+    enabled = true;
+}
+
 void sysman_choose_mode(void)
 {
+    if (!enabled)
+        return;
     if (!ze.zesInit && !environment_get(NULL, LEGACY_VARIABLE))
         environment_set(LEGACY_VARIABLE, "1");
     const char *setting = environment_get(NULL, LEGACY_VARIABLE);
@@ -44,6 +51,8 @@ static bool begin_with_own_handles(void)
 
 void sysman_begin(void)
 {
+    if (!enabled)
+        return;
     reply_set("sysman", json_string(legacy_mode                ? "legacy"
                                     : begin_with_own_handles() ? "zesInit"
                                                                : "none"));

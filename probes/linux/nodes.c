@@ -6,8 +6,10 @@
 #include <sys/xattr.h>
 #include <unistd.h>
 
+#include "linux/fields.h"
 #include "os/files.h"
 #include "probe.h"
+#include "worker/reply.h"
 
 #define MOST_GROUPS 1024
 #define LONGEST_GROUP_FILE ((size_t)4 << 20)
@@ -89,6 +91,21 @@ static json_t *describe_node(const char *path, const char *user)
     return node;
 }
 
+/* By PCI address. Reading these files takes the driver's lock, which a wedged card can hold. */
+static json_t *nvidia_nodes(void)
+{
+    json_t *nodes = json_object();
+    AUTO_STRINGS struct strings addresses = os_list_folder("/proc/driver/nvidia/gpus");
+    FOR_EACH_STRING (address, addresses) {
+        AUTO_FREE char *information =
+            os_read_value("/proc/driver/nvidia/gpus/%s/information", address);
+        AUTO_FREE char *minor = field_of(information, "Device Minor", ':');
+        if (minor)
+            set_format(nodes, address, "/dev/nvidia%ld", strtol(minor, NULL, 10));
+    }
+    return nodes;
+}
+
 static json_t *collect(void)
 {
     AUTO_STRINGS struct strings user = entry_with_id("/etc/passwd", geteuid());
@@ -100,9 +117,13 @@ static json_t *collect(void)
             append(facts, "groups", json_integer(groups[i]));
     for (size_t i = 0; i < COUNT_OF(patterns); i++) {
         AUTO_STRINGS struct strings paths = os_glob(patterns[i]);
-        FOR_EACH_STRING (path, paths)
+        FOR_EACH_STRING (path, paths) {
+            /* Opening a card that is asleep can take seconds. */
+            reply_step("inspect", path);
             append(facts, "list", describe_node(path, user.count ? user.items[0] : ""));
+        }
     }
+    set(facts, "nvidia", nvidia_nodes());
     return facts;
 }
 

@@ -108,32 +108,25 @@ static void set_watchdog(json_t *gpu, const char *folder)
         set_number(limits, "lockup_timeout", "/sys/module/amdgpu/parameters/lockup_timeout");
 }
 
-static void set_nodes(json_t *gpu, const char *folder)
+/* NVIDIA's own driver computes through other nodes, which the probe of nodes matches to cards. */
+static void set_render_node(json_t *gpu, const char *folder)
 {
     AUTO_FREE char *pattern = format("%s/drm/renderD*", folder);
     AUTO_STRINGS struct strings render_nodes = os_glob(pattern);
-    if (render_nodes.count)
+    if (render_nodes.count && !string_is(gpu, "driver", "nvidia"))
         set_format(gpu, "node", "/dev/dri/%s", base_name(render_nodes.items[0]));
-    if (!string_is(gpu, "driver", "nvidia"))
-        return;
-    /* NVIDIA's own driver computes through other nodes. */
-    json_object_del(gpu, "node");
-    AUTO_FREE char *information =
-        os_read_value("/proc/driver/nvidia/gpus/%s/information", get_string(gpu, "pci"));
-    AUTO_FREE char *minor = field_of(information, "Device Minor", ':');
-    if (minor)
-        set_format(gpu, "node", "/dev/nvidia%ld", strtol(minor, NULL, 10));
 }
 
 /* A server's or a virtual machine's display chip comes from another maker, or is too old for any
- * compute runtime: AMD's before GCN stay on the radeon driver, and NVIDIA's before Kepler have low
- * ids. */
+ * compute runtime: AMD's before GCN stay on the radeon driver, and NVIDIA's before Kepler have
+ * these ids. */
 static bool can_compute(const json_t *gpu, unsigned device_id)
 {
     if (string_is(gpu, "vendor_id", VENDOR_AMD))
         return !string_is(gpu, "driver", "radeon") && (device_id < 0x4000 || device_id >= 0x6000);
     if (string_is(gpu, "vendor_id", VENDOR_NVIDIA))
-        return device_id >= 0x0FC0;
+        return device_id >= 0x0FC0 && !(device_id >= 0x1040 && device_id <= 0x10DF) &&
+               device_id != 0x1140 && !(device_id >= 0x1200 && device_id <= 0x127F);
     return string_is(gpu, "vendor_id", VENDOR_INTEL) && !get_flag(gpu, "too_old");
 }
 
@@ -153,7 +146,7 @@ static json_t *describe_gpu(const char *folder, const char *address)
     set_field(gpu, "driver", event, "DRIVER", '=');
     set_string(gpu, "driver", driver ? base_name(driver) : NULL);
     set_flag(gpu, "can_compute", can_compute(gpu, device_id));
-    set_nodes(gpu, folder);
+    set_render_node(gpu, folder);
     set_largest_bar(gpu, folder);
     set_from_first(gpu, "video_memory", folder,
                    (const char *[]){"mem_info_vram_total", "tile0/physical_vram_size_bytes",
@@ -186,6 +179,26 @@ static void set_nvidia_module_version(json_t *facts)
     set_file_value(facts, "nvidia_module", "/sys/module/nvidia", "version");
 }
 
+static void add_implied_nvidia_gpu(json_t *facts, const char *node)
+{
+    append(facts, "gpus",
+           json_pack("{ss sb ss ss so sb}", "name", "NVIDIA GPU", "name_is_generic", true,
+                     "vendor_id", VENDOR_NVIDIA, "driver", "nvidia", "node", new_string(node),
+                     "can_compute", true));
+}
+
+/* Where the bus does not show a card, its node does; under WSL2, so does the library that Windows
+ * lends. */
+static void add_implied_gpus(json_t *facts)
+{
+    AUTO_STRINGS struct strings nodes =
+        get_flag(facts, "visible") ? (struct strings){0} : os_glob("/dev/nvidia?");
+    FOR_EACH_STRING (node, nodes)
+        add_implied_nvidia_gpu(facts, node);
+    if (!nodes.count && os_exists("/dev/dxg") && os_exists("/usr/lib/wsl/lib/libcuda.so.1"))
+        add_implied_nvidia_gpu(facts, "/dev/dxg");
+}
+
 static json_t *collect(void)
 {
     json_t *facts = json_pack("{sb s[]}", "visible", os_is_folder(BUS), "gpus");
@@ -196,6 +209,7 @@ static json_t *collect(void)
         if (is_gpu(folder) && pci_address_normalise(name, address))
             append(facts, "gpus", describe_gpu(folder, address));
     }
+    add_implied_gpus(facts);
     set_nvidia_module_version(facts);
     AUTO_FREE char *command_line = os_read_value("/proc/cmdline");
     AUTO_STRINGS struct strings parameters = strings_split(command_line, " ");

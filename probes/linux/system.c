@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "linux/fields.h"
+#include "os/environment.h"
 #include "os/files.h"
 #include "probe.h"
 
@@ -104,7 +105,8 @@ static void set_container(json_t *system, const char *cgroups)
     AUTO_FREE char *declared = os_read_value("/run/systemd/container");
     if (declared && !same(declared, "wsl"))
         set_string(system, "container", declared);
-    else if (cgroups && contains(cgroups, "/kubepods"))
+    else if ((cgroups && contains(cgroups, "/kubepods")) ||
+             environment_get(NULL, "KUBERNETES_SERVICE_HOST"))
         set_string(system, "container", "kubernetes");
     for (size_t i = 0; i < COUNT_OF(marks) && !has(system, "container"); i++)
         if (os_exists(marks[i].file))

@@ -125,6 +125,9 @@ json_t *opencl_open(void *handle, struct compute_device **device_ret)
                                                 (cl_context_properties)platform, 0};
     cl_int code = CL_SUCCESS;
     cl_context context = cl.clCreateContext(properties, 1, &id, NULL, NULL, &code);
+    /* This is what NVIDIA's driver answers while another process holds the card exclusively. */
+    if (code == CL_INVALID_DEVICE)
+        return failure_mark_contention(opencl_failure("clCreateContext", code), false);
     if (code != CL_SUCCESS)
         return opencl_failure("clCreateContext", code);
     cl_command_queue queue = cl.clCreateCommandQueue(context, id, 0, &code);

@@ -3,6 +3,7 @@
 
 #include "compute/listing.h"
 #include "opencl/opencl.h"
+#include "os/files.h"
 
 /* Vendor queries that not every release of the headers names. */
 enum {
@@ -51,6 +52,16 @@ static const char *type_of(cl_device_id id)
     return type & CL_DEVICE_TYPE_GPU ? "gpu" : "accelerator";
 }
 
+/* AMD's query leaves out the domain, so it is taken from the one card of theirs that has the rest.
+ */
+static unsigned amd_domain(unsigned bus, unsigned slot, unsigned function)
+{
+    AUTO_FREE char *pattern =
+        format("/sys/bus/pci/drivers/amdgpu/*:%02x:%02x.%x", bus, slot, function);
+    AUTO_STRINGS struct strings cards = os_glob(pattern);
+    return cards.count == 1 ? (unsigned)strtoul(base_name(cards.items[0]), NULL, 16) : 0;
+}
+
 static void describe_place(json_t *device, cl_device_id id, const char *extensions)
 {
     cl_uint place[4] = {0};
@@ -63,7 +74,8 @@ static void describe_place(json_t *device, cl_device_id id, const char *extensio
                         place[2], 0);
     } else if (contains_word(extensions, "cl_amd_device_attribute_query") &&
                QUERY(id, CL_DEVICE_TOPOLOGY_AMD, topology)) {
-        listing_set_pci(device, 0, topology[21], topology[22], topology[23]);
+        listing_set_pci(device, amd_domain(topology[21], topology[22], topology[23]), topology[21],
+                        topology[22], topology[23]);
     }
     uint8_t uuid[CL_UUID_SIZE_KHR];
     if (contains_word(extensions, "cl_khr_device_uuid") && QUERY(id, CL_DEVICE_UUID_KHR, uuid))
@@ -148,6 +160,10 @@ json_t *opencl_describe(cl_device_id id)
     set_flag(device, "sub_group_shuffle", contains_word(extensions, "cl_khr_subgroup_shuffle"));
     describe_sub_groups(device, id, extensions);
     describe_spirv(device, id);
+    cl_bool has_compiler = CL_TRUE;
+    if (string_is(device, "type", "accelerator") &&
+        QUERY(id, CL_DEVICE_COMPILER_AVAILABLE, has_compiler) && !has_compiler)
+        set_string(device, "cannot_run_kernels", "it has no compiler");
     size_t group_size = 0;
     if (QUERY(id, CL_DEVICE_MAX_WORK_GROUP_SIZE, group_size))
         set_integer(device, "largest_work_group", (long long)group_size);

@@ -67,9 +67,11 @@ static json_t *prepare(struct trial *trial, struct bytes whole)
 {
     struct compute_device *base = &trial->device->base;
     /* ggml builds with the newest language version, and before 2.0 groups are always uniform. */
-    AUTO_FREE char *options =
-        format("-cl-std=CL%s %s", get_string(trial->properties, "newest_opencl_c"),
-               trial->feature->define ? trial->feature->define : "");
+    const char *language = get_string(trial->properties, "newest_opencl_c");
+    bool is_first_generation = starts_with(language, "1.");
+    AUTO_FREE char *options = format("%s%s %s", is_first_generation ? "" : "-cl-std=CL",
+                                     is_first_generation ? "" : language,
+                                     trial->feature->define ? trial->feature->define : "");
     json_t *failure =
         opencl_build(trial->device, embedded_features_cl.data, options, &trial->program);
     if (!failure)

@@ -125,6 +125,11 @@ bool selector_matches(const struct selector *selector, const json_t *device)
             contains_ignoring_case(get_string(device, "platform"), selector->name));
 }
 
+const char *selector_unit(const struct selector *selector, const json_t *device)
+{
+    return get_string(device, has(device, "card") ? "card" : *selector->api ? "id" : "type");
+}
+
 bool selectors_admit_api(const json_t *texts, const char *api)
 {
     FOR_EACH (text, texts) {

@@ -26,6 +26,10 @@ struct selector selector_from(const char *text);
 /* `device` has the members id, api, type, name, and optionally platform and pci. */
 bool selector_matches(const struct selector *selector, const json_t *device);
 
+/* What a matching device counts as. Devices on one card count once, and so do all CPU devices
+ * unless an API is named. */
+const char *selector_unit(const struct selector *selector, const json_t *device);
+
 /* These take an array of selector texts. An empty array admits everything. */
 bool selectors_admit_api(const json_t *texts, const char *api);
 bool selectors_admit_device(const json_t *texts, const json_t *device);

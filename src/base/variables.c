@@ -13,6 +13,10 @@
     {                                                                                              \
         .pattern = (name), .role = VARIABLE_SETTING, .apis = (affected)                            \
     }
+#define ORDER(name)                                                                                \
+    {                                                                                              \
+        .pattern = (name), .role = VARIABLE_ORDER, .apis = ""                                      \
+    }
 #define RECORDED(name)                                                                             \
     {                                                                                              \
         .pattern = (name), .role = VARIABLE_RECORDED, .apis = ""                                   \
@@ -29,6 +33,10 @@ static const struct known_variable variables[] = {
     MASK("SYCL_DEVICE_ALLOWLIST", "sycl", NULL),
     MASK("MESA_VK_DEVICE_SELECT", "vulkan", NULL),
     MASK("DRI_PRIME", "vulkan", NULL),
+    ORDER("CUDA_DEVICE_ORDER"),
+    ORDER("ZE_ENABLE_PCI_ID_DEVICE_ORDER"),
+    ORDER("ZE_FLAT_DEVICE_HIERARCHY"),
+    ORDER("ZEL_DRIVERS_ORDER"),
     SETTING("OCL_ICD_*", "opencl sycl"),
     SETTING("OPENCL_*", "opencl sycl"),
     SETTING("POCL_*", "opencl"),
@@ -45,7 +53,6 @@ static const struct known_variable variables[] = {
     SETTING("CUDA_CACHE_*", "cuda"),
     SETTING("CUDA_DISABLE_*", "cuda"),
     SETTING("CUDA_MPS_*", "cuda"),
-    RECORDED("CUDA_DEVICE_ORDER"),
     RECORDED("CUDA_HOME"),
     RECORDED("NVIDIA_VISIBLE_DEVICES"),
     RECORDED("NVIDIA_DRIVER_CAPABILITIES"),
@@ -78,6 +85,20 @@ bool variable_is_mask(const char *name)
 {
     const struct known_variable *known = known_variable(name);
     return known && known->role == VARIABLE_MASK;
+}
+
+bool mask_governs(const struct known_variable *mask, const json_t *device)
+{
+    const char *library = get_string(device, has(device, "driver") ? "driver" : "library");
+    const char *maker = get_string(device, "vendor_id");
+    bool is_mesas = driver_serves_vendor(library, maker) && !driver_is_makers_own(library, maker);
+    return contains_word(mask->apis, get_string(device, "api")) && !(mask->vendor && is_mesas);
+}
+
+bool variable_renumbers(const char *name)
+{
+    const struct known_variable *known = known_variable(name);
+    return known && known->role == VARIABLE_ORDER;
 }
 
 bool variable_is_library_list(const char *name)

@@ -1,11 +1,12 @@
 /* The environment variables that bear on GPUs. */
 #pragma once
 
-#include <stdbool.h>
+#include "base/json.h"
 
 enum variable_role {
     VARIABLE_RECORDED, /* worth a line in a report */
     VARIABLE_SETTING,  /* changes how an API behaves, so an experiment may unset it */
+    VARIABLE_ORDER,    /* numbers the cards, so no experiment may touch it */
     VARIABLE_MASK,     /* hides devices, often on purpose */
 };
 
@@ -20,6 +21,13 @@ struct known_variable {
 const struct known_variable *known_variable(const char *name);
 
 bool variable_is_mask(const char *name);
+
+/* Whether the mask applies to a listed device's API and driver. Mesa's drivers ignore the makers'
+ * masks. */
+bool mask_governs(const struct known_variable *mask, const json_t *device);
+
+/* Whether it changes how cards are numbered, and so which ones a mask leaves. */
+bool variable_renumbers(const char *name);
 
 /* Whether its value is a list of libraries or their folders, which can be changed entry by entry.
  */

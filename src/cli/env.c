@@ -1,4 +1,5 @@
 /* doctor env: the fixes that were tried and worked, as lines for a shell to evaluate. */
+#include "base/selector.h"
 #include "base/shell.h"
 #include "base/variables.h"
 #include "cli/commands.h"
@@ -77,6 +78,21 @@ static bool has_error_without_cure(const json_t *report)
     return false;
 }
 
+/* Listing cannot meet a requirement, but it can show that there are too few devices to. */
+static bool lists_too_few(const json_t *report, const struct strings *requirements)
+{
+    FOR_EACH_STRING (text, *requirements) {
+        struct selector selector = selector_from(text);
+        AUTO_STRINGS struct strings seen = {0};
+        FOR_EACH (device, get(report, "devices"))
+            if (get_flag(device, "as_given") && selector_matches(&selector, device))
+                strings_add_unique(&seen, selector_unit(&selector, device));
+        if (seen.count < selector.count)
+            return true;
+    }
+    return false;
+}
+
 enum exit_code command_env(const struct options *options)
 {
     if (!files_are_writable(&options->files))
@@ -95,8 +111,10 @@ enum exit_code command_env(const struct options *options)
         return EXIT_UNKNOWN;
     json_auto_t *after =
         out.length ? examine_with(options, changes, lifts_mask) : json_incref(report);
-    enum exit_code code =
-        lifts_mask && has_error_without_cure(report) ? EXIT_NOT_READY : exit_code_of_verdict(after);
+    enum exit_code code = lifts_mask && (has_error_without_cure(report) ||
+                                         lists_too_few(after, &options->requirements))
+                              ? EXIT_NOT_READY
+                              : exit_code_of_verdict(after);
     if (code != EXIT_READY)
         console_complain("%s; run doctor to see why", code == EXIT_UNKNOWN
                                                           ? "the verdict is unknown"

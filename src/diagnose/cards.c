@@ -67,6 +67,13 @@ static void join(struct diagnosis *diagnosis, json_t *device)
                                       : card_with_uuid_of(diagnosis, device);
     if (!card && !has(device, "pci"))
         card = likely_card_of(diagnosis, device);
+    FOR_EACH (unplaced, has(device, "pci") ? diagnosis->cards : NULL) {
+        if (!card && !has(unplaced, "pci") &&
+            string_is(unplaced, "vendor_id", get_string(device, "vendor_id"))) {
+            card = unplaced;
+            set_from(card, "pci", device);
+        }
+    }
     if (!card)
         card = add_card(diagnosis, device);
     set_string(device, "card", get_string(card, "key"));
@@ -78,8 +85,13 @@ static void join(struct diagnosis *diagnosis, json_t *device)
 
 void cards_join(struct diagnosis *diagnosis)
 {
-    FOR_EACH (gpu, get(diagnosis->facts, "pci.gpus"))
-        json_object_update_missing(add_card(diagnosis, gpu), gpu);
+    FOR_EACH (gpu, get(diagnosis->facts, "pci.gpus")) {
+        json_t *card = add_card(diagnosis, gpu);
+        json_object_update_missing(card, gpu);
+        set_string(card, "node",
+                   string_of(json_object_get(get(diagnosis->facts, "nodes.nvidia"),
+                                             get_string(gpu, "pci"))));
+    }
     /* Devices with an address go first, so that the others can find their cards. */
     FOR_EACH (device, diagnosis->devices)
         if (!string_is(device, "type", "cpu") && has(device, "pci"))

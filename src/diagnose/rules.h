@@ -13,6 +13,7 @@ void rule_features(struct diagnosis *diagnosis);
 void rule_conflicts(struct diagnosis *diagnosis);
 
 /* Causes that the failure itself shows. */
+void rule_masks(struct diagnosis *diagnosis);
 void rule_signatures(struct diagnosis *diagnosis);
 void rule_nvidia(struct diagnosis *diagnosis);
 void rule_intel_libraries(struct diagnosis *diagnosis);
@@ -20,7 +21,6 @@ void rule_oneapi(struct diagnosis *diagnosis);
 
 /* Causes that an experiment shows. */
 void rule_experiments(struct diagnosis *diagnosis);
-void rule_masks(struct diagnosis *diagnosis);
 
 /* Causes that versions and absences suggest. */
 void rule_intel_releases(struct diagnosis *diagnosis);
@@ -43,7 +43,7 @@ json_t *add_death(struct diagnosis *diagnosis, const char *api, const char *libr
 json_t *driver_on_stack(const json_t *api, const json_t *run);
 
 /* The device-mask-variable finding for this variable, made at the first call. */
-json_t *mask_finding(struct diagnosis *diagnosis, const char *variable, const char *api);
+json_t *mask_finding(struct diagnosis *diagnosis, const char *variable);
 
 /* The first line of the kernel's log that is about this card and has one of the phrases, which end
  * with a null pointer; or null. */

@@ -9,28 +9,39 @@ static json_t *cause_of(const struct diagnosis *diagnosis, const json_t *finding
     return find_by(diagnosis->findings, "key", get_string(finding, "caused_by"));
 }
 
+static bool card_matches(const struct diagnosis *diagnosis, const json_t *subject,
+                         const struct selector *selector)
+{
+    const json_t *card = find_by(diagnosis->cards, "key", get_string(subject, "card"));
+    json_auto_t *device = card ? json_copy((json_t *)card) : json_object();
+    set_from(device, "api", subject);
+    set_string(device, "type", card ? "gpu" : NULL);
+    return selector_matches(selector, device);
+}
+
+/* Without a device, a selector must match the API and card of everything that the finding covers.
+ */
 static bool is_about(const struct diagnosis *diagnosis, const json_t *finding,
                      const struct selector *selector)
 {
     if (has(finding, "device"))
         return selector_matches(selector,
                                 find_by(diagnosis->devices, "id", get_string(finding, "device")));
-    /* Without a device, the finding's API and card are all that a selector can match. */
-    const json_t *card = find_by(diagnosis->cards, "key", get_string(finding, "card"));
-    json_auto_t *subject = card ? json_copy((json_t *)card) : json_object();
-    set_from(subject, "api", finding);
-    set_string(subject, "type", card ? "gpu" : NULL);
-    return selector_matches(selector, subject);
+    FOR_EACH (gap, get(finding, "explains"))
+        if (!card_matches(diagnosis, gap, selector))
+            return false;
+    return get_count(finding, "explains") || card_matches(diagnosis, finding, selector);
 }
 
-static bool is_waived(const struct diagnosis *diagnosis, const json_t *finding)
+/* Whether a waiver for `cause` covers `finding`, which is that cause or follows from it. */
+static bool is_waived(const struct diagnosis *diagnosis, const json_t *cause, const json_t *finding)
 {
     FOR_EACH (waiver, get(diagnosis->request, "ignore")) {
         const char *text = string_of(waiver);
         AUTO_FREE char *id = must_copy_bytes(text, strcspn(text, "@"));
         const char *scope = strchr(text, '@');
         struct selector selector = selector_from(scope ? scope + 1 : "");
-        if (same_ignoring_case(id, get_string(finding, "id")) &&
+        if (same_ignoring_case(id, get_string(cause, "id")) &&
             (!scope || is_about(diagnosis, finding, &selector)))
             return true;
     }
@@ -44,9 +55,11 @@ static bool is_ignored(const struct diagnosis *diagnosis, const json_t *finding)
     bool stands_alone = finding_is(finding, REQUIREMENT_UNMET) ||
                         finding_is(finding, WRONG_RESULTS) || finding_is(finding, DRIVER_CRASH) ||
                         finding_is(finding, DRIVER_HANG);
-    const json_t *cause = cause_of(diagnosis, finding);
-    return is_waived(diagnosis, finding) ||
-           (cause && !stands_alone && is_ignored(diagnosis, cause));
+    for (const json_t *cause = finding; cause;
+         cause = stands_alone ? NULL : cause_of(diagnosis, cause))
+        if (is_waived(diagnosis, cause, finding))
+            return true;
+    return false;
 }
 
 static bool goes_before(const json_t *a, const json_t *b)

@@ -25,6 +25,15 @@ static enum level deepest_level(const json_t *goals)
     return deepest;
 }
 
+/* Only a run alone shows whether one particular driver loads. */
+static bool wants_a_driver_loaded(const json_t *goals)
+{
+    FOR_EACH (goal, goals)
+        if (has(goal, "library"))
+            return true;
+    return false;
+}
+
 static struct survey survey_for(const struct bench *bench, const json_t *experiment,
                                 const json_t *only_gpus)
 {
@@ -39,6 +48,7 @@ static struct survey survey_for(const struct bench *bench, const json_t *experim
         .selectors = looks_at_gpus ? only_gpus : get(request, "devices"),
         .other_apis = get(bench->report, "facts.apis"),
         .level = deepest_level(subject->goals),
+        .isolate = wants_a_driver_loaded(subject->goals),
         .seed = (uint64_t)get_integer(request, "seed"),
         .reason_to_only_list = lists_only ? "this experiment only lists" : NULL,
     };

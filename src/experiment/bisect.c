@@ -21,7 +21,7 @@ static struct strings list_suspects(void)
             AUTO_STRINGS struct strings entries = strings_split(environment_get(NULL, name), ":");
             FOR_EACH_STRING (entry, entries)
                 strings_add_owned(&suspects, format("%s=%s", name, entry));
-        } else if (shell_is_name(name) && !variable_is_mask(name) &&
+        } else if (shell_is_name(name) && !variable_is_mask(name) && !variable_renumbers(name) &&
                    !contains_word(ALWAYS_KEPT, name)) {
             strings_add(&suspects, name);
         }

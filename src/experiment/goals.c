@@ -53,7 +53,7 @@ static void add_card_goals(json_t *goals, const json_t *report, const json_t *ap
         const json_t *reach = find_by(get(card, "apis"), "api", get_string(api, "api"));
         bool urgent = get_flag(reach, "needed");
         if (!string_is(reach, "state", "not listed") || get_flag(card, "blocked") ||
-            !(urgent || has(api, "loader.path")))
+            get_flag(card, "withheld") || !(urgent || has(api, "loader.path")))
             continue;
         json_t *goal = add_goal(goals, "card", get_string(card, "key"), urgent);
         set_string(goal, "card", get_string(card, "key"));
@@ -122,20 +122,24 @@ static bool has_good(const json_t *api, const json_t *wanted, bool must_have_run
     return false;
 }
 
-/* A device without an address shows the card only by being one more of its maker's than before. */
+static bool could_be(const json_t *goal, const json_t *device)
+{
+    return !(has(device, "pci") && has(goal, "pci")) && !string_is(device, "type", "cpu") &&
+           string_is(device, "vendor_id", get_string(goal, "vendor_id"));
+}
+
+/* Without addresses, a device shows the card only by being one more of its maker's than before. */
 static bool shows_card(const json_t *goal, const json_t *baseline, const json_t *trial)
 {
     long long gained = 0;
     FOR_EACH (device, get(trial, "devices")) {
-        if (is_good(device) && string_is(device, "pci", get_string(goal, "pci")))
+        if (is_good(device) && has(goal, "pci") &&
+            string_is(device, "pci", get_string(goal, "pci")))
             return true;
-        gained += is_good(device) && !has(device, "pci") && !string_is(device, "type", "cpu") &&
-                  string_is(device, "vendor_id", get_string(goal, "vendor_id"));
+        gained += is_good(device) && could_be(goal, device);
     }
     FOR_EACH (device, get(baseline, "devices"))
-        gained -= get_flag(device, "as_given") && !has(device, "pci") &&
-                  !string_is(device, "type", "cpu") &&
-                  string_is(device, "vendor_id", get_string(goal, "vendor_id"));
+        gained -= get_flag(device, "as_given") && could_be(goal, device);
     return gained > 0;
 }
 
@@ -158,6 +162,21 @@ static bool does_harm(const json_t *baseline, const json_t *trial)
     return !run_finished(get(trial, "listing"));
 }
 
+/* Whether a driver that did not load now does, perhaps under its name without stray characters. If
+ * a variable named a file that is not there, dropping that is the cure. */
+static bool is_mended(const json_t *baseline, const json_t *trial, const char *library)
+{
+    const json_t *broken = find_by(get(baseline, "drivers"), "library", library);
+    bool is_bad_setting = !has(broken, "path") && get_string(broken, "source")[0] != '/';
+    if (is_bad_setting && !find_by(get(trial, "drivers"), "library", library))
+        return true;
+    FOR_EACH (driver, get(trial, "drivers"))
+        if (contains(library, get_string(driver, "library")) && has(driver, "path") &&
+            !has(driver, "unmet_needs") && !*driver_load_error(trial, driver))
+            return true;
+    return false;
+}
+
 static bool is_met(const json_t *goal, const json_t *baseline, const json_t *trial)
 {
     if (string_is(goal, "kind", "card"))
@@ -170,6 +189,8 @@ static bool is_met(const json_t *goal, const json_t *baseline, const json_t *tri
         json_auto_t *choice = ggml_sycl_choice(trial);
         return choice && !has(choice, "failure");
     }
+    if (has(goal, "library") && !is_mended(baseline, trial, get_string(goal, "library")))
+        return false;
     return count_good(trial, get_string(goal, "selector")) > get_integer(goal, "count");
 }
 

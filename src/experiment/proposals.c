@@ -132,13 +132,14 @@ void propose_folder_of(struct proposals *proposals, const char *library)
     }
 }
 
-static void propose_unsetting(struct proposals *proposals, const char *api)
+static void propose_unsetting(struct proposals *proposals, const char *api, bool has_driver)
 {
     json_auto_t *all_masks = json_object();
     AUTO_STRINGS struct strings names = environment_names();
     FOR_EACH_STRING (name, names) {
         const struct known_variable *known = known_variable(name);
-        if (!known || !contains_word(known->apis, api))
+        if (!known || !contains_word(known->apis, api) ||
+            (known->role == VARIABLE_MASK && !has_driver))
             continue;
         (known->role == VARIABLE_MASK ? propose_listing : propose)(proposals, "unset", name,
                                                                    json_pack("{sn}", name));
@@ -263,7 +264,7 @@ static void propose_intel_stop_gap(struct proposals *proposals, const json_t *fa
 
 void proposals_gather(struct proposals *proposals, const struct api_probe *api, const json_t *facts)
 {
-    propose_unsetting(proposals, api->id);
+    propose_unsetting(proposals, api->id, get_count(facts, "drivers") > 0);
     bool has_load_error = propose_for_load_errors(proposals, facts);
     if (api->propose)
         api->propose(proposals, facts);

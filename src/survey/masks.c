@@ -4,16 +4,15 @@
 #include "base/vendors.h"
 #include "os/environment.h"
 
-static bool lists_card_of(const json_t *api, const json_t *device)
+static bool lists_card_of(const struct known_variable *mask, const json_t *api,
+                          const json_t *device)
 {
-    const json_t *devices = get(api, "devices");
-    if (has(device, "pci") && find_by(devices, "pci", get_string(device, "pci")))
-        return true;
-    /* Without addresses, any card of the maker's may be this one. */
-    FOR_EACH (other, devices)
-        if (string_is(other, "vendor_id", get_string(device, "vendor_id")) &&
-            !(has(device, "pci") && has(other, "pci")))
+    FOR_EACH (other, get(api, "devices")) {
+        /* Without addresses, any card of the maker's may be this one. */
+        const char *key = has(device, "pci") && has(other, "pci") ? "pci" : "vendor_id";
+        if (mask_governs(mask, other) && string_is(other, key, get_string(device, key)))
             return true;
+    }
     return false;
 }
 
@@ -25,7 +24,7 @@ static bool hides(const struct known_variable *mask, const json_t *device, const
     json_object_foreach ((json_t *)apis, id, api) {
         if (!contains_word(mask->apis, id))
             continue;
-        if (lists_card_of(api, device))
+        if (lists_card_of(mask, api, device))
             return false;
         FOR_EACH (driver, get(api, "drivers"))
             has_driver |= has(driver, "path") &&
@@ -36,13 +35,13 @@ static bool hides(const struct known_variable *mask, const json_t *device, const
 
 const char *mask_hiding(const json_t *device, const json_t *apis)
 {
-    if (!string_is(device, "api", "vulkan") || string_is(device, "type", "cpu"))
+    if (string_is(device, "type", "cpu"))
         return NULL;
     AUTO_STRINGS struct strings names = environment_names();
     FOR_EACH_STRING (name, names) {
         const struct known_variable *known = known_variable(name);
-        if (known && known->vendor && string_is(device, "vendor_id", known->vendor) &&
-            hides(known, device, apis))
+        if (known && known->vendor && !mask_governs(known, device) &&
+            string_is(device, "vendor_id", known->vendor) && hides(known, device, apis))
             return known->pattern;
     }
     return NULL;

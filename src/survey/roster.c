@@ -150,6 +150,33 @@ void roster_explain_losses(struct roster *roster, struct pool *pool)
             ask_why(roster, pool, driver);
 }
 
+void roster_begin_measuring(struct roster *roster, struct pool *pool)
+{
+    const struct survey *survey = roster->survey;
+    if (!survey->api->measure_memory || !roster->entry_count ||
+        !run_finished(roster->sites[0].listing) || survey->other_apis)
+        return;
+    json_auto_t *request = json_pack("{ss sb}", "api", survey->api->id, "measure_memory", true);
+    set(survey->facts, "measuring",
+        worker_ask(worker_start(pool, roster->sites[0].environment), request,
+                   api_title(survey->api->id)));
+}
+
+void roster_finish_measuring(struct roster *roster)
+{
+    json_t *result = get(roster->survey->facts, "measuring.result");
+    for (size_t i = 0; i < roster->entry_count; i++) {
+        const struct roster_entry *entry = &roster->entries[i];
+        const json_t *measured =
+            json_array_get(get(result, "devices"), (size_t)entry->together.index);
+        if (entry->together.site && measured && is_same_device(entry->device, measured)) {
+            set_from(entry->device, "memory_free", measured);
+            set_from(entry->device, "memory_free_measured", measured);
+        }
+    }
+    json_object_del(result, "devices");
+}
+
 void roster_release(struct roster *roster)
 {
     for (size_t i = 0; i < roster->site_count; i++) {

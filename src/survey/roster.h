@@ -39,4 +39,10 @@ void roster_merge(struct roster *roster);
 /* Asks why drivers whose devices are listed only alone do not load beside the others. */
 void roster_explain_losses(struct roster *roster, struct pool *pool);
 
+/* Starts the measurement of free memory, where the API needs a worker for that. */
+void roster_begin_measuring(struct roster *roster, struct pool *pool);
+
+/* Once that is over, adds its figures to the devices. */
+void roster_finish_measuring(struct roster *roster);
+
 void roster_release(struct roster *roster);

@@ -144,6 +144,7 @@ void survey_run(struct pool *pool, struct survey *surveys, size_t count)
     for (size_t i = 0; i < count; i++) {
         roster_merge(&rosters[i]);
         roster_explain_losses(&rosters[i], pool);
+        roster_begin_measuring(&rosters[i], pool);
     }
 
     AUTO_FREE struct job *jobs = NULL;
@@ -154,6 +155,8 @@ void survey_run(struct pool *pool, struct survey *surveys, size_t count)
         finish_checks(pool, jobs, job_count);
         retry_contended_in_turn(jobs, job_count);
     }
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
+        roster_finish_measuring(&rosters[i]);
         roster_release(&rosters[i]);
+    }
 }

@@ -3,6 +3,7 @@
  * An API's facts are those of its probe's `discover`, and
  *   api
  *   listing             the run (worker/pool.h) in the environment as given: all drivers together
+ *   measuring?          the run that asked for free memory
  *   drivers[].listing?  the run with that driver alone, where there are several
  *   drivers[].in_company?  a run that loads it after the others, if they hide its devices
  *   devices[]           each device's properties, with
@@ -20,7 +21,7 @@ struct survey {
     const struct api_probe *api;
     const json_t *environment; /* changes to the inherited one; may be null */
     const json_t *selectors;   /* of the devices to check; none means all */
-    const json_t *other_apis;  /* facts by API, for when this run does not survey them all */
+    const json_t *other_apis;  /* in an experiment, the facts of every API as things stand */
     const json_t *gpus;        /* those on the PCI bus; may be null */
     uint64_t seed;
     const char *reason_to_only_list; /* null to check the devices too */

@@ -8,12 +8,14 @@
 #include "os/process.h"
 
 static json_t *current_step;
+static bool is_serving;
 
 static void send_record(json_t *record)
 {
     AUTO_FREE char *json = json_dumps(record, JSON_COMPACT);
     AUTO_FREE char *line = format("\n%s\n", json ? json : "");
-    os_worker_send(line, strlen(line));
+    if (is_serving)
+        os_worker_send(line, strlen(line));
     json_decref(record);
 }
 
@@ -52,6 +54,7 @@ void reply_serve(void (*answer)(const json_t *request))
         os_worker_exit(EXIT_UNKNOWN);
     }
     os_capture_begin();
+    is_serving = true;
     for (char *line; (line = os_worker_receive()); free(line)) {
         json_auto_t *request = json_loads(line, 0, NULL);
         answer(request);

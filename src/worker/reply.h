@@ -1,7 +1,7 @@
 /* A worker's side of the protocol: one request in, a stream of records out.
  *
  * Each record goes out at once, so what a worker finished before dying is kept. Together they build
- * the `result` object of the request's run (worker/pool.h). */
+ * the `result` object of the request's run (worker/pool.h). Outside a worker, they go nowhere. */
 #pragma once
 
 #include "base/json.h"

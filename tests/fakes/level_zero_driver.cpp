@@ -1,6 +1,6 @@
 // A Level Zero driver that executes the SPIR-V it is given on a real OpenCL driver that takes
 // SPIR-V. It holds callers to the specification's order of calls. Its stages are load, init,
-// enumerate, context, build, upload and launch.
+// enumerate, context, build, upload, launch and sysman.
 #include <level_zero/ze_ddi.h>
 #include <level_zero/zes_ddi.h>
 
@@ -360,7 +360,11 @@ TABLE(zeGetMem, ze_mem_dditable_t)
     return ZE_RESULT_SUCCESS;
 }
 
-EXPORTED ze_result_t zesGetGlobalProcAddrTable(ze_api_version_t, void *table)
+// Only newer headers declare this one, so it goes by another name here.
+EXPORTED ze_result_t get_sysman_table(ze_api_version_t,
+                                      void *table) asm("zesGetGlobalProcAddrTable");
+
+ze_result_t get_sysman_table(ze_api_version_t, void *table)
 {
     put(
         table, 0, +[](uint32_t) {
@@ -400,6 +404,7 @@ TABLE(zesGetDevice, zes_device_dditable_t)
 TABLE(zesGetMemory, zes_memory_dditable_t)
 {
     table->pfnGetState = [](auto, zes_mem_state_t *state) {
+        reach("sysman");
         return state->free = static_cast<uint64_t>(number_setting("free", 6L << 30)),
                ZE_RESULT_SUCCESS;
     };

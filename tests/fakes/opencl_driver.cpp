@@ -2,6 +2,7 @@
 // work to a real driver. Its stages are load, enumerate, context, build, kernel, upload, launch,
 // sub-buffer and read.
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstring>
 
@@ -89,6 +90,8 @@ cl_int get_platform_info(cl_platform_id, cl_platform_info what, size_t size, voi
 
 cl_device_type device_type()
 {
+    if (setting("type") == "fpga")
+        return CL_DEVICE_TYPE_ACCELERATOR;
     return setting("type", "gpu") == "cpu" ? CL_DEVICE_TYPE_CPU : CL_DEVICE_TYPE_GPU;
 }
 
@@ -129,7 +132,7 @@ cl_int get_device_info(cl_device_id id, cl_device_info what, size_t size, void *
     case CL_DEVICE_OPENCL_C_VERSION:
         return answer.text("OpenCL C 1.2");
     case CL_DEVICE_EXTENSIONS:
-        return answer.text(setting("extensions") + " cl_khr_pci_bus_info");
+        return answer.text(setting("extensions", "cl_khr_pci_bus_info"));
     case CL_DEVICE_VENDOR_ID:
         return answer.number<cl_uint>("vendor", 0xABCD);
     case CL_DEVICE_GLOBAL_MEM_SIZE:
@@ -144,6 +147,13 @@ cl_int get_device_info(cl_device_id id, cl_device_info what, size_t size, void *
         return answer.number<cl_uint>("alignment_bits", 1024);
     case CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT:
         return answer.number<cl_bool>("claims_non_uniform", 0);
+    case CL_DEVICE_COMPILER_AVAILABLE:
+        return answer.number<cl_bool>("compiler", 1);
+    case CL_DEVICE_TOPOLOGY_AMD: {
+        std::array<unsigned char, 24> topology{1};
+        topology[21] = static_cast<unsigned char>(place[1]);
+        return answer.bytes(topology.data(), topology.size());
+    }
     case pci_bus_info:
         return answer.bytes(place, sizeof place);
     default:

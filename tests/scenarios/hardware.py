@@ -14,9 +14,9 @@ MIB, GIB = 1 << 20, 1 << 30
 LIBRARIES = next(folder for folder in components.LIBRARY_FOLDERS if folder.exists())
 
 
-def add_gpu(machine, vendor, device, driver, bus=3, bar=16 * GIB, node=True):
+def add_gpu(machine, vendor, device, driver, bus=3, bar=16 * GIB, node=True, domain=0):
     """Returns the path of its device node."""
-    address = f"0000:{bus:02x}:00.0"
+    address = f"{domain:04x}:{bus:02x}:00.0"
     folder = f"/sys/bus/pci/devices/{address}"
     for name, value in (("class", 0x030000), ("vendor", vendor), ("device", device)):
         machine.write(f"{folder}/{name}", f"{value:#06x}\n")
@@ -28,6 +28,7 @@ def add_gpu(machine, vendor, device, driver, bus=3, bar=16 * GIB, node=True):
     if not driver:
         return None
     machine.place(f"{folder}/driver").symlink_to(f"../../../bus/pci/drivers/{driver}")
+    machine.place(f"/sys/bus/pci/drivers/{driver}/{address}").symlink_to(f"../../devices/{address}")
     paths = [f"/dev/dri/renderD{128 + bus}"]
     if driver == "nvidia":
         machine.write(
@@ -40,6 +41,8 @@ def add_gpu(machine, vendor, device, driver, bus=3, bar=16 * GIB, node=True):
         paths = [f"/dev/nvidia{bus}", "/dev/nvidiactl", "/dev/nvidia-uvm"]
     elif driver != "vfio-pci":
         machine.write(f"{folder}/drm/{Path(paths[0]).name}/dev", "226:128\n")
+    if driver == "amdgpu":
+        paths.append("/dev/kfd")
     for path in paths if node else []:
         machine.write(path)
     return paths[0]

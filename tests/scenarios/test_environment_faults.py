@@ -336,3 +336,49 @@ def test_a_device_that_was_there_all_along_proves_no_fix(machine):
     report = machine.quick()
     assert report.roots == ["gpu-unusable"]
     assert "worked" not in [experiment["outcome"] for experiment in report["facts"]["experiments"]]
+
+
+def test_env_does_not_promise_more_cards_than_the_mask_hid(machine):
+    two_nvidia_cards(machine, "")
+    for count, status in ((2, 0), (3, 1)):
+        assert (
+            machine.run("env", "--level", "quick", "--require", f"gpu={count}").returncode == status
+        )
+
+
+def test_lifting_a_schedulers_mask_cures_no_other_fault(machine):
+    hw.add_gpu(machine, hw.INTEL, hw.CAPTURED_GPU, "i915")
+    hw.install_real_intel(machine)
+    needy_driver(machine, None)
+    machine.env |= components.CAPTURE_MODE | {"ZE_AFFINITY_MASK": "5", "SLURM_JOB_ID": "7"}
+    assert machine.run("env", "--level", "quick").stdout == ""
+
+
+def test_a_compatibility_libcuda_under_an_empty_mask_is_no_mismatch(machine):
+    two_nvidia_cards(machine, "")
+    hw.install_cuda(machine, "/opt/cuda/compat/libcuda.so.590.44.01", devices=2)
+    machine.write("/opt/cuda/compat/libcuda.so.1.conf", "bus=3\ndevices=2\n")
+    machine.place("/opt/cuda/compat/libcuda.so.1").symlink_to("libcuda.so.590.44.01")
+    machine.env["LD_LIBRARY_PATH"] = "/opt/cuda/compat"
+    assert machine.quick().roots == ["device-mask-variable"]
+
+
+def test_no_experiment_renumbers_the_cards_under_a_mask(machine):
+    two_nvidia_cards(machine, "0")
+    hw.install_cuda(machine, devices=2, fault="abort", at="context", when_set="CUDA_DEVICE_ORDER")
+    machine.env["CUDA_DEVICE_ORDER"] = "PCI_BUS_ID"
+    assert machine.quick().roots == ["driver-crash"]
+
+
+def test_a_driver_that_ignores_the_mask_leaves_the_hidden_card_alone(machine):
+    for bus in (3, 4):
+        hw.add_gpu(machine, hw.AMD, hw.RX_7900, "amdgpu", bus=bus)
+    hw.install_opencl(machine, "libamdocl64.so", hw.AMD)
+    hw.install_opencl(machine, "libRusticlOpenCL.so.9", hw.AMD, devices=2, platform="rusticl")
+    machine.env["ROCR_VISIBLE_DEVICES"] = "0"
+    report = machine.quick()
+    (hidden,) = [device for device in report["devices"] if device["pci"] == "0000:04:00.0"]
+    assert (hidden["status"], hidden["skipped"]) == (
+        "listed",
+        "ROCR_VISIBLE_DEVICES hides this card",
+    )

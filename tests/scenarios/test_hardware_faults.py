@@ -291,3 +291,59 @@ def test_an_nvidia_card_without_cuda(machine, driver, words):
     report = machine.quick()
     assert report.roots == ["cuda-driver-missing"]
     assert words in text_of(report["findings"][0])
+
+
+@pytest.mark.parametrize("nodes", [["/dev/nvidia0"], ["/dev/dxg", "/usr/lib/wsl/lib/libcuda.so.1"]])
+def test_a_dead_gpu_does_not_pass_where_the_bus_is_hidden(machine, nodes):
+    shutil.rmtree(machine.tree / "sys/bus")
+    for path in nodes:
+        machine.write(path)
+    hw.install_cuda(machine, fault="error", at="init", code=999)
+    machine.add_pocl()
+    report = machine.quick()
+    assert (report["verdict"], report.roots) == ("not-ready", ["gpu-lost-at-runtime"])
+
+
+def test_a_rocm_container_without_kfd(machine):
+    machine.write("/.dockerenv")
+    hw.add_gpu(machine, hw.AMD, hw.RX_7900, "amdgpu")
+    (machine.tree / "dev/kfd").unlink()
+    hw.install_opencl(machine, "libamdocl64.so", hw.AMD, devices=0)
+    report = machine.quick()
+    assert report.roots == ["device-node-missing"]
+    assert "--device /dev/kfd" in report["findings"][0]["fixes"][0]["text"]
+
+
+def test_a_card_that_only_hip_lists_has_not_passed(machine):
+    hw.add_gpu(machine, hw.AMD, hw.RX_7900, "amdgpu")
+    hw.install(machine, "vendor_runtime", "libamdhip64.so.6", bus=3)
+    machine.add_pocl()
+    report = machine.quick()
+    assert report.faults == ["opencl-icd-missing", "gpu-unusable"]
+    assert "hip:0 was only listed" in text_of(report["findings"][1])
+
+
+def test_a_waiver_for_one_card_does_not_cover_another(machine):
+    hw.add_gpu(machine, hw.INTEL, hw.IRIS_XE, "i915", bus=2)
+    hw.add_gpu(machine, hw.INTEL, hw.ARC_A770, "i915")
+    machine.add_pocl()
+    assert machine.quick("--ignore", "level-zero-missing@pci:02:00.0")["verdict"] == "not-ready"
+    assert machine.quick("--ignore", "level-zero-missing@gpu")["verdict"] == "ready"
+
+
+def test_exclusive_mode_is_busy_on_opencl_alone_too(machine):
+    hw.add_gpu(machine, hw.NVIDIA, hw.RTX_4090, "nvidia")
+    hw.install_opencl(
+        machine, "libnvidia-opencl.so.1", hw.NVIDIA, fault="error", at="context", code=-33
+    )
+    hw.install(machine, "vendor_runtime", "libnvidia-ml.so.1", mode=3, processes=1)
+    report = machine.quick("--device", "opencl")
+    assert report["verdict"] == "unknown"
+    assert "exclusive mode" in text_of(report.finding("device-busy"))
+
+
+def test_contention_among_doctors_own_workers_is_retried(machine):
+    hw.add_gpu(machine, hw.NVIDIA, hw.RTX_4090, "nvidia")
+    hw.install_cuda(machine, fault="error", at="context", code=46, once=machine.folder / "met")
+    machine.add_pocl()
+    assert machine.quick("--require", "cuda")["verdict"] == "ready"

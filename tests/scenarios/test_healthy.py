@@ -88,10 +88,11 @@ def test_wsl2(machine):
     hw.set_kernel(machine, "5.15.167.4-microsoft-standard-WSL2")
     hw.add_gpu(machine, 0x1414, 0x008E, "dxgkrnl", bus=9, node=False)
     machine.write("/dev/dxg")
+    machine.write("/usr/lib/wsl/lib/libcuda.so.1")
     hw.install_cuda(machine, bus=1)
     report = machine.quick("--require", "gpu")
     assert_healthy(report)
-    assert report["facts"]["system"]["wsl2"]
+    assert (report["facts"]["system"]["wsl2"], len(report["cards"])) == (True, 2)
 
 
 def test_a_container_without_a_pci_bus(machine):
@@ -121,6 +122,7 @@ def test_a_card_that_the_container_was_not_given(machine):
         (0x1A03, 0x2000, "ast"),
         (hw.INTEL, 0x0416, "i915"),
         (hw.AMD, 0x515E, "radeon"),
+        (hw.NVIDIA, 0x10C3, "nouveau"),
         (hw.NVIDIA, hw.RTX_4090, "vfio-pci"),
     ],
 )
@@ -144,3 +146,34 @@ def test_vulkan_computes_on_a_real_driver_and_its_validation_layer_raises_nothin
     assert "Validation Error" not in vulkan["listing"].get("output", "") + vulkan["devices"][0][
         "checks"
     ][0].get("output", "")
+
+
+def test_a_pod_without_any_marker_file(machine):
+    machine.env["KUBERNETES_SERVICE_HOST"] = "set"
+    hw.add_gpu(machine, hw.AMD, hw.RX_7900, "amdgpu", node=False)
+    machine.add_pocl()
+    assert_healthy(machine.quick())
+
+
+def test_a_mask_that_gets_the_cards_it_names(machine):
+    for bus in (3, 4):
+        hw.add_gpu(machine, hw.NVIDIA, hw.RTX_4090, "nvidia", bus=bus)
+    hw.install_cuda(machine, devices=1)
+    machine.env["CUDA_VISIBLE_DEVICES"] = "0"
+    assert_healthy(machine.quick())
+
+
+def test_an_amd_card_in_another_pci_domain_with_optional_firmware_missing(machine):
+    hw.add_gpu(machine, hw.AMD, hw.RX_7900, "amdgpu", domain=2)
+    hw.install_opencl(machine, "libamdocl64.so", hw.AMD, extensions="cl_amd_device_attribute_query")
+    hw.set_kernel_log(
+        machine, "amdgpu 0002:03:00.0: Direct firmware load for amdgpu/cap.bin failed"
+    )
+    assert_healthy(machine.quick("--require", "pci:0002:03:00.0"))
+    assert_healthy(machine.report("--no-load"), "inspected")
+
+
+def test_an_accelerator_without_a_compiler(machine):
+    machine.add_pocl()
+    machine.add_opencl_fake(type="fpga", compiler=0, fault="abort", at="build")
+    assert_healthy(machine.quick())

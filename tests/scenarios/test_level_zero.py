@@ -40,7 +40,7 @@ def test_sysman_modes_are_not_mixed(machine, variables, mode):
     machine.add_level_zero_fake()
     machine.env |= components.level_zero_loader("recent") | variables
     report = machine.report("devices")
-    assert report["facts"]["apis"]["level_zero"]["listing"]["result"]["sysman"] == mode
+    assert report["facts"]["apis"]["level_zero"]["measuring"]["result"]["sysman"] == mode
     assert report.device("level_zero:0")["memory_free"] == 6 * GIB
 
 
@@ -104,3 +104,10 @@ def test_the_spirv_compiles_for_real_gpus(tmp_path, module, generation):
     subprocess.run(command, cwd=tmp_path, check=True)
     (binary,) = tmp_path.glob("*.bin")
     assert (b"matmul_q4_0" if module == "tensor_ops" else b"fresh") in binary.read_bytes()
+
+
+def test_a_crash_in_sysman_costs_only_the_free_memory_figure(machine):
+    machine.add_level_zero_fake(fault="segfault", at="sysman")
+    report = machine.quick()
+    assert (report["verdict"], report.faults) == ("ready", ["free-memory-query-failed"])
+    assert "memory_free" not in report.device("level_zero:0")

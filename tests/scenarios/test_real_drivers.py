@@ -1,5 +1,8 @@
 """Real OpenCL drivers, healthy and not."""
 
+import re
+import subprocess
+
 import components
 import pytest
 from machine import text_of
@@ -161,3 +164,11 @@ def test_without_any_loader_doctor_starts_and_says_so(machine):
     assert report.faults == ["no-device"]
     assert "OpenCL: no loader is installed (libOpenCL.so.1)" in text_of(report.finding("no-device"))
     assert "not installed: OpenCL, Level Zero" in machine.run().stdout
+
+
+def test_the_kernels_compile_as_the_oldest_opencl_c_in_use():
+    cache = (components.BUILD / "CMakeCache.txt").read_text()
+    components.built("kernels/tensor_ops.spv")
+    clang = re.search(r"DOCTOR_CLANG:\w+=(.+)", cache)[1]
+    sources = list((components.REPOSITORY / "kernels").glob("*.cl"))
+    assert subprocess.run([clang, "-fsyntax-only", "-cl-std=CL1.1", *sources]).returncode == 0

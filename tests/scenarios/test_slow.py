@@ -5,6 +5,7 @@ import subprocess
 from pathlib import Path
 
 import components
+import hardware as hw
 import pytest
 
 pytestmark = pytest.mark.slow
@@ -35,6 +36,19 @@ def test_a_second_compiler_builds_it_without_warnings(machine, tmp_path):
     machine.doctor = build / "doctor"
     machine.add_opencl_fake(fault="throw", at="launch")
     assert machine.quick()["findings"][0]["crash"]["frames"][0]["function"] == "fake::throw_error()"
+
+
+def test_a_build_without_level_zero_does_not_pass_an_intel_gpu(machine, tmp_path):
+    build = tmp_path / "reduced"
+    subprocess.run(
+        ["cmake", "-S", components.REPOSITORY, "-B", build, "-DDOCTOR_LEVEL_ZERO=OFF"], check=True
+    )
+    subprocess.run(["cmake", "--build", build, "-j2"], check=True)
+    machine.doctor = build / "doctor"
+    hw.add_gpu(machine, hw.INTEL, hw.ARC_A770, "i915")
+    hw.install_opencl(machine, "libigdrcl.so", hw.INTEL)
+    report = machine.quick()
+    assert (report["verdict"], report.faults) == ("unknown", ["check-incomplete"])
 
 
 def test_no_seed_raises_a_false_alarm(machine):

@@ -73,3 +73,12 @@
                "it.",
     .remedy = "Nothing, unless pipelines hang.",
 },
+[FREE_MEMORY_QUERY_FAILED] = {
+    .id = "free-memory-query-failed",
+    .link = "runtimes",
+    .title = "The {API} driver dies when asked for free memory",
+    .meaning = "Free memory comes from Sysman, a separate interface that doctor asks in a process "
+               "of its own. Kernels work without it, but a program that asks it, as ggml's SYCL "
+               "backend may, ends the same way.",
+    .remedy = "Update the driver.",
+},

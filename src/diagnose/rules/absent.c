@@ -104,6 +104,10 @@ static void judge_opencl(struct diagnosis *diagnosis, const json_t *card)
 
 static void judge_vulkan(struct diagnosis *diagnosis, const json_t *card)
 {
+    /* Beside ROCm, its own OpenCL driver is the better advice, and the only one for Instinct cards.
+     */
+    if (api_reaches(diagnosis, diagnosis_api(diagnosis, "hip"), card))
+        return;
     bool has_driver = makers_driver(diagnosis_api(diagnosis, "vulkan"), card) != NULL;
     json_t *finding = add_absence(diagnosis, VULKAN_DRIVER_MISSING, card, "vulkan", NULL);
     if (!finding)

@@ -125,6 +125,9 @@ static void report_unusable(struct diagnosis *diagnosis, const json_t *card)
         if (has(reach, "reason"))
             finding_evidence(finding, "%s: %s.", api_title(get_string(reach, "api")),
                              get_string(reach, "reason"));
+    AUTO_FREE char *waiver = format("doctor --ignore gpu-unusable@pci:%s", get_string(card, "pci"));
+    if (cause && has(card, "pci") && another_card_works(diagnosis, card))
+        finding_fix(finding, waiver, "If this card is not meant to compute:");
     FOR_EACH (api, cause ? NULL : diagnosis->apis)
         if (makers_driver(api, card))
             evidence_of_output(finding, get(api, "listing"));
@@ -164,7 +167,7 @@ static bool was_cut_short(const struct diagnosis *diagnosis, const json_t *card)
 static void judge(struct diagnosis *diagnosis, const json_t *card)
 {
     bool is_known = get_flag(diagnosis->facts, "libraries.recorded") || get_flag(card, "blocked");
-    if (!get_flag(card, "can_compute") || !is_known || is_withheld(diagnosis, card) ||
+    if (!get_flag(card, "can_compute") || !is_known || get_flag(card, "withheld") ||
         was_cut_short(diagnosis, card))
         return;
     /* A device that failed has a finding of its own, and a busy one is no fault. */
@@ -182,6 +185,7 @@ void rule_cards(struct diagnosis *diagnosis)
     FOR_EACH (card, diagnosis->cards) {
         FOR_EACH (api, diagnosis->apis)
             describe_reach(diagnosis, card, api);
+        set_flag(card, "withheld", is_withheld(diagnosis, card));
         /* With --device, the selection says what matters. */
         if (!get_count(diagnosis->request, "devices"))
             judge(diagnosis, card);

@@ -23,8 +23,21 @@ static void note_if_cut_short(struct diagnosis *diagnosis, const json_t *run, co
         finding_evidence(finding, "%s did not start.", what);
 }
 
+static void note_if_unbuilt(struct diagnosis *diagnosis)
+{
+    FOR_EACH (card, diagnosis->cards)
+        if (get_flag(card, "level_zero") && !get_flag(card, "withheld") &&
+            !diagnosis_api(diagnosis, "level_zero") &&
+            selectors_admit_api(get(diagnosis->request, "devices"), "level_zero"))
+            finding_evidence(finding_once(diagnosis, CHECK_INCOMPLETE, WARNING, NULL,
+                                          "this doctor was built without Level Zero", NULL),
+                             "%s needs it. Build with -DDOCTOR_LEVEL_ZERO=ON.",
+                             get_string(card, "name"));
+}
+
 void rule_incomplete(struct diagnosis *diagnosis)
 {
+    note_if_unbuilt(diagnosis);
     const json_t *inspection = get(diagnosis->facts, "inspection");
     if (has(diagnosis->facts, "interrupted_by"))
         finding_add(diagnosis, CHECK_INCOMPLETE, WARNING, NULL, "interrupted", NULL);
@@ -124,7 +137,6 @@ void rule_no_device(struct diagnosis *diagnosis)
                           "No GPU was found. To compute on the CPU through OpenCL, install PoCL");
 }
 
-/* Devices on one card count once, and so do all CPU devices unless an API is named. */
 static size_t count_distinct(const struct diagnosis *diagnosis, const struct selector *selector,
                              bool with_busy)
 {
@@ -132,9 +144,7 @@ static size_t count_distinct(const struct diagnosis *diagnosis, const struct sel
     FOR_EACH (device, diagnosis->devices) {
         bool counts = device_is_ready(device) || (with_busy && string_is(device, "status", "busy"));
         if (counts && selector_matches(selector, device))
-            strings_add_unique(&seen, get_string(device, has(device, "card") ? "card"
-                                                         : *selector->api    ? "id"
-                                                                             : "type"));
+            strings_add_unique(&seen, selector_unit(selector, device));
     }
     return seen.count;
 }

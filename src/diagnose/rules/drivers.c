@@ -93,6 +93,17 @@ json_t *driver_on_stack(const json_t *api, const json_t *run)
     return NULL;
 }
 
+/* Kernels do without the management interface, and not every program asks it. */
+static void judge_measuring(struct diagnosis *diagnosis, const json_t *api)
+{
+    const json_t *run = get(api, "measuring");
+    if (!run_died(run))
+        return;
+    json_t *finding = finding_add(diagnosis, FREE_MEMORY_QUERY_FAILED, WARNING, NULL,
+                                  api_title(get_string(api, "api")), NULL);
+    evidence_of_death(finding, run);
+}
+
 void rule_drivers(struct diagnosis *diagnosis)
 {
     FOR_EACH (api, diagnosis->apis) {
@@ -102,6 +113,7 @@ void rule_drivers(struct diagnosis *diagnosis)
             judge_listing(diagnosis, api, driver, listing_of_driver(api, driver));
             judge_manners(diagnosis, api, driver);
         }
+        judge_measuring(diagnosis, api);
         if (!isolated)
             judge_listing(diagnosis, api, driver_on_stack(api, get(api, "listing")),
                           get(api, "listing"));

@@ -93,7 +93,7 @@ static json_t *blame_removed(struct diagnosis *diagnosis, const json_t *api,
     const char *id = get_string(api, "api");
     AUTO_FREE char *loader_folder = folder_of(get_string(api, "loader.path"));
     if (variable_is_mask(variable))
-        return mask_finding(diagnosis, variable, id);
+        return mask_finding(diagnosis, variable);
     if (variable_is_library_list(variable) && get_count(api, "loader.copies") > 1 &&
         contains(subject, loader_folder))
         return blame_loader(diagnosis, api);
@@ -173,7 +173,7 @@ static json_t *name_the_cause(struct diagnosis *diagnosis, const json_t *experim
     if (is_kind(experiment, "mask"))
         return finding_once(diagnosis, SECOND_GPU_INTERFERES, WARNING, NULL,
                             ": it spoils the device list", NULL);
-    return is_kind(experiment, "skip-config") ? mask_finding(diagnosis, subject, "sycl") : NULL;
+    return is_kind(experiment, "skip-config") ? mask_finding(diagnosis, subject) : NULL;
 }
 
 /* Lasting ways to the same end, such as a vendor file beside a variable. */
@@ -208,7 +208,10 @@ static void conclude(struct diagnosis *diagnosis, const json_t *experiment)
                 : cause;
         cures_failure |= has(root, "crash") || has(root, "device");
     }
-    cause = cause ? cause : name_the_cause(diagnosis, experiment, cures_failure);
+    /* Whatever else is wrong, lifting a mask is a fix for the mask alone. */
+    cause = cause && !get_flag(experiment, "lists_only")
+                ? cause
+                : name_the_cause(diagnosis, experiment, cures_failure);
     cause = cause ? cause : json_array_get(roots, 0);
     if (!cause)
         return;

@@ -83,6 +83,9 @@ static bool judge_kernel_driver(struct diagnosis *diagnosis, const json_t *card)
         (contains_ignoring_case(log_line, "huc") || contains_ignoring_case(log_line, "dmc") ||
          contains_ignoring_case(log_line, "gsc") || contains(log_line, "force_probe")))
         log_line = NULL;
+    /* Drivers also ask for optional files, and then carry on to make their node. */
+    if (log_line && has(card, "node") && !contains(log_line, "fetch failed"))
+        log_line = NULL;
     const char *kernel = get_string(diagnosis->facts, "system.kernel");
     bool predates = !has(card, "driver") && has(card, "first_kernel") && *kernel &&
                     compare_versions(kernel, get_string(card, "first_kernel")) < 0;
@@ -141,8 +144,8 @@ static void fix_membership(const struct diagnosis *diagnosis, json_t *finding, c
         command = format("sudo usermod -aG %s \"$USER\"", group);
         finding_fix(finding, command, "Join the group, then log in again:");
     } else {
-        command = format("sudo chgrp render %s && sudo chmod g+rw %s", get_string(node, "path"),
-                         get_string(node, "path"));
+        AUTO_FREE char *path = shell_quote(get_string(node, "path"));
+        command = format("sudo chgrp render %s && sudo chmod g+rw %s", path, path);
         finding_fix(finding, command, "Give the node to the render group, and be in that group:");
     }
 }
@@ -206,8 +209,8 @@ static void judge_node(struct diagnosis *diagnosis, const json_t *card)
         return;
     if (!node) {
         judge_absent_node(diagnosis, card, path);
-    } else if (is_nvidia && !has(card, "node") && in_container &&
-               has(diagnosis->facts, "pci.nvidia_module") && !is_refused(control)) {
+    } else if (is_nvidia && !has(card, "node") && has(diagnosis->facts, "pci.nvidia_module") &&
+               !is_refused(control)) {
         /* The container toolkit lists under /proc only the cards that it passes. */
         FOR_EACH (other, diagnosis->cards)
             if (has(other, "node") && string_is(other, "driver", "nvidia") &&
@@ -235,9 +238,23 @@ static void judge_compute_node(struct diagnosis *diagnosis, const json_t *card, 
 {
     const json_t *node = node_at(diagnosis, path);
     const json_t *facts = diagnosis_api(diagnosis, api);
-    if (is_refused(node) && makers_driver(facts, card) &&
-        (is_open_gap(diagnosis, card, api) || !has(facts, "listing")))
+    bool was_listed = has(facts, "listing");
+    if (!*path || !has(diagnosis->facts, "nodes") || !makers_driver(facts, card) ||
+        (was_listed && !is_open_gap(diagnosis, card, api)))
+        return;
+    if (is_refused(node))
         report_refusal(diagnosis, card, node, api);
+    /* NVIDIA's node is made on first use, which only a container cannot do. */
+    bool in_container = has(diagnosis->facts, "system.container");
+    if (node || !was_listed || string_is(card, "node", "/dev/dxg") ||
+        (!same(path, "/dev/kfd") && !in_container))
+        return;
+    json_t *finding =
+        finding_once(diagnosis, DEVICE_NODE_MISSING, WARNING, path, get_string(card, "name"), NULL);
+    finding_explains(finding, card, api);
+    finding_evidence(finding, "%s, which its compute driver needs, does not exist here.", path);
+    if (in_container && !get_count(finding, "fixes"))
+        finding_fix(finding, NULL, "Start the container with --device %s.", path);
 }
 
 static void note_console_access(struct diagnosis *diagnosis, const json_t *card)

@@ -8,6 +8,7 @@
 
 enum {
     STUB_LIBRARY = 34,
+    NO_CUDA_DEVICE = 100,
     SYSTEM_DRIVER_MISMATCH = 803,
     COMPAT_NOT_SUPPORTED = 804,
     UNKNOWN_ERROR = 999
@@ -43,7 +44,8 @@ static json_t *judge_library(struct diagnosis *diagnosis, const json_t *cuda)
     bool is_stub = code == STUB_LIBRARY || contains(path, "/stubs/");
     bool is_compat = contains(path, "/compat/");
     /* A compatibility copy is meant to differ, and may work. */
-    bool differs = *version && *module && !same(version, module) && (!is_compat || code);
+    bool differs = *version && *module && !same(version, module) &&
+                   (!is_compat || (code && code != NO_CUDA_DEVICE));
     if (!is_stub && !differs && code != SYSTEM_DRIVER_MISMATCH && code != COMPAT_NOT_SUPPORTED)
         return NULL;
     json_t *finding = finding_once(diagnosis, CUDA_DRIVER_MISMATCH, WARNING, NULL, NULL, NULL);
@@ -112,9 +114,4 @@ void rule_nvidia(struct diagnosis *diagnosis)
         }
         judge_vulkan(diagnosis, card);
     }
-    /* Under WSL2, and in some containers, there is no card to hang it on. */
-    if (has(cuda, "listing.result.init_error") &&
-        (get_flag(diagnosis->facts, "system.wsl2") || !get_flag(diagnosis->facts, "pci.visible")) &&
-        get_integer(cuda, "listing.result.init_error.code") != STUB_LIBRARY)
-        set_string(judge_library(diagnosis, cuda), "api", "cuda");
 }
