@@ -47,6 +47,8 @@ if(DOCTOR_PORTABLE)
   # Which of these libdw needs depends on how the distribution built it.
   doctor_link(OPTIONAL libbz2.a)
   doctor_link(OPTIONAL libzstd.a)
+  add_library(doctor_libdw_gaps STATIC cmake/libdw_0_192.c)
+  target_link_libraries(doctor_dependencies INTERFACE doctor_libdw_gaps)
 else()
   foreach(library jansson dw elf)
     doctor_link(${library})

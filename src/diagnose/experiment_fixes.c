@@ -66,6 +66,25 @@ static json_t *add_fix(const struct diagnosis *diagnosis, json_t *finding, const
     return fix_by_unregistering(finding, get_string(driver, "source"));
 }
 
+static void add_what_was_seen(json_t *fix, const json_t *experiment)
+{
+    bool has_gpu = find_by(get(experiment, "devices"), "type", "gpu") != NULL;
+    bool passed = false;
+    AUTO_STRINGS struct strings names = {0};
+    FOR_EACH (device, get(experiment, "devices")) {
+        if (has_gpu && !string_is(device, "type", "gpu"))
+            continue;
+        strings_add_unique(&names, get_string(device, "name"));
+        passed |= get_flag(device, "passed");
+    }
+    AUTO_FREE char *joined = strings_join(&names, ", ");
+    append(fix, "seen",
+           json_sprintf("%s then %s %s.", api_title(get_string(experiment, "api")),
+                        passed ? "computes right results on" : "lists", joined));
+    if (get_flag(experiment, "out_of_time"))
+        append(fix, "seen", json_string("The search ran out of time, so removing less may do."));
+}
+
 void fix_from_experiment(const struct diagnosis *diagnosis, json_t *finding,
                          const json_t *experiment)
 {
@@ -83,16 +102,20 @@ void fix_from_experiment(const struct diagnosis *diagnosis, json_t *finding,
         return;
     bool worked = string_is(experiment, "outcome", "worked");
     set_string(fix, "tried", worked ? "worked" : "failed");
+    if (worked)
+        add_what_was_seen(fix, experiment);
     if (worked && get_flag(experiment, "lists_only"))
         set_flag(fix, "lifts_mask", true);
 
     json_t *fixes = get(finding, "fixes");
     json_array_remove(fixes, json_array_size(fixes) - 1);
     for (size_t i = json_array_size(fixes); i-- > 0;) {
-        const json_t *earlier = json_array_get(fixes, i);
+        json_t *earlier = json_array_get(fixes, i);
         if (string_is(earlier, "command", get_string(fix, "command")) &&
-            string_is(earlier, "tried", "worked"))
+            string_is(earlier, "tried", "worked")) {
+            json_array_extend(get(earlier, "seen"), get(fix, "seen"));
             return;
+        }
         if (string_is(earlier, "command", get_string(fix, "command")) ||
             (worked && !has(earlier, "command")))
             json_array_remove(fixes, i);
@@ -102,22 +125,4 @@ void fix_from_experiment(const struct diagnosis *diagnosis, json_t *finding,
            (!worked || string_is(json_array_get(fixes, place), "tried", "worked")))
         place++;
     json_array_insert(fixes, place, fix);
-}
-
-void evidence_of_experiment(json_t *finding, const json_t *experiment)
-{
-    bool has_gpu = find_by(get(experiment, "devices"), "type", "gpu") != NULL;
-    bool passed = false;
-    AUTO_STRINGS struct strings names = {0};
-    FOR_EACH (device, get(experiment, "devices")) {
-        if (has_gpu && !string_is(device, "type", "gpu"))
-            continue;
-        strings_add_unique(&names, get_string(device, "name"));
-        passed |= get_flag(device, "passed");
-    }
-    AUTO_FREE char *joined = strings_join(&names, ", ");
-    finding_evidence(finding, "With the fix, %s %s %s.", api_title(get_string(experiment, "api")),
-                     passed ? "computes right results on" : "lists", joined);
-    if (get_flag(experiment, "out_of_time"))
-        finding_evidence(finding, "The search ran out of time, so removing less may do.");
 }

@@ -60,8 +60,9 @@ static void add_install(const struct diagnosis *diagnosis, json_t *finding, enum
 {
     static const char *const installers[] = {
         [DEBIAN] = "apt install", [FEDORA] = "dnf install", [ARCH] = "pacman -S"};
-    AUTO_FREE char *command =
-        packages ? format("%s%s %s", as_root(diagnosis), installers[family], packages) : NULL;
+    AUTO_FREE char *command = packages && family != OTHER ? format("%s%s %s", as_root(diagnosis),
+                                                                   installers[family], packages)
+                                                          : NULL;
     finding_fix(finding, command, "%s%s", text, command ? ":" : ".");
 }
 

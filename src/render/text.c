@@ -1,5 +1,18 @@
 #include "render/text_parts.h"
 
+static void add_pairs(struct page *page, const char *heading, json_t *pairs, const char *between)
+{
+    AUTO_TEXT struct text line = {0};
+    const char *name = NULL;
+    json_t *value = NULL;
+    json_object_foreach (pairs, name, value)
+        text_add_item(&line, ", ", "%s%s%s", name, between, string_of(value));
+    if (!line.length)
+        return;
+    page_add_toned(page, TONE_STRONG, heading);
+    page_paragraph(page, 2, "%s", text_view(&line));
+}
+
 static void add_verdict(struct page *page, const json_t *report, size_t hidden)
 {
     bool not_ready = string_is(report, "verdict", "not-ready");
@@ -29,6 +42,10 @@ void render_text(struct text *out, const json_t *report, const struct style *sty
         page_end_line(&page);
     if (only_lists || style->verbose)
         text_devices(&page, report);
+    if (style->verbose) {
+        add_pairs(&page, "Packages: ", get(report, "facts.packages"), " ");
+        add_pairs(&page, "Variables: ", get(report, "facts.variables.values"), "=");
+    }
     size_t hidden = text_findings(&page, report);
     if (!only_lists)
         add_verdict(&page, report, hidden);

@@ -34,7 +34,8 @@ static void add_frame(struct page *page, const json_t *frame, size_t repeats)
     page_end_line(page);
 }
 
-/* Briefly, a stack is the part between the C library's own frames and doctor's. */
+/* Briefly, a stack is the part between the C library's own frames and doctor's, less the C++
+ * library's templates. */
 static void add_stack(struct page *page, const json_t *frames)
 {
     bool brief = !page->style->verbose;
@@ -46,13 +47,16 @@ static void add_stack(struct page *page, const json_t *frames)
         starts_with(base_name(get_string(json_array_get(frames, at), "module")), "libc.so"))
         at++;
     for (size_t shown = 0, repeats = 0; at < count && !(brief && shown == BRIEF_FRAMES);
-         at += repeats, shown++) {
+         at += repeats) {
         const json_t *frame = json_array_get(frames, at);
         if (brief && shown && get_flag(frame, "own"))
             break;
         for (repeats = 1; json_equal(frame, json_array_get(frames, at + repeats));)
             repeats++;
+        if (brief && shown && contains(get_string(frame, "file"), "/include/c++/"))
+            continue;
         add_frame(page, frame, repeats);
+        shown++;
     }
 }
 
@@ -89,6 +93,9 @@ static void add_fix(struct page *page, const json_t *fix)
         page_add(page, "%s", get_string(fix, "command"));
         page_end_line(page);
     }
+    AUTO_FREE char *seen = array_join(get(fix, "seen"), " ");
+    if (*seen)
+        page_paragraph(page, INDENT, "%s", seen);
 }
 
 static void add_heading(struct page *page, const json_t *finding)

@@ -1,7 +1,9 @@
 """The real drivers and programs that tests use. A missing one skips a test, and fails it in CI."""
 
 import os
+import re
 import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -50,6 +52,24 @@ def from_conda(path):
 
 def built(name):
     return BUILD / name if (BUILD / name).exists() else lacking(f"a build that has {name}")
+
+
+def configured(name):
+    """A setting of the build under test."""
+    found = re.search(rf"^{name}:\w+=(.*)", (BUILD / "CMakeCache.txt").read_text(), re.MULTILINE)
+    return found[1] if found else ""
+
+
+def build_variant(parent, *options):
+    """Builds doctor again with other options, and returns the build folder."""
+    inherited = [
+        f"-D{name}={configured(name)}" for name in ("DOCTOR_LEVEL_ZERO", "CMAKE_PREFIX_PATH")
+    ]
+    subprocess.run(
+        ["cmake", "-S", REPOSITORY, "-B", parent / "build", *inherited, *options], check=True
+    )
+    subprocess.run(["cmake", "--build", parent / "build", "-j2"], check=True)
+    return parent / "build"
 
 
 def pocl():

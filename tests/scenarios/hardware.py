@@ -92,6 +92,8 @@ def install_opencl(machine, library, vendor, registered=True, **settings):
         vendor=vendor,
         **({"bus": 3} | settings),
     )
+    if vendor == INTEL:
+        machine.write(LIBRARIES / "libigc.so.2", "stands for Intel's compiler")
     if registered:
         machine.register(path)
     return path

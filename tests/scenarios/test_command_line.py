@@ -119,22 +119,7 @@ def test_a_report_that_cannot_be_delivered_is_not_a_pass(machine):
 
 def test_the_portable_build_needs_only_libc(machine, tmp_path):
     components.system_library("libdw.a")
-    level_zero = "ON" if (components.BUILD / "kernels/fresh.spv").exists() else "OFF"
-    build = tmp_path / "portable"
-    subprocess.run(
-        [
-            "cmake",
-            "-S",
-            components.REPOSITORY,
-            "-B",
-            build,
-            "-DDOCTOR_PORTABLE=ON",
-            f"-DDOCTOR_LEVEL_ZERO={level_zero}",
-        ],
-        check=True,
-    )
-    subprocess.run(["cmake", "--build", build, "-j2"], check=True)
-    machine.doctor = build / "doctor"
+    machine.doctor = components.build_variant(tmp_path, "-DDOCTOR_PORTABLE=ON") / "doctor"
     dynamic = subprocess.check_output(["readelf", "-d", machine.doctor], text=True)
     assert [
         line.split()[-1]

@@ -1,6 +1,5 @@
 """Real OpenCL drivers, healthy and not."""
 
-import re
 import subprocess
 
 import components
@@ -167,8 +166,7 @@ def test_without_any_loader_doctor_starts_and_says_so(machine):
 
 
 def test_the_kernels_compile_as_the_oldest_opencl_c_in_use():
-    cache = (components.BUILD / "CMakeCache.txt").read_text()
     components.built("kernels/tensor_ops.spv")
-    clang = re.search(r"DOCTOR_CLANG:\w+=(.+)", cache)[1]
+    clang = components.configured("DOCTOR_CLANG")
     sources = list((components.REPOSITORY / "kernels").glob("*.cl"))
     assert subprocess.run([clang, "-fsyntax-only", "-cl-std=CL1.1", *sources]).returncode == 0

@@ -17,21 +17,9 @@ def test_a_second_compiler_builds_it_without_warnings(machine, tmp_path):
         f"-DCMAKE_C_COMPILER={components.program('clang')}",
         f"-DCMAKE_CXX_COMPILER={components.program('clang++')}",
     ]
-    build = tmp_path / "clang"
-    subprocess.run(
-        [
-            "cmake",
-            "-S",
-            components.REPOSITORY,
-            "-B",
-            build,
-            "-DDOCTOR_TESTS=ON",
-            "-DDOCTOR_WERROR=ON",
-            *compilers,
-        ],
-        check=True,
+    build = components.build_variant(
+        tmp_path, "-DDOCTOR_TESTS=ON", "-DDOCTOR_WERROR=ON", *compilers
     )
-    subprocess.run(["cmake", "--build", build, "-j2"], check=True)
     subprocess.run(["ctest", "--test-dir", build, "-E", "^scenarios$"], check=True)
     machine.doctor = build / "doctor"
     machine.add_opencl_fake(fault="throw", at="launch")
@@ -39,12 +27,7 @@ def test_a_second_compiler_builds_it_without_warnings(machine, tmp_path):
 
 
 def test_a_build_without_level_zero_does_not_pass_an_intel_gpu(machine, tmp_path):
-    build = tmp_path / "reduced"
-    subprocess.run(
-        ["cmake", "-S", components.REPOSITORY, "-B", build, "-DDOCTOR_LEVEL_ZERO=OFF"], check=True
-    )
-    subprocess.run(["cmake", "--build", build, "-j2"], check=True)
-    machine.doctor = build / "doctor"
+    machine.doctor = components.build_variant(tmp_path, "-DDOCTOR_LEVEL_ZERO=OFF") / "doctor"
     hw.add_gpu(machine, hw.INTEL, hw.ARC_A770, "i915")
     hw.install_opencl(machine, "libigdrcl.so", hw.INTEL)
     report = machine.quick()

@@ -28,7 +28,8 @@
     .title = "{card} cannot be used",
     .meaning = "A GPU that can compute is on the bus, and passes on no API. A working CPU device "
                "does not make up for it.",
-    .remedy = "Install the card's driver. If the card is not meant to be used, waive this with "
+    .remedy = "Update the card's driver, and look for its messages in the kernel log. "
+              "If the card is not meant to be used, waive this with "
               "--ignore gpu-unusable@pci:ADDRESS.",
 },
 [GPU_NOT_LISTED] = {

@@ -123,6 +123,9 @@ void rule_no_device(struct diagnosis *diagnosis)
         if (has(device, "checks"))
             return;
     json_t *finding = finding_add(diagnosis, NO_DEVICE, ERROR, NULL, NULL);
+    blame_likeliest(diagnosis, finding, &(struct selector){.index = -1});
+    if (has(finding, "caused_by"))
+        return;
     FOR_EACH (api, diagnosis->apis) {
         AUTO_FREE char *summary = runtime_summary(api);
         if (runtime_has_loader(api))
@@ -131,10 +134,8 @@ void rule_no_device(struct diagnosis *diagnosis)
             finding_evidence(finding, "%s: no loader is installed (%s).",
                              api_title(get_string(api, "api")), get_string(api, "loader.name"));
     }
-    blame_likeliest(diagnosis, finding, &(struct selector){.index = -1});
-    if (!has(finding, "caused_by"))
-        fix_by_installing(diagnosis, finding, SOFTWARE_POCL,
-                          "No GPU was found. To compute on the CPU through OpenCL, install PoCL");
+    fix_by_installing(diagnosis, finding, SOFTWARE_POCL,
+                      "No GPU was found. To compute on the CPU through OpenCL, install PoCL");
 }
 
 static size_t count_distinct(const struct diagnosis *diagnosis, const struct selector *selector,

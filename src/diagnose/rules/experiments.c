@@ -224,7 +224,6 @@ static void conclude(struct diagnosis *diagnosis, const json_t *experiment)
     append(cause, "restores", json_string(api));
     if (get_flag(cause, "deliberate"))
         return;
-    evidence_of_experiment(cause, experiment);
     fix_from_experiment(diagnosis, cause, experiment);
     if (!get_flag(cause, "unloadable"))
         add_twins(diagnosis, cause, experiment);

@@ -57,7 +57,9 @@ static void judge_companions(struct diagnosis *diagnosis)
         if (blames_a_companion(symptom))
             finding_evidence(companion_finding(diagnosis),
                              "The driver aborts in the code that talks to one of them.");
-        if (blames_a_companion(symptom) || lacks_compiler(diagnosis))
+        bool needs_compiler =
+            !finding_is(symptom, DRIVER_HANG) && !finding_is(symptom, WRONG_RESULTS);
+        if (blames_a_companion(symptom) || (needs_compiler && lacks_compiler(diagnosis)))
             finding_blame(diagnosis, symptom, companion_finding(diagnosis));
     }
     FOR_EACH (card, diagnosis->cards) {
