@@ -40,8 +40,8 @@ def test_condas_loader_hides_the_systems_driver(machine):
     conda = machine.folder / "conda"
     conda.mkdir()
     (conda / "libOpenCL.so.1").symlink_to(components.from_conda("oneapi/lib/libOpenCL.so.1"))
-    machine.env["LD_LIBRARY_PATH"] = f"/kept:{conda}"
-    assert_cured(machine, "opencl-icd-hidden", {"LD_LIBRARY_PATH": "/kept"}, "Test GPU")
+    machine.env["LD_LIBRARY_PATH"] = str(conda)
+    assert_cured(machine, "opencl-icd-hidden", {"OCL_ICD_VENDORS": f"{VENDORS}/"}, "Test GPU")
 
 
 def test_a_driver_without_a_vendor_file(machine):
@@ -80,8 +80,8 @@ def test_a_bad_loader_shadows_the_good_one(machine, contents):
     machine.add_pocl()
     stray = machine.folder / "drivers/libOpenCL.so.1"
     machine.fake("vendor_runtime", stray) if contents == "too old" else stray.write_text("<html>")
-    machine.env["LD_LIBRARY_PATH"] = str(stray.parent)
-    assert_cured(machine, "opencl-wrong-loader", {"LD_LIBRARY_PATH": None}, "Portable")
+    machine.env["LD_LIBRARY_PATH"] = f"/kept:{stray.parent}"
+    assert_cured(machine, "opencl-wrong-loader", {"LD_LIBRARY_PATH": "/kept"}, "Portable")
 
 
 def test_the_driver_that_breaks_the_others_is_hidden(machine):
