@@ -4,7 +4,6 @@
 #include "cli/progress.h"
 #include "diagnose/diagnose.h"
 #include "experiment/experiment.h"
-#include "os/host.h"
 #include "os/process.h"
 #include "survey/survey.h"
 
@@ -69,7 +68,7 @@ json_t *examine(const struct options *options)
 {
     const struct pool_settings settings = {
         .timeout = options->timeout,
-        .deadline = options->deadline > 0 ? os_now() + options->deadline : 0,
+        .deadline = options->deadline > 0 ? options->started + options->deadline : 0,
         .show_progress = progress_show,
     };
     json_auto_t *request = options_to_request(options);

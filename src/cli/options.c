@@ -6,6 +6,7 @@
 #include "base/selector.h"
 #include "base/suggest.h"
 #include "diagnose/catalogue.h"
+#include "os/host.h"
 #include "probe.h"
 
 #define DEFAULT_SEED 1
@@ -282,6 +283,7 @@ char *options_parse(int argc, char **argv, struct options *options_ret)
 {
     *options_ret = (struct options){.level = LEVEL_STANDARD,
                                     .seed = DEFAULT_SEED,
+                                    .started = os_now(),
                                     .timeout = DEFAULT_TIMEOUT,
                                     .format = format_named("text")};
     bool has_command = false;

@@ -18,6 +18,7 @@ struct options {
     enum level level;
     uint64_t seed;
     double timeout, deadline; /* in seconds; 0 is no deadline */
+    double started;           /* by os_now(); the deadline counts from here */
     const char *argument;     /* of explain */
     const char *label, *sysroot;
     const struct report_format *format;

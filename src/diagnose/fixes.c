@@ -38,6 +38,35 @@ static bool is_or_is_like(const json_t *distribution, const char *id)
     return string_is(distribution, "id", id) || contains_word(get_string(distribution, "like"), id);
 }
 
+#define FROM_INTEL "from Intel's compute-runtime releases, since this Debian has no package"
+
+/* Where one distribution, or one release of it, differs from its family. */
+static const struct special_case {
+    const char *id, *version;
+    enum software software;
+    const char *command, *where;
+} special_cases[] = {
+    {"ubuntu", NULL, SOFTWARE_FIRMWARE, "apt install linux-firmware", NULL},
+    {"ubuntu", NULL, SOFTWARE_NVIDIA_DRIVER, "ubuntu-drivers install", NULL},
+    {"ubuntu", NULL, SOFTWARE_NVIDIA_OPENCL, "ubuntu-drivers install", NULL},
+    {"debian", "12", SOFTWARE_INTEL_LEVEL_ZERO, "apt install libze1 intel-opencl-icd", NULL},
+    {"debian", "12", SOFTWARE_AMD_OPENCL, NULL, "from AMD's ROCm repository"},
+    {"debian", "13", SOFTWARE_INTEL_LEVEL_ZERO, NULL, FROM_INTEL},
+    {"debian", "13", SOFTWARE_INTEL_OPENCL, NULL, FROM_INTEL},
+    {"debian", "13", SOFTWARE_INTEL_COMPILER, NULL, FROM_INTEL},
+};
+
+static const struct special_case *special_case_for(const json_t *distribution,
+                                                   enum software software)
+{
+    for (const struct special_case *special = special_cases;
+         special < special_cases + COUNT_OF(special_cases); special++)
+        if (special->software == software && is_or_is_like(distribution, special->id) &&
+            (!special->version || string_is(distribution, "version", special->version)))
+            return special;
+    return NULL;
+}
+
 static enum family family_of(const json_t *distribution)
 {
     if (is_or_is_like(distribution, "debian") || is_or_is_like(distribution, "ubuntu"))
@@ -71,19 +100,16 @@ void fix_by_installing(const struct diagnosis *diagnosis, json_t *finding, enum 
 {
     const json_t *distribution = get(diagnosis->facts, "system.distribution");
     enum family family = family_of(distribution);
-    const char *packages = family == OTHER ? NULL : software_packages[software].names[family];
-    bool is_ubuntu = is_or_is_like(distribution, "ubuntu");
-    if (software == SOFTWARE_INTEL_LEVEL_ZERO && string_is(distribution, "id", "debian") &&
-        string_is(distribution, "version", "12"))
-        packages = "libze1 intel-opencl-icd";
-    if (software == SOFTWARE_FIRMWARE && is_ubuntu)
-        packages = "linux-firmware";
-    if (is_ubuntu && (software == SOFTWARE_NVIDIA_DRIVER || software == SOFTWARE_NVIDIA_OPENCL)) {
-        AUTO_FREE char *command = format("%subuntu-drivers install", as_root(diagnosis));
-        finding_fix(finding, command, "%s:", text);
-        return;
-    }
-    add_install(diagnosis, finding, family, packages, text);
+    const struct special_case *special = special_case_for(distribution, software);
+    AUTO_FREE char *advice =
+        special && special->where ? format("%s, %s", text, special->where) : must_copy(text);
+    AUTO_FREE char *command =
+        special && special->command ? format("%s%s", as_root(diagnosis), special->command) : NULL;
+    if (special)
+        finding_fix(finding, command, "%s%s", advice, command ? ":" : ".");
+    else
+        add_install(diagnosis, finding, family,
+                    family == OTHER ? NULL : software_packages[software].names[family], text);
 }
 
 void fix_by_installing_library(const struct diagnosis *diagnosis, json_t *finding,

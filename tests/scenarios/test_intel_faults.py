@@ -49,6 +49,7 @@ def test_an_hd_620_with_a_driver_that_supports_it_is_not_blamed_on_age(machine):
     ("name", "version", "command"),
     [
         ("debian", "12", "sudo apt install libze1 intel-opencl-icd"),
+        ("debian", "13", None),
         ("ubuntu", "24.04", "sudo apt install libze1 libze-intel-gpu1"),
         ("fedora", "42", "sudo dnf install oneapi-level-zero intel-level-zero"),
         ("arch", "", "sudo pacman -S level-zero-loader intel-compute-runtime"),

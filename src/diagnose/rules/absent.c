@@ -80,7 +80,8 @@ static void judge_cuda(struct diagnosis *diagnosis, const json_t *card)
                     "NVIDIA_DRIVER_CAPABILITIES.");
     else
         fix_by_installing(diagnosis, finding, SOFTWARE_NVIDIA_DRIVER,
-                          "Install NVIDIA's driver, and reboot");
+                          "Install NVIDIA's driver, which may need your distribution's non-free "
+                          "repository, and reboot");
 }
 
 static void judge_opencl(struct diagnosis *diagnosis, const json_t *card)
