@@ -118,7 +118,17 @@ static void add_heading(struct page *page, const json_t *finding)
     page_end_line(page);
 }
 
-static void add_finding(struct page *page, const json_t *finding)
+static bool cause_has_proven_fix(const json_t *report, const json_t *finding)
+{
+    FOR_EACH (cause, get(report, "findings"))
+        if (has(finding, "caused_by") && string_is(cause, "key", get_string(finding, "caused_by")))
+            FOR_EACH (fix, get(cause, "fixes"))
+                if (string_is(fix, "tried", "worked"))
+                    return true;
+    return false;
+}
+
+static void add_finding(struct page *page, const json_t *report, const json_t *finding)
 {
     add_heading(page, finding);
     if (get_flag(finding, "ignored") && !page->style->verbose)
@@ -129,8 +139,11 @@ static void add_finding(struct page *page, const json_t *finding)
     add_crash(page, get(finding, "crash"));
     page_quote(page, indent + INDENT, get_string(finding, "output"),
                page->style->verbose ? SIZE_MAX : BRIEF_OUTPUT_LINES);
+    /* Untried advice about a symptom would lead away from a cure for its cause. */
+    bool cured = cause_has_proven_fix(report, finding);
     FOR_EACH (fix, get(finding, "fixes"))
-        if (page->style->verbose || !string_is(fix, "tried", "failed"))
+        if (page->style->verbose || string_is(fix, "tried", "worked") ||
+            (!cured && !has(fix, "tried")))
             add_fix(page, fix);
 }
 
@@ -144,7 +157,7 @@ size_t text_findings(struct page *page, const json_t *report)
         if (is_note && !page->style->verbose)
             hidden++;
         else
-            add_finding(page, finding);
+            add_finding(page, report, finding);
     }
     return hidden;
 }

@@ -224,3 +224,8 @@ __attribute__((constructor)) static void on_load()
 {
     reach("load");
 }
+
+bool masked()
+{
+    return std::getenv(setting("hidden_by").c_str()) != nullptr;
+}

@@ -14,6 +14,9 @@
 std::string setting(const std::string &name, const std::string &fallback = "");
 long number_setting(const std::string &name, long fallback);
 
+// Whether the variable that the setting "hidden_by" names is set, and so hides every device.
+bool masked();
+
 // The fault that is due at this stage, or "".
 std::string fault_at(const std::string &stage);
 

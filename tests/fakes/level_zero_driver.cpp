@@ -219,6 +219,8 @@ TABLE(zeGetDriver, ze_driver_dditable_t)
 TABLE(zeGetDevice, ze_device_dditable_t)
 {
     table->pfnGet = [](auto, uint32_t *count, ze_device_handle_t *devices) {
+        if (masked())
+            return *count = 0, ZE_RESULT_SUCCESS;
         const ze_result_t code = error("enumerate");
         return code ? code : give_one(count, devices, &device_token);
     };

@@ -101,7 +101,7 @@ cl_int get_device_ids(cl_platform_id, cl_device_type type, cl_uint room, cl_devi
     if (const cl_int code = error("enumerate"))
         return code;
     const auto count =
-        static_cast<cl_uint>(type & device_type() ? number_setting("devices", 1) : 0);
+        static_cast<cl_uint>(type & device_type() && !masked() ? number_setting("devices", 1) : 0);
     for (cl_uint i = 0; ids && i < std::min(room, count); i++)
         ids[i] = reinterpret_cast<cl_device_id>(&devices[i]);
     if (count_ret)

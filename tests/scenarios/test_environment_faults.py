@@ -287,6 +287,24 @@ def test_one_mask_on_two_real_drivers_is_one_finding(machine):
     assert sorted(report["findings"][0]["restores"]) == ["level_zero", "opencl"]
 
 
+def test_lifting_a_level_zero_mask_makes_the_machine_ready(machine):
+    hw.add_gpu(machine, hw.INTEL, hw.ARC_A770, "i915")
+    hw.install_intel(machine, hidden_by="ZE_AFFINITY_MASK")
+    machine.env["ZE_AFFINITY_MASK"] = "5"
+    assert_cured(machine, "device-mask-variable", {"ZE_AFFINITY_MASK": None}, "Test GPU")
+
+
+def test_a_proven_fix_is_not_followed_by_advice_about_its_symptom(machine):
+    machine.needs_isolation()
+    machine.add_pocl()
+    machine.env["OCL_ICD_VENDORS"] = "/nowhere"
+    text = machine.run("--level", "quick").stdout
+    assert "unset OCL_ICD_VENDORS" in text
+    assert "As a result" in text
+    assert "Reinstall" not in text
+    assert "Reinstall" in machine.run("--level", "quick", "-v").stdout
+
+
 def test_pocl_without_its_linker_is_no_source_error(machine):
     machine.add_pocl()
     machine.env["XDG_CACHE_HOME"] = str(machine.folder / "cold")
