@@ -139,10 +139,12 @@ def test_an_ignored_sigchld_does_no_harm(machine):
 
 def test_a_child_that_the_shell_handed_over_is_spared(machine):
     machine.add_opencl_fake(fault="child", at="build")
-    result = machine.execute(
-        "bash", "-c", 'exec "$0" --level quick > >(exec setsid tail -n 1)', machine.doctor
+    process = machine.start(
+        ["bash", "-c", 'exec "$0" --level quick > >(exec setsid tail -n 1)', machine.doctor]
     )
-    assert result.stdout.startswith("Ready")
+    assert process.communicate()[0].startswith("Ready")
+    # tail outlives doctor by design, and closes its output a moment before it ends.
+    wait_until(lambda: not machine.processes())
 
 
 def test_relative_paths_in_variables_still_work_in_the_scratch_folder(machine):
