@@ -18,6 +18,8 @@ include(cmake/Flags.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/Kernels.cmake)
 
+include(cmake/Preload.cmake)
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.c probes/*.c)
 list(FILTER sources EXCLUDE REGEX "/src/cli/main\\.c$")
 if(NOT DOCTOR_LEVEL_ZERO)

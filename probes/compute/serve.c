@@ -3,6 +3,7 @@
 #include "compute/check.h"
 #include "compute/listing.h"
 #include "compute/loader.h"
+#include "toolchain/toolchain.h"
 #include "worker/reply.h"
 
 static void serve_machine_probes(void)
@@ -47,6 +48,8 @@ void serve_request(const json_t *request)
 {
     if (has(request, "api"))
         serve_api(request);
+    else if (has(request, "toolchain"))
+        toolchain_serve(get(request, "toolchain"));
     else
         serve_machine_probes();
 }

@@ -1,11 +1,14 @@
 #include "cli/examine.h"
 
+#include "app/app.h"
+#include "app/device_code.h"
 #include "base/selector.h"
 #include "cli/progress.h"
 #include "diagnose/diagnose.h"
 #include "experiment/experiment.h"
 #include "os/process.h"
 #include "survey/survey.h"
+#include "toolchain/toolchain.h"
 
 #define MOST_APIS 16
 
@@ -64,7 +67,23 @@ static void probe_with_workers(const struct options *options, const struct pool_
     set(facts, "inspection", inspection);
 }
 
+static void inspect_app(json_t *facts)
+{
+    if (!app_is_chosen())
+        return;
+    json_t *app = set(facts, "app", app_inspect());
+    device_code_describe(app);
+    json_t *cmake = cmake_describe(app);
+    if (cmake)
+        set(facts, "cmake", cmake);
+}
+
 json_t *examine(const struct options *options)
+{
+    return examine_after(options, NULL);
+}
+
+json_t *examine_after(const struct options *options, json_t *program)
 {
     const struct pool_settings settings = {
         .timeout = options->timeout,
@@ -73,12 +92,17 @@ json_t *examine(const struct options *options)
     };
     json_auto_t *request = options_to_request(options);
     json_auto_t *facts = json_object();
+    if (program)
+        set(facts, "program", json_incref(program));
+    inspect_app(facts);
     if (options->no_load) {
         inspect(request, facts);
         return diagnose(request, facts);
     }
     os_supervision_begin();
     probe_with_workers(options, &settings, request, facts);
+    if (options->toolchain)
+        set(facts, "toolchain", toolchain_try(&settings, facts));
     json_auto_t *as_it_stands = diagnose(request, facts);
     set(facts, "experiments", experiments_run(as_it_stands, &settings));
     set_string(facts, "interrupted_by", os_interruption());

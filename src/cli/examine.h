@@ -5,3 +5,6 @@
 
 /* Collects the facts and diagnoses them. The caller owns the report. */
 json_t *examine(const struct options *options);
+
+/* The same after `doctor run`. `program` becomes `facts.program`. */
+json_t *examine_after(const struct options *options, json_t *program);

@@ -1,6 +1,7 @@
 #include <errno.h>
 #include <string.h>
 
+#include "app/app.h"
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "compute/serve.h"
@@ -19,12 +20,14 @@ static enum exit_code print_about(enum command command)
     return console_print(&out) ? EXIT_READY : EXIT_UNKNOWN;
 }
 
-static enum exit_code perform(const struct options *options)
+static int perform(const struct options *options)
 {
     if (options->command == COMMAND_HELP || options->command == COMMAND_VERSION)
         return print_about(options->command);
     if (options->command == COMMAND_EXPLAIN)
         return command_explain(options);
+    if (options->command == COMMAND_RUN)
+        return command_run(options);
     if (options->sysroot && !os_set_root(options->sysroot)) {
         console_complain("--sysroot '%s': %s", options->sysroot, strerror(errno));
         return EXIT_UNKNOWN;
@@ -35,7 +38,12 @@ static enum exit_code perform(const struct options *options)
                          options->sysroot);
         return EXIT_UNKNOWN;
     }
-    return options->command == COMMAND_ENV ? command_env(options) : command_check(options);
+    AUTO_FREE char *problem = options->app ? app_choose(options->app) : NULL;
+    if (problem) {
+        console_complain("--app '%s': %s", options->app, problem);
+        return EXIT_UNKNOWN;
+    }
+    return (int)(options->command == COMMAND_ENV ? command_env(options) : command_check(options));
 }
 
 int main(int argc, char **argv)
@@ -49,7 +57,9 @@ int main(int argc, char **argv)
     AUTO_FREE char *problem = options_parse(argc, argv, &options);
     if (problem)
         console_complain("%s (see doctor --help)", problem);
-    enum exit_code code = problem ? EXIT_UNKNOWN : perform(&options);
+    int bad_usage = options.command == COMMAND_RUN ? EXIT_RUN_FAILED : EXIT_UNKNOWN;
+    int code = problem ? bad_usage : perform(&options);
+    app_release();
     options_release(&options);
-    return (int)code;
+    return code;
 }

@@ -21,6 +21,7 @@ static const struct {
     [COMMAND_CHECK] = {"check", "[check]", "check this machine"},
     [COMMAND_DEVICES] = {"devices", "devices",
                          "list the platforms and devices of every API; run no kernel"},
+    [COMMAND_RUN] = {"run", "run -- CMD...", "run a program; if it dies, say where and why"},
     [COMMAND_ENV] = {"env", "env", "print the fixes that worked, for eval \"$(doctor env)\""},
     [COMMAND_EXPLAIN] = {"explain", "explain ID|all", "say what a finding means"},
     [COMMAND_HELP] = {.name = "help"},
@@ -82,6 +83,13 @@ static char *take_label(struct options *options, const char *value)
     return NULL;
 }
 
+static char *take_app(struct options *options, const char *value)
+{
+    bool is_second = options->app != NULL;
+    options->app = value;
+    return is_second ? must_copy("one run checks one app") : NULL;
+}
+
 static char *take_sysroot(struct options *options, const char *value)
 {
     options->sysroot = value;
@@ -136,6 +144,11 @@ static const struct option {
     size_t flag;
     const char *help;
 } known_options[] = {
+    {.name = "--app",
+     .value = "PATH",
+     .take = take_app,
+     .help = "also check this program, library, or build or install folder"},
+    {.name = "--toolchain", FLAG(toolchain), .help = "also test the SYCL compiler"},
     {.name = "--level",
      .value = "LEVEL",
      .take = take_level,
@@ -273,6 +286,12 @@ static char *check_combination(const struct options *options)
         return must_copy("explain needs a finding's id, or 'all'");
     if (options->command == COMMAND_ENV && options->no_load)
         return must_copy("env prints fixes that were tried, and trying one loads drivers");
+    if (options->command == COMMAND_RUN && !(options->program && *options->program))
+        return must_copy("run needs a program: doctor run -- CMD...");
+    if (options->command == COMMAND_RUN && options->sysroot)
+        return must_copy("run starts a program on this machine, not under --sysroot");
+    if (options->toolchain && options->no_load)
+        return must_copy("--toolchain runs the compiler, and here nothing may run");
     if (options->requirements.count && !runs_kernels)
         return must_copy("--require counts devices that pass, but here no kernel runs");
     char *problem = check_kernels_exist("--require", &options->requirements, true);
@@ -288,6 +307,11 @@ char *options_parse(int argc, char **argv, struct options *options_ret)
                                     .format = format_named("text")};
     bool has_command = false;
     for (char **argument = argv + (argc > 0); *argument; argument++) {
+        if (options_ret->command == COMMAND_RUN &&
+            (same(*argument, "--") || !starts_with(*argument, "-"))) {
+            options_ret->program = argument + same(*argument, "--");
+            break;
+        }
         if (same(*argument, "--help") || same(*argument, "-h") || same(*argument, "--version")) {
             options_ret->command = same(*argument, "--version") ? COMMAND_VERSION : COMMAND_HELP;
             return NULL;
@@ -316,6 +340,8 @@ json_t *options_to_request(const struct options *options)
                                 (json_int_t)options->seed, "timeout", options->timeout);
     if (options->deadline > 0)
         set(request, "deadline", json_real(options->deadline));
+    set_string(request, "app", options->app);
+    set_flag(request, "toolchain", options->toolchain);
     set_string(request, "label", options->label);
     set_string(request, "sysroot", options->sysroot);
     set(request, "devices", new_string_array(&options->devices));

@@ -7,6 +7,7 @@
 enum command {
     COMMAND_CHECK,
     COMMAND_DEVICES,
+    COMMAND_RUN,
     COMMAND_ENV,
     COMMAND_EXPLAIN,
     COMMAND_HELP,
@@ -20,10 +21,11 @@ struct options {
     double timeout, deadline; /* in seconds; 0 is no deadline */
     double started;           /* by os_now(); the deadline counts from here */
     const char *argument;     /* of explain */
-    const char *label, *sysroot;
+    char **program;           /* of run: its arguments, ended by a null pointer */
+    const char *app, *label, *sysroot;
     const struct report_format *format;
     struct strings devices, requirements, waivers, files;
-    bool verbose, strict, no_load;
+    bool verbose, strict, no_load, toolchain;
 };
 
 /* Returns null, or what is wrong and what was probably meant, which the caller frees. */

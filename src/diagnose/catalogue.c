@@ -3,11 +3,16 @@
 #include "base/text.h"
 
 static const struct catalogue_entry entries[FINDING_KIND_COUNT] = {
+#include "diagnose/catalogue/app_libraries.inc"
+#include "diagnose/catalogue/backends.inc"
+#include "diagnose/catalogue/device_code.inc"
 #include "diagnose/catalogue/drivers.inc"
 #include "diagnose/catalogue/hardware.inc"
 #include "diagnose/catalogue/kernels.inc"
 #include "diagnose/catalogue/outcomes.inc"
+#include "diagnose/catalogue/program.inc"
 #include "diagnose/catalogue/software.inc"
+#include "diagnose/catalogue/toolchain.inc"
 };
 
 const struct catalogue_entry *catalogue_entry(enum finding_kind kind)

@@ -11,6 +11,9 @@ void rule_drivers(struct diagnosis *diagnosis);
 void rule_kernels(struct diagnosis *diagnosis);
 void rule_features(struct diagnosis *diagnosis);
 void rule_conflicts(struct diagnosis *diagnosis);
+void rule_app_libraries(struct diagnosis *diagnosis);
+void rule_program(struct diagnosis *diagnosis);
+void rule_toolchain(struct diagnosis *diagnosis);
 
 /* Causes that the failure itself shows. */
 void rule_masks(struct diagnosis *diagnosis);
@@ -18,6 +21,8 @@ void rule_signatures(struct diagnosis *diagnosis);
 void rule_nvidia(struct diagnosis *diagnosis);
 void rule_intel_libraries(struct diagnosis *diagnosis);
 void rule_oneapi(struct diagnosis *diagnosis);
+void rule_device_code(struct diagnosis *diagnosis);
+void rule_instructions(struct diagnosis *diagnosis);
 
 /* Causes that an experiment shows. */
 void rule_experiments(struct diagnosis *diagnosis);

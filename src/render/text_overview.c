@@ -3,10 +3,9 @@
 #include "base/names.h"
 #include "render/text_parts.h"
 
-#define VALUE_COLUMN 12
 #define WIDEST_ALIGNED_NAME 44
 
-static enum tone tone_of_link(const json_t *report, const char *link)
+enum tone tone_of_link(const json_t *report, const char *link)
 {
     enum tone worst = TONE_GOOD;
     FOR_EACH (finding, get(report, "findings")) {
@@ -17,11 +16,11 @@ static enum tone tone_of_link(const json_t *report, const char *link)
     return worst;
 }
 
-static void begin_line(struct page *page, enum tone tone, const char *heading)
+void overview_begin_line(struct page *page, enum tone tone, const char *heading)
 {
     page_mark(page, tone);
     page_add_toned(page, TONE_STRONG, heading);
-    page_pad(page, VALUE_COLUMN, 0);
+    page_pad(page, OVERVIEW_COLUMN, 0);
 }
 
 static const char *best_instruction_set(const json_t *cpu)
@@ -57,8 +56,8 @@ static void add_system(struct page *page, const json_t *report)
         text_add_item(&line, ", ", "in %s", get_string(system, "container"));
     if (get_flag(system, "wsl2"))
         text_add_item(&line, ", ", "WSL2");
-    begin_line(page, tone_of_link(report, "system"), "System");
-    page_paragraph(page, VALUE_COLUMN, "%s", line.length ? text_view(&line) : "unknown");
+    overview_begin_line(page, tone_of_link(report, "system"), "System");
+    page_paragraph(page, OVERVIEW_COLUMN, "%s", line.length ? text_view(&line) : "unknown");
 }
 
 static enum tone tone_of_card(const json_t *report, const json_t *card)
@@ -92,24 +91,24 @@ static void add_card(struct page *page, const json_t *card)
     FOR_EACH (reach, get(card, "apis"))
         if (!has(reach, "reason"))
             text_add_item(&apis, ", ", "%s", api_title(get_string(reach, "api")));
-    page_paragraph(page, VALUE_COLUMN, "%s%s%s", text_view(&line),
+    page_paragraph(page, OVERVIEW_COLUMN, "%s%s%s", text_view(&line),
                    apis.length ? page_separator(page) : "", text_view(&apis));
     FOR_EACH (reach, page->style->verbose ? get(card, "apis") : NULL)
         if (has(reach, "reason"))
-            page_paragraph(page, VALUE_COLUMN + 2, "not through %s: %s",
+            page_paragraph(page, OVERVIEW_COLUMN + 2, "not through %s: %s",
                            api_title(get_string(reach, "api")), get_string(reach, "reason"));
 }
 
 void text_cards(struct page *page, const json_t *report)
 {
     FOR_EACH (card, get(report, "cards")) {
-        begin_line(page, tone_of_card(report, card), card_index ? "" : "Hardware");
+        overview_begin_line(page, tone_of_card(report, card), card_index ? "" : "Hardware");
         add_card(page, card);
     }
     if (get_count(report, "cards"))
         return;
-    begin_line(page, TONE_NOTE, "Hardware");
-    page_paragraph(page, VALUE_COLUMN, "%s",
+    overview_begin_line(page, TONE_NOTE, "Hardware");
+    page_paragraph(page, OVERVIEW_COLUMN, "%s",
                    get_flag(report, "facts.pci.visible") ? "no GPU on the PCI bus"
                                                          : "the PCI bus is not visible here");
 }
@@ -128,8 +127,8 @@ static void add_runtimes(struct page *page, const json_t *report)
     }
     if (absent.length)
         text_add_item(&line, page_separator(page), "not installed: %s", text_view(&absent));
-    begin_line(page, tone_of_link(report, "runtimes"), "Runtimes");
-    page_paragraph(page, VALUE_COLUMN, "%s", line.length ? text_view(&line) : "none selected");
+    overview_begin_line(page, tone_of_link(report, "runtimes"), "Runtimes");
+    page_paragraph(page, OVERVIEW_COLUMN, "%s", line.length ? text_view(&line) : "none selected");
 }
 
 static enum tone tone_of_device(const json_t *device)
@@ -173,20 +172,20 @@ static void add_kernels(struct page *page, const json_t *report)
     FOR_EACH (device, get(report, "devices")) {
         if (!has(device, "level"))
             continue;
-        begin_line(page, tone_of_device(device), heading);
+        overview_begin_line(page, tone_of_device(device), heading);
         page_add(page, "%s", get_string(device, "id"));
-        page_pad(page, VALUE_COLUMN + id_width + 2, 2);
+        page_pad(page, OVERVIEW_COLUMN + id_width + 2, 2);
         page_add(page, "%s", get_string(device, "name"));
-        page_pad(page, VALUE_COLUMN + id_width + name_width + 4, 2);
+        page_pad(page, OVERVIEW_COLUMN + id_width + name_width + 4, 2);
         add_standing(page, device);
         page_end_line(page);
         heading = "";
     }
     if (*heading) {
-        begin_line(page, TONE_NOTE, heading);
-        page_paragraph(page, VALUE_COLUMN, "none ran");
+        overview_begin_line(page, TONE_NOTE, heading);
+        page_paragraph(page, OVERVIEW_COLUMN, "none ran");
     } else if (page->style->verbose) {
-        page_paragraph(page, VALUE_COLUMN, "level %s, seed %lld",
+        page_paragraph(page, OVERVIEW_COLUMN, "level %s, seed %lld",
                        get_string(report, "request.level"), get_integer(report, "request.seed"));
     }
 }
@@ -197,4 +196,6 @@ void text_overview(struct page *page, const json_t *report)
     text_cards(page, report);
     add_runtimes(page, report);
     add_kernels(page, report);
+    text_toolchain(page, report);
+    text_program(page, report);
 }

@@ -12,6 +12,17 @@ void text_cards(struct page *page, const json_t *report);
 /* Every API with its loader, drivers, platforms and devices. */
 void text_devices(struct page *page, const json_t *report);
 
+/* Each adds its lines of the overview, if the report has anything on that. */
+void text_program(struct page *page, const json_t *report);
+void text_toolchain(struct page *page, const json_t *report);
+
+/* Starts a line of the overview, whose text follows at OVERVIEW_COLUMN. */
+#define OVERVIEW_COLUMN 12
+void overview_begin_line(struct page *page, enum tone tone, const char *heading);
+
+/* That of the worst finding about a link of the chain (diagnose/catalogue.h). */
+enum tone tone_of_link(const json_t *report, const char *link);
+
 /* Returns how many findings it left for -v. */
 size_t text_findings(struct page *page, const json_t *report);
 

@@ -15,7 +15,7 @@ def with_gpu(machine, **options):
 
 
 def sycl_ls():
-    return components.from_conda("sycl-tools/bin/sycl-ls")
+    return components.from_conda("dpcpp/bin/sycl-ls")
 
 
 def test_the_list_agrees_with_sycl_ls(machine):

@@ -1,0 +1,41 @@
+/* The user's build of a ggml program, from its files alone. Nothing here loads any of them.
+ *
+ * A layout is what one environment makes of the build:
+ *   given       what the user named
+ *   path        the program, library or folder that this turned out to be; absolute
+ *   program?    the executable whose run path and dependencies the process has
+ *   host        the file that brings ggml in: that program, or a library that is opened later
+ *   linkage     "linked" (ggml's libraries are dependencies), "plugins" or "static"
+ *   base?       the loadable file that exports ggml_init; absent if nothing does
+ *   registry?   the loadable file that exports ggml_backend_dev_count
+ *   plugin_folder?  where the app looks for plugins
+ *   backends[]  {name, path, plugin, libraries[], library_path?}
+ *                 name          as in libggml-NAME.so, without a variant: "cpu", "sycl", "vulkan"
+ *                 path          the file that holds it, which in a static build is the host
+ *                 libraries     the paths of all that it needs, directly or not, that can be found
+ *                 library_path  folders that the app itself puts on the path for this backend
+ *   libraries[] {name, path}: what the process has loaded once the host is, in the linker's order
+ *   problems[]  why a file cannot load: {kind, name, needed_by, chain[], backend?}. `backend` is
+ * the path of the plugin that it stops; without it, the host itself cannot start. */
+#pragma once
+
+#include "base/json.h"
+
+/* Makes `given` the app of this run. Returns null, or why it cannot be one, which the caller frees.
+ */
+char *app_choose(const char *given);
+
+bool app_is_chosen(void);
+
+/* The layout under these changes of environment (os/environment.h). It stays valid until
+ * app_release(). Null if no app is chosen. */
+const json_t *app_layout(const json_t *environment);
+
+/* The copy of a library that the app's process would get, whether it links it or a part of it opens
+ * it by name; null if the app has no use for it or would find none. */
+const char *app_library(const char *name, const json_t *environment);
+
+/* The report's `facts.app`: the layout as things stand, with all else that rules need to know. */
+json_t *app_inspect(void);
+
+void app_release(void);

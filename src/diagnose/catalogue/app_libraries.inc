@@ -1,0 +1,36 @@
+/* Libraries that an app cannot load. */
+[WRONG_ARCHITECTURE] = {
+    .id = "wrong-architecture",
+    .link = "app",
+    .title = "{file} is built for {processor}",
+    .meaning = "",
+    .remedy = "",
+},
+[LIBRARY_DAMAGED] = {
+    .id = "library-damaged",
+    .link = "app",
+    .title = "{file} is damaged",
+    .meaning = "",
+    .remedy = "",
+},
+[GLIBC_TOO_OLD] = {
+    .id = "glibc-too-old",
+    .link = "app",
+    .title = "The C library is too old for {file}",
+    .meaning = "",
+    .remedy = "",
+},
+[DLL_SHADOWING] = {
+    .id = "dll-shadowing",
+    .link = "app",
+    .title = "{library} comes from another build",
+    .meaning = "",
+    .remedy = "",
+},
+[LIBRARY_SYMBOL_MISSING] = {
+    .id = "library-symbol-missing",
+    .link = "app",
+    .title = "{file} needs a function that no library has",
+    .meaning = "",
+    .remedy = "",
+},

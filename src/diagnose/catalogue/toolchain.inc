@@ -1,0 +1,36 @@
+/* The compiler, and how an app was built. */
+[SYCL_COMPILER_MISSING] = {
+    .id = "sycl-compiler-missing",
+    .link = "toolchain",
+    .title = "No SYCL compiler was found",
+    .meaning = "",
+    .remedy = "",
+},
+[SYCL_DEBUG_ASSERTIONS] = {
+    .id = "sycl-debug-assertions",
+    .link = "toolchain",
+    .title = "Debug builds of SYCL code fail",
+    .meaning = "",
+    .remedy = "",
+},
+[SYCL_TOOLCHAIN_FAILED] = {
+    .id = "sycl-toolchain-failed",
+    .link = "toolchain",
+    .title = "{step} fails",
+    .meaning = "",
+    .remedy = "",
+},
+[BUILD_CONFIG_IGNORED] = {
+    .id = "build-config-ignored",
+    .link = "toolchain",
+    .title = "--config has no effect on this build",
+    .meaning = "",
+    .remedy = "",
+},
+[DEBUG_SYMBOLS_MISSING] = {
+    .id = "debug-symbols-missing",
+    .link = "toolchain",
+    .title = "{file} has no debug symbols",
+    .meaning = "",
+    .remedy = "",
+},

@@ -1,0 +1,6 @@
+#include "diagnose/rules.h"
+
+void rule_app_libraries(struct diagnosis *diagnosis)
+{
+    (void)diagnosis;
+}

@@ -1,0 +1,6 @@
+#include "diagnose/rules.h"
+
+void rule_program(struct diagnosis *diagnosis)
+{
+    (void)diagnosis;
+}
