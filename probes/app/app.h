@@ -15,8 +15,17 @@
  *                 libraries     the paths of all that it needs, directly or not, that can be found
  *                 library_path  folders that the app itself puts on the path for this backend
  *   libraries[] {name, path}: what the process has loaded once the host is, in the linker's order
- *   problems[]  why a file cannot load: {kind, name, needed_by, chain[], backend?}. `backend` is
- * the path of the plugin that it stops; without it, the host itself cannot start. */
+ *   problems[]  why a file cannot load: {kind, name, needed_by, chain[], backend?} and more
+ *               (os/closure.h). `backend` is the path of the plugin that it stops; without it, the
+ *               host itself cannot start. A missing library may have `found_in`, a folder off the
+ *               path, or `other_releases[]`.
+ *   hazards[]   the same for what lets files load and may break them later: a lazily bound symbol,
+ *               what an `adapter` of the SYCL runtime or a `driver` of an `api` lacks, and the
+ * kinds "shadowed" {path, own, preloaded_as?} and "mixed" {path, base} uses        {name: path} of
+ * all that the process may come to load sycl_runtimes[]?  {name, backend?, parts[] {name, path,
+ * soname}}: oneAPI's files in the process without_ggml?, ollama?, setuid?  flags
+ *
+ * `library_path` is separated by colons, and goes before LD_LIBRARY_PATH. */
 #pragma once
 
 #include "base/json.h"
@@ -35,7 +44,13 @@ const json_t *app_layout(const json_t *environment);
  * it by name; null if the app has no use for it or would find none. */
 const char *app_library(const char *name, const json_t *environment);
 
-/* The report's `facts.app`: the layout as things stand, with all else that rules need to know. */
+/* The smallest addition to LD_LIBRARY_PATH, as changes of environment, under which the host and the
+ * plugin at this path, if one is given, lack no library. Null if there is none, or none is needed.
+ */
+json_t *app_path_that_mends(const char *backend);
+
+/* The report's `facts.app`: the layout as things stand, with all else that rules need to know. A
+ * problem with `found_in` has the changes above as `mended_by`. */
 json_t *app_inspect(void);
 
 void app_release(void);

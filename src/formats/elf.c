@@ -1,10 +1,12 @@
 #include "formats/elf.h"
 
 #include <gelf.h>
+#include <string.h>
 
 #include "os/files.h"
 
 #define MOST_DYNAMIC_ENTRIES 4096
+#define LONGEST_PATH 4096
 
 #if defined(__x86_64__)
 #define NATIVE_MACHINE EM_X86_64
@@ -66,6 +68,9 @@ static const char *read_dynamic(Elf *elf, struct elf_links *links)
     if (!table || !table->d_size || ((const char *)table->d_buf)[table->d_size - 1])
         return "its table of names is damaged";
 
+    GElf_Xword flags = dynamic_value(dynamic, DT_FLAGS_1);
+    links->skips_default_folders = flags & DF_1_NODEFLIB;
+    links->is_program |= (flags & DF_1_PIE) != 0;
     GElf_Dyn entry;
     for (int i = 0;
          i < MOST_DYNAMIC_ENTRIES && gelf_getdyn(dynamic, i, &entry) && entry.d_tag != DT_NULL;
@@ -85,6 +90,36 @@ static const char *read_dynamic(Elf *elf, struct elf_links *links)
     return NULL;
 }
 
+static const char *processor_of(const GElf_Ehdr *header)
+{
+    static const struct {
+        GElf_Half machine;
+        const char *name;
+    } known[] = {
+        {EM_X86_64, "x86-64"},  {EM_386, "32-bit x86"}, {EM_AARCH64, "64-bit ARM"},
+        {EM_ARM, "32-bit ARM"}, {EM_RISCV, "RISC-V"},   {EM_PPC64, "POWER"},
+        {EM_S390, "IBM Z"},
+    };
+    if (header->e_machine == NATIVE_MACHINE && header->e_ident[EI_CLASS] != ELFCLASS64)
+        return "32-bit pointers";
+    for (size_t i = 0; i < COUNT_OF(known); i++)
+        if (known[i].machine == header->e_machine)
+            return known[i].name;
+    return "another processor";
+}
+
+/* Old linkers do not flag a position-independent program, and libc asks for an interpreter too. */
+static void read_role(Elf *elf, const GElf_Ehdr *header, const struct mapped_file *file,
+                      struct elf_links *links)
+{
+    GElf_Phdr segment;
+    if (find_segment(elf, PT_INTERP, 0, &segment) && segment.p_offset < file->length &&
+        segment.p_filesz <= file->length - segment.p_offset && segment.p_filesz <= LONGEST_PATH)
+        links->interpreter = must_copy_bytes(file->bytes + segment.p_offset, segment.p_filesz);
+    links->is_program |= header->e_type == ET_EXEC || (links->interpreter && !links->soname);
+    links->is_library = header->e_type == ET_DYN && !links->is_program;
+}
+
 const char *elf_read_links(const char *path, struct elf_links *links_ret)
 {
     *links_ret = (struct elf_links){0};
@@ -94,11 +129,17 @@ const char *elf_read_links(const char *path, struct elf_links *links_ret)
     elf_version(EV_CURRENT);
     Elf *elf = elf_memory(file.bytes, file.length);
     GElf_Ehdr header;
-    const char *problem = "it is not an ELF file";
+    bool has_magic = file.length >= SELFMAG && memcmp(file.bytes, ELFMAG, SELFMAG) == 0;
+    const char *problem = has_magic ? "it is cut short" : "it is not an ELF file";
     if (elf && gelf_getehdr(elf, &header)) {
         links_ret->is_native =
             header.e_machine == NATIVE_MACHINE && gelf_getclass(elf) == ELFCLASS64;
-        problem = is_cut_short(elf, file.length) ? "it is cut short" : read_dynamic(elf, links_ret);
+        links_ret->processor = processor_of(&header);
+        if (header.e_type != ET_EXEC && header.e_type != ET_DYN)
+            problem = "it is neither a program nor a shared library";
+        else if (!is_cut_short(elf, file.length))
+            problem = read_dynamic(elf, links_ret);
+        read_role(elf, &header, &file, links_ret);
     }
     elf_end(elf);
     return problem;
@@ -108,6 +149,7 @@ void elf_links_release(struct elf_links *links)
 {
     free(links->soname);
     free(links->rpath);
+    free(links->interpreter);
     free(links->runpath);
     strings_release(&links->needed);
     *links = (struct elf_links){0};

@@ -5,7 +5,11 @@
 
 struct elf_links {
     bool is_native;                 /* built for the processor and word size of this program */
+    bool is_program, is_library;    /* an object file or a core dump is neither */
+    bool skips_default_folders;     /* linked with -z nodefaultlib */
+    const char *processor;          /* for people; null if the file is not ELF */
     char *soname, *rpath, *runpath; /* each may be null */
+    char *interpreter;              /* the dynamic linker that it asks for, or null */
     struct strings needed;
 };
 

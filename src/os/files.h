@@ -20,6 +20,29 @@ char *os_link_target(const char *path);
 
 bool os_exists(const char *path);
 bool os_is_folder(const char *path);
+bool os_is_regular_file(const char *path);
+bool os_is_readable(const char *path);
+bool os_is_executable(const char *path);
+
+/* Whether starting this program changes the user or the group, so that the dynamic linker distrusts
+ * the environment. */
+bool os_changes_identity(const char *path);
+
+/* Equal for all names of one file, and zero if there is none. */
+struct file_identity {
+    uint64_t device, number;
+};
+struct file_identity os_file_identity(const char *path);
+
+/* Whether both are one file, or copies of one. */
+bool os_same_contents(const char *a, const char *b);
+
+/* An absolute path with the same last component, in a folder named without links or dots if that
+ * exists. The caller frees it. */
+char *os_tidy_path(const char *path);
+
+/* The program that a shell would start for this bare name, or null. The caller frees it. */
+char *os_find_program(const char *name);
 
 /* The sorted names in a folder; none if it cannot be read. */
 struct strings os_list_folder(const char *path);

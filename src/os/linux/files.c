@@ -12,6 +12,7 @@
 
 #define MOST_LINKS 40
 #define LONGEST_VALUE 65536
+#define LONGEST_COMPARED ((size_t)2 << 30)
 
 static char root[PATH_MAX];
 
@@ -117,6 +118,75 @@ bool os_is_folder(const char *path)
 {
     struct stat status;
     return status_of(path, &status) && S_ISDIR(status.st_mode);
+}
+
+bool os_is_regular_file(const char *path)
+{
+    struct stat status;
+    return status_of(path, &status) && S_ISREG(status.st_mode);
+}
+
+static bool permits(const char *path, int use)
+{
+    AUTO_FREE char *host_path = os_host_path(path);
+    return host_path && access(host_path, use) == 0;
+}
+
+bool os_is_readable(const char *path)
+{
+    return permits(path, R_OK);
+}
+
+bool os_is_executable(const char *path)
+{
+    return os_is_regular_file(path) && permits(path, X_OK);
+}
+
+bool os_changes_identity(const char *path)
+{
+    struct stat status;
+    return status_of(path, &status) && (((status.st_mode & S_ISUID) && status.st_uid != getuid()) ||
+                                        ((status.st_mode & S_ISGID) && (status.st_mode & S_IXGRP) &&
+                                         status.st_gid != getgid()));
+}
+
+struct file_identity os_file_identity(const char *path)
+{
+    struct stat status;
+    return status_of(path, &status) ? (struct file_identity){status.st_dev, status.st_ino}
+                                    : (struct file_identity){0};
+}
+
+bool os_same_contents(const char *a, const char *b)
+{
+    struct file_identity ids[] = {os_file_identity(a), os_file_identity(b)};
+    if (ids[0].number && ids[0].number == ids[1].number && ids[0].device == ids[1].device)
+        return true;
+    AUTO_UNMAP struct mapped_file first = os_map_file(a);
+    AUTO_UNMAP struct mapped_file second = os_map_file(b);
+    return first.bytes && second.bytes && first.length == second.length &&
+           first.length <= LONGEST_COMPARED && memcmp(first.bytes, second.bytes, first.length) == 0;
+}
+
+char *os_tidy_path(const char *path)
+{
+    AUTO_FREE char *folder = folder_of(path);
+    AUTO_FREE char *real = os_real_path(*folder ? folder : "/");
+    if (real)
+        return format("%s/%s", same(real, "/") ? "" : real, base_name(path));
+    AUTO_FREE char *here = path[0] == '/' ? NULL : os_real_path(".");
+    return here ? format("%s/%s", here, path) : must_copy(path);
+}
+
+char *os_find_program(const char *name)
+{
+    AUTO_STRINGS struct strings folders = strings_split(getenv("PATH"), ":");
+    FOR_EACH_STRING (folder, folders) {
+        AUTO_FREE char *path = format("%s/%s", folder, name);
+        if (os_is_executable(path))
+            return os_tidy_path(path);
+    }
+    return NULL;
 }
 
 struct strings os_list_folder(const char *path)

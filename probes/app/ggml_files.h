@@ -1,0 +1,28 @@
+/* Recognising ggml's libraries, and ggml inside other files. */
+#pragma once
+
+#include "base/json.h"
+
+/* The NAME of libggml-NAME.so or libggml-NAME-VARIANT.so; null for another file, and for
+ * libggml-base. The caller frees it. */
+char *ggml_backend_name_of(const char *path);
+
+bool ggml_is_library_name(const char *name);
+
+/* ggml's libraries, and those of the programs that are built together with it. */
+bool ggml_is_family_name(const char *name);
+
+/* The library STEM.so of this folder, by the name that programs link, or null. The caller frees it.
+ */
+char *ggml_library_in(const char *folder, const char *stem);
+
+bool ggml_is_plugin(const char *path);
+
+/* What is linked into a file: {ggml, ollama (flags), backends[] (names)}. Without ggml, `backends`
+ * has the GPU runtimes that it links. The result stays valid until ggml_files_release(). */
+const json_t *ggml_built_into(const char *path);
+
+/* The folders with plugins whose names are compiled into the registry. */
+struct strings ggml_compiled_in_folders(const char *registry);
+
+void ggml_files_release(void);

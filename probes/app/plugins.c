@@ -1,0 +1,154 @@
+/* The plugins that ggml's registry, or ollama's own code, would open. */
+#include "app/ggml_files.h"
+#include "app/layout.h"
+#include "os/environment.h"
+
+/* ggml_backend_load_all() asks for these by name. */
+#define KNOWN_PLUGINS                                                                              \
+    "blas zendnn cann cuda hip kompute metal rpc sycl vulkan virtgpu opencl hexagon musa "         \
+    "openvino cpu"
+#define MOST_PLUGINS 128
+
+static void add(json_t *plugins, const char *name, const char *path, const char *library_path)
+{
+    AUTO_FREE char *tidy = os_tidy_path(path);
+    if (find_by(plugins, "path", tidy) || json_array_size(plugins) == MOST_PLUGINS)
+        return;
+    json_t *plugin = json_object();
+    set_string(plugin, "name", name);
+    set_string(plugin, "path", tidy);
+    set_flag(plugin, "plugin", true);
+    set_string(plugin, "library_path", library_path);
+    json_array_append_new(plugins, plugin);
+}
+
+static bool is_loaded(const struct draft *draft, const char *path)
+{
+    struct file_identity identity = os_file_identity(path);
+    for (size_t i = 0; i < draft->closure->count; i++)
+        if (draft->closure->files[i]->identity.number == identity.number &&
+            draft->closure->files[i]->identity.device == identity.device)
+            return true;
+    return false;
+}
+
+/* A sound library without ggml_backend_init is left from a linked build, and is never used. One
+ * that is not sound may have been a plugin, unless this build links its backends. */
+static bool may_be_plugin(const struct draft *draft, const char *path)
+{
+    AUTO_ELF_LINKS struct elf_links links = {0};
+    if (!os_is_regular_file(path) || is_loaded(draft, path))
+        return false;
+    if (elf_read_links(path, &links) || !links.is_native)
+        return !get_count(draft->layout, "backends");
+    return ggml_is_plugin(path);
+}
+
+/* Of two plain files the first is taken, while all variants compete. */
+static bool is_hidden(const json_t *plugins, const char *name, const char *file)
+{
+    AUTO_FREE char *plain = format("libggml-%s.so", name);
+    FOR_EACH (plugin, same(file, plain) ? plugins : NULL)
+        if (same(base_name(get_string(plugin, "path")), plain))
+            return true;
+    return false;
+}
+
+static void add_folder(struct draft *draft, json_t *plugins, const char *folder,
+                       const char *library_path)
+{
+    bool is_ollama = library_path != NULL;
+    AUTO_STRINGS struct strings files = os_list_folder(folder);
+    FOR_EACH_STRING (file, files) {
+        AUTO_FREE char *name = ends_with(file, ".so") ? ggml_backend_name_of(file) : NULL;
+        AUTO_FREE char *path = format("%s/%s", folder, file);
+        if (!name || !may_be_plugin(draft, path) ||
+            (!is_ollama && (!contains_word(KNOWN_PLUGINS, name) || is_hidden(plugins, name, file))))
+            continue;
+        add(plugins, name, path, library_path);
+        if (!has(draft->layout, "plugin_folder"))
+            set_string(draft->layout, "plugin_folder", folder);
+    }
+}
+
+/* ollama starts a runner for each subfolder, with both folders first on the library path. */
+static void add_ollama_folders(struct draft *draft, json_t *plugins, const char *top)
+{
+    set_string(draft->layout, "plugin_folder", top);
+    add_folder(draft, plugins, top, top);
+    AUTO_STRINGS struct strings names = os_list_folder(top);
+    FOR_EACH_STRING (name, names) {
+        AUTO_FREE char *folder = format("%s/%s", top, name);
+        AUTO_FREE char *library_path = format("%s:%s", top, folder);
+        add_folder(draft, plugins, folder, library_path);
+    }
+}
+
+static char *ollama_folder(const char *program_folder)
+{
+    static const char *const places[] = {"../lib/ollama", "build/lib/ollama"};
+    for (size_t i = 0; i < COUNT_OF(places); i++) {
+        AUTO_FREE char *folder = format("%s/%s", program_folder, places[i]);
+        if (os_is_folder(folder))
+            return os_real_path(folder);
+    }
+    return must_copy(program_folder);
+}
+
+static bool chooses_its_folder(const struct draft *draft)
+{
+    for (size_t i = 0; i < draft->closure->count; i++) {
+        struct loaded_file *file = draft->closure->files[i];
+        if (file != draft->registry &&
+            elf_imports(loaded_symbols(file), "ggml_backend_load_all_from_path"))
+            return true;
+    }
+    return false;
+}
+
+/* The folder that a program passes to ggml does not show in its files; libggml's is the usual one.
+ */
+static void add_registry_folders(struct draft *draft, json_t *plugins, const char *host_folder)
+{
+    AUTO_STRINGS struct strings folders = ggml_compiled_in_folders(draft->registry->path);
+    strings_add_unique(&folders, host_folder);
+    FOR_EACH_STRING (folder, folders)
+        add_folder(draft, plugins, folder, NULL);
+    AUTO_FREE char *beside = folder_of(draft->registry->path);
+    if (!json_array_size(plugins) &&
+        (draft->host != draft->closure->program || chooses_its_folder(draft)))
+        add_folder(draft, plugins, beside, NULL);
+    if (!has(draft->layout, "plugin_folder") && !get_count(draft->layout, "backends"))
+        set_string(draft->layout, "plugin_folder", folders.items[0]);
+}
+
+static void add_named(json_t *plugins, const char *path, const char *library_path)
+{
+    AUTO_FREE char *name = ggml_backend_name_of(path);
+    add(plugins, name ? name : base_name(path), path, library_path);
+}
+
+json_t *plugins_find(struct draft *draft)
+{
+    json_t *plugins = json_array();
+    AUTO_FREE char *folder = folder_of(get_string(draft->target, "host"));
+    bool is_in_ollama = same(base_name(folder), "ollama") && !draft->registry && draft->base;
+    const char *only = json_string_value(get(draft->target, "only_plugin"));
+    const char *extra = environment_get(draft->closure->environment, "GGML_BACKEND_PATH");
+    if (only) {
+        AUTO_FREE char *own = folder_of(only);
+        AUTO_FREE char *library_path = is_in_ollama ? format("%s:%s", folder, own) : NULL;
+        add_named(plugins, only, library_path);
+        set_string(draft->layout, "plugin_folder", own);
+    } else if (get_flag(draft->layout, "ollama") || is_in_ollama) {
+        AUTO_FREE char *top = is_in_ollama ? must_copy(folder) : ollama_folder(folder);
+        add_ollama_folders(draft, plugins, top ? top : folder);
+    } else if (draft->registry) {
+        add_registry_folders(draft, plugins, folder);
+        if (extra && *extra && !is_loaded(draft, extra))
+            add_named(plugins, extra, NULL);
+    } else if (draft->base && draft->base == draft->host) {
+        add_folder(draft, plugins, folder, NULL);
+    }
+    return plugins;
+}

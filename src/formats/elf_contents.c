@@ -1,0 +1,69 @@
+#include "formats/elf_contents.h"
+
+#include <gelf.h>
+
+#define MOST_SYMBOLS (1 << 23)
+#define MOST_NAMES 4096
+#define LONGEST_SEARCH ((size_t)256 << 20)
+
+static Elf *open_elf(const struct mapped_file *file)
+{
+    elf_version(EV_CURRENT);
+    return file->bytes ? elf_memory(file->bytes, file->length) : NULL;
+}
+
+static void add_defined(Elf *elf, Elf_Scn *section, size_t names_section, const char *prefix,
+                        struct strings *names)
+{
+    Elf_Data *table = elf_getdata(section, NULL);
+    GElf_Sym symbol;
+    for (int i = 0;
+         table && i < MOST_SYMBOLS && names->count < MOST_NAMES && gelf_getsym(table, i, &symbol);
+         i++) {
+        const char *name = elf_strptr(elf, names_section, symbol.st_name);
+        if (name && symbol.st_shndx != SHN_UNDEF && starts_with(name, prefix))
+            strings_add_unique(names, name);
+    }
+}
+
+struct strings elf_defined_names(const struct mapped_file *file, const char *prefix)
+{
+    struct strings names = {0};
+    Elf *elf = open_elf(file);
+    GElf_Shdr header;
+    for (Elf_Scn *section = NULL; elf && (section = elf_nextscn(elf, section));)
+        if (gelf_getshdr(section, &header) &&
+            (header.sh_type == SHT_SYMTAB || header.sh_type == SHT_DYNSYM))
+            add_defined(elf, section, header.sh_link, prefix, &names);
+    elf_end(elf);
+    return names;
+}
+
+const char *elf_constants(const struct mapped_file *file, size_t *length_ret)
+{
+    size_t offset = 0;
+    size_t length = file->length;
+    size_t section_names = 0;
+    Elf *elf = open_elf(file);
+    GElf_Shdr header;
+    bool has_names = elf && elf_getshdrstrndx(elf, &section_names) == 0;
+    for (Elf_Scn *section = NULL; has_names && (section = elf_nextscn(elf, section));) {
+        const char *name =
+            gelf_getshdr(section, &header) ? elf_strptr(elf, section_names, header.sh_name) : NULL;
+        if (name && same(name, ".rodata") && header.sh_offset < file->length &&
+            header.sh_size <= file->length - header.sh_offset) {
+            offset = header.sh_offset;
+            length = header.sh_size;
+        }
+    }
+    elf_end(elf);
+    *length_ret = length < LONGEST_SEARCH ? length : LONGEST_SEARCH;
+    return file->bytes ? file->bytes + offset : "";
+}
+
+bool elf_mentions(const struct mapped_file *file, const char *text)
+{
+    size_t length = 0;
+    const char *constants = elf_constants(file, &length);
+    return find_in_bytes(constants, length, text) != NULL;
+}
