@@ -13,18 +13,23 @@ int hipRuntimeGetVersion(int *version);
 int hipDeviceGetName(char *name, int size, int device);
 int hipDeviceGetPCIBusId(char *address, int size, int device);
 int hipDeviceTotalMem(size_t *bytes, int device);
+int hipGetDeviceProperties(void *properties, int device);
 const char *hipGetErrorName(int code);
 
-#define HIP_CALLS(REQUIRED)                                                                        \
+#define PROPERTIES_ROOM 8192
+#define PROPERTIES_NAME_SIZE 256
+
+#define HIP_CALLS(REQUIRED, OPTIONAL)                                                              \
     REQUIRED(hipGetDeviceCount)                                                                    \
     REQUIRED(hipRuntimeGetVersion)                                                                 \
     REQUIRED(hipDeviceGetName)                                                                     \
     REQUIRED(hipDeviceGetPCIBusId)                                                                 \
     REQUIRED(hipDeviceTotalMem)                                                                    \
-    REQUIRED(hipGetErrorName)
+    REQUIRED(hipGetErrorName)                                                                      \
+    OPTIONAL(hipGetDeviceProperties)
 
 static struct {
-    HIP_CALLS(LOADER_POINTER)
+    HIP_CALLS(LOADER_POINTER, LOADER_POINTER)
 } hip;
 
 /* Programs reach ROCm's own folder through their run path, so it is seldom on the library path. */
@@ -38,6 +43,17 @@ static const char *library_name(const json_t *environment)
 static json_t *discover(const json_t *environment)
 {
     return discovery_of_single_library(library_name(environment), environment);
+}
+
+/* The structure changes with the release, but in each the architecture is the only text after the
+ * name. It is the one that the runtime goes by, which HSA_OVERRIDE_GFX_VERSION changes. */
+static void set_architecture(json_t *device, int number)
+{
+    AUTO_FREE char *properties = must_alloc(PROPERTIES_ROOM + 1, 1);
+    if (hip.hipGetDeviceProperties && hip.hipGetDeviceProperties(properties, number) == 0)
+        set_string(device, "architecture",
+                   find_in_bytes(properties + PROPERTIES_NAME_SIZE,
+                                 PROPERTIES_ROOM - PROPERTIES_NAME_SIZE, "gfx"));
 }
 
 static json_t *describe(int number)
@@ -57,13 +73,14 @@ static json_t *describe(int number)
     if (hip.hipRuntimeGetVersion(&version) == 0)
         set_format(device, "driver_version", "%d.%d.%d", version / 10000000, version / 100000 % 100,
                    version % 100000);
+    set_architecture(device, number);
     return device;
 }
 
 static void list(const char *only_driver)
 {
 #define LOADER_TABLE hip
-    static const struct loader_symbol symbols[] = {HIP_CALLS(LOADER_REQUIRED)};
+    static const struct loader_symbol symbols[] = {HIP_CALLS(LOADER_REQUIRED, LOADER_OPTIONAL)};
     if (!loader_open(library_name(NULL), symbols, COUNT_OF(symbols)))
         return;
     reply_step("load", only_driver);

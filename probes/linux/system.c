@@ -24,18 +24,23 @@ static json_t *collect_distribution(void)
 
 static json_t *collect_cpu(void)
 {
-    static const char *const used_by_ggml[] = {
-        "sse4_2",      "avx",         "f16c",     "fma",   "bmi2",    "avx2", "avx_vnni", "avx512f",
-        "avx512_vnni", "avx512_bf16", "amx_int8", "asimd", "asimddp", "i8mm", "sve",      "sve2"};
+    /* Those that ggml uses, and all that formats/x86.h can name. */
+    static const char *const sets[] = {
+        "ssse3",      "sse4_1",       "sse4_2",      "sse4a",       "popcnt",      "movbe",
+        "avx",        "f16c",         "fma",         "fma4",        "bmi1",        "bmi2",
+        "avx2",       "avx_vnni",     "avx512f",     "avx512bw",    "avx512cd",    "avx512dq",
+        "avx512vbmi", "avx512_vbmi2", "avx512_vnni", "avx512_bf16", "avx512_fp16", "amx_tile",
+        "amx_int8",   "amx_bf16",     "asimd",       "asimddp",     "i8mm",        "sve",
+        "sve2"};
     json_t *cpu = json_object();
     AUTO_FREE char *text = os_read_file("/proc/cpuinfo", CPUINFO_BYTES, NULL);
     set_field(cpu, "name", text, "model name", ':');
     AUTO_FREE char *flags = field_of(text, "flags", ':');
     if (!flags)
         flags = field_of(text, "Features", ':');
-    for (size_t i = 0; flags && i < COUNT_OF(used_by_ggml); i++)
-        if (contains_word(flags, used_by_ggml[i]))
-            append(cpu, "instruction_sets", json_string(used_by_ggml[i]));
+    for (size_t i = 0; flags && i < COUNT_OF(sets); i++)
+        if (contains_word(flags, sets[i]))
+            append(cpu, "instruction_sets", json_string(sets[i]));
     if (flags)
         set_flag(cpu, "hypervisor", contains_word(flags, "hypervisor"));
     return cpu;

@@ -2,12 +2,15 @@
 
 #include <dwarf.h>
 #include <elfutils/libdwfl.h>
+#include <gelf.h>
 #include <string.h>
 
 #include "crash/cxx_abi.h"
+#include "formats/span.h"
 #include "os/environment.h"
 
 #define DOWNLOAD_VARIABLE "DEBUGINFOD_URLS"
+#define LONGEST_INSTRUCTION 15
 
 struct open_module {
     char *path;
@@ -151,13 +154,31 @@ static const char *symbol_at(Dwfl_Module *module, Dwarf_Addr address)
     return name && offset < symbol.st_size ? name : NULL;
 }
 
+static void set_code(json_t *frame, Elf *elf, uint64_t address)
+{
+    struct span file = {0};
+    file.bytes = elf_rawfile(elf, &file.length);
+    AUTO_TEXT struct text hex = {0};
+    GElf_Phdr segment;
+    for (int i = 0; !hex.length && gelf_getphdr(elf, i, &segment); i++) {
+        if (segment.p_type != PT_LOAD || !(segment.p_flags & PF_X))
+            continue;
+        struct span code = span_from(span_part(file, segment.p_offset, segment.p_filesz),
+                                     address - segment.p_vaddr);
+        for (size_t at = 0; at < code.length && at < LONGEST_INSTRUCTION; at++)
+            text_addf(&hex, "%02x", (unsigned char)code.bytes[at]);
+    }
+    set_string(frame, "code", text_view(&hex));
+}
+
 static void name_frame(json_t *named, const json_t *raw)
 {
     struct source_line place = {0};
     Dwfl_Module *module = module_for(get_string(raw, "module"));
     Dwarf_Addr load_bias = 0;
-    if (!module || !dwfl_module_getelf(module, &load_bias) ||
-        !is_same_build(module, get_string(raw, "build_id"))) {
+    Elf *elf = module ? dwfl_module_getelf(module, &load_bias) : NULL;
+    bool is_first = !json_array_size(named);
+    if (!elf || !is_same_build(module, get_string(raw, "build_id"))) {
         add_frame(named, raw, NULL, place);
         return;
     }
@@ -171,6 +192,8 @@ static void name_frame(json_t *named, const json_t *raw)
         add_inlined(named, raw, unit, unit, address - bias, &place);
     }
     add_frame(named, raw, symbol_at(module, address), place);
+    if (is_first)
+        set_code(json_array_get(named, 0), elf, address - load_bias);
 }
 
 json_t *symbols_name_frames(const json_t *frames)

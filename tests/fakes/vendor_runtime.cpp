@@ -25,6 +25,12 @@ std::vector<int> visible()
     return cards;
 }
 
+// The settings architecture0, architecture1 and so on: "86" for CUDA, "gfx1030" for HIP.
+std::string architecture(int device)
+{
+    return setting(("architecture" + std::to_string(device)).c_str());
+}
+
 int error(const char *stage)
 {
     return static_cast<int>(error_at(stage));
@@ -69,7 +75,7 @@ EXPORTED int cuInit(unsigned)
 
 EXPORTED int cuDriverGetVersion(int *version)
 {
-    return *version = 13000, 0;
+    return *version = static_cast<int>(number_setting("version", 13000)), 0;
 }
 EXPORTED int cuGetErrorName(int, const char **)
 {
@@ -94,8 +100,12 @@ EXPORTED int cuDeviceTotalMem_v2(size_t *bytes, int)
 
 EXPORTED int cuDeviceGetAttribute(int *value, int attribute, int device)
 {
-    constexpr int pci_bus = 33;
-    *value = attribute == pci_bus ? static_cast<int>(number_setting("bus", 1)) + device : 0;
+    constexpr int pci_bus = 33, major = 75, minor = 76;
+    const int capability = std::atoi(architecture(device).c_str());
+    *value = attribute == pci_bus ? static_cast<int>(number_setting("bus", 1)) + device
+             : attribute == major ? capability / 10
+             : attribute == minor ? capability % 10
+                                  : 0;
     return 0;
 }
 
@@ -194,6 +204,13 @@ EXPORTED int hipDeviceGetName(char *name, int size, int device)
 EXPORTED int hipDeviceTotalMem(size_t *bytes, int device)
 {
     return cuDeviceTotalMem_v2(bytes, device);
+}
+EXPORTED int hipGetDeviceProperties(char *properties, int device)
+{
+    constexpr int architecture_at = 396;
+    std::snprintf(properties, 256, "Test GPU (gfx000)");
+    std::snprintf(properties + architecture_at, 256, "%s", architecture(device).c_str());
+    return 0;
 }
 EXPORTED const char *hipGetErrorName(int)
 {

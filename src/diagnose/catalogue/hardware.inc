@@ -70,9 +70,11 @@
 [CPU_ISA_MISSING] = {
     .id = "cpu-isa-missing",
     .link = "system",
-    .title = "{library} uses instructions that this CPU lacks",
-    .meaning = "A driver died of SIGILL. In a virtual machine, the usual cause is a generic CPU "
-               "model that hides AVX.",
+    .title = "{library} uses {instructions} that this CPU lacks",
+    .meaning = "A program or driver died of SIGILL, at an instruction that needs an extension "
+               "which the CPU does not report. Usually it was built on a newer machine, or a "
+               "virtual machine has a generic CPU model that hides AVX. Where the instruction "
+               "cannot be identified, only a CPU without AVX2 is suspected.",
     .remedy = "Use a build for this CPU, or give the virtual machine the host's CPU type.",
 },
 [KERNEL_RUNTIME_MISMATCH] = {

@@ -1,6 +1,153 @@
+/* Illegal instructions, against what the CPU offers. */
 #include "diagnose/rules.h"
+#include "formats/x86.h"
+
+#define LONGEST_INSTRUCTION 15
+
+/* How people know the extensions, and the options that make ggml use them. */
+static const struct extension {
+    const char *flag, *title, *option;
+} extensions[] = {
+    {"ssse3", "SSSE3", "GGML_SSE42"},
+    {"sse4_1", "SSE4.1", "GGML_SSE42"},
+    {"sse4_2", "SSE4.2", "GGML_SSE42"},
+    {"sse4a", "SSE4a", NULL},
+    {"popcnt", "POPCNT", "GGML_SSE42"},
+    {"movbe", "MOVBE", NULL},
+    {"avx", "AVX", "GGML_AVX"},
+    {"avx2", "AVX2", "GGML_AVX2"},
+    {"f16c", "F16C", "GGML_F16C"},
+    {"fma", "FMA", "GGML_FMA"},
+    {"fma4", "FMA4", NULL},
+    {"bmi1", "BMI1", NULL},
+    {"bmi2", "BMI2", "GGML_BMI2"},
+    {"avx_vnni", "AVX-VNNI", "GGML_AVX_VNNI"},
+    {"avx512f", "AVX-512", "GGML_AVX512"},
+    {"avx512bw", "AVX-512 BW", "GGML_AVX512"},
+    {"avx512cd", "AVX-512 CD", "GGML_AVX512"},
+    {"avx512dq", "AVX-512 DQ", "GGML_AVX512"},
+    {"avx512vbmi", "AVX-512 VBMI", "GGML_AVX512_VBMI"},
+    {"avx512_vbmi2", "AVX-512 VBMI2", NULL},
+    {"avx512_vnni", "AVX-512 VNNI", "GGML_AVX512_VNNI"},
+    {"avx512_bf16", "AVX-512 BF16", "GGML_AVX512_BF16"},
+    {"avx512_fp16", "AVX-512 FP16", NULL},
+    {"amx_tile", "AMX", "GGML_AMX_TILE"},
+    {"amx_int8", "AMX-INT8", "GGML_AMX_INT8"},
+    {"amx_bf16", "AMX-BF16", "GGML_AMX_BF16"},
+};
+
+static bool offers(const json_t *cpu, const char *flag)
+{
+    return array_has_string(get(cpu, "instruction_sets"), flag);
+}
+
+static struct x86_needs decode(const char *hex)
+{
+    char bytes[LONGEST_INSTRUCTION];
+    size_t count = 0;
+    for (; count < sizeof bytes && hex[0] && hex[1]; hex += 2)
+        bytes[count++] = (char)strtoul((char[]){hex[0], hex[1], '\0'}, NULL, 16);
+    return x86_decode((struct span){bytes, count});
+}
+
+static const struct extension *first_lacking(const json_t *cpu, const char *needed)
+{
+    for (size_t i = 0; i < COUNT_OF(extensions); i++)
+        if (contains_word(needed, extensions[i].flag) && !offers(cpu, extensions[i].flag))
+            return &extensions[i];
+    return NULL;
+}
+
+static json_t *add_cause(struct diagnosis *diagnosis, json_t *symptom, const json_t *frame,
+                         const char *what)
+{
+    const char *path = get_string(frame, "module");
+    const char *module = *path == '/' ? base_name(path) : NULL;
+    json_t *cause = finding_once(diagnosis, CPU_ISA_MISSING, finding_severity(symptom), module,
+                                 module ? module : "Generated code", what);
+    set_from(cause, "api", symptom);
+    if (string_is(symptom, "api", "ggml") && has(symptom, "library") &&
+        !array_has_string(get(cause, "backends"), get_string(symptom, "library")))
+        append(cause, "backends", new_string(get_string(symptom, "library")));
+    finding_blame(diagnosis, symptom, cause);
+    return cause;
+}
+
+/* `lacking` may be null. */
+static void add_fixes(json_t *cause, const json_t *symptom, const json_t *cpu,
+                      const struct extension *lacking)
+{
+    if (get_count(cause, "fixes"))
+        return;
+    if (lacking && (string_is(symptom, "api", "ggml") || finding_is(symptom, PROGRAM_CRASH)))
+        finding_fix(cause, NULL,
+                    "Build it on this machine with -DGGML_NATIVE=ON%s%s%s, or for every CPU with "
+                    "-DGGML_NATIVE=OFF -DGGML_BACKEND_DL=ON -DGGML_CPU_ALL_VARIANTS=ON.",
+                    lacking->option ? " -D" : "", lacking->option ? lacking->option : "",
+                    lacking->option ? "=OFF" : "");
+    else
+        finding_fix(cause, NULL, "Use a build for this CPU.");
+    if (get_flag(cpu, "hypervisor"))
+        finding_fix(cause, NULL,
+                    "This is a virtual machine, which may hide what the host's CPU has: set its "
+                    "CPU type to \"host\".");
+}
+
+static void explain_known(struct diagnosis *diagnosis, json_t *symptom, const json_t *frame,
+                          const char *needed)
+{
+    const json_t *cpu = get(diagnosis->facts, "system.cpu");
+    const struct extension *lacking = first_lacking(cpu, needed);
+    if (!lacking) {
+        finding_evidence(symptom, "The CPU reports all that the instruction needs (%s).", needed);
+        return;
+    }
+    AUTO_FREE char *what = format("%s instructions", lacking->title);
+    json_t *cause = add_cause(diagnosis, symptom, frame, what);
+    finding_evidence(cause, "The instruction at %s%s%s needs %s, and %s does not offer that.",
+                     get_string(frame, "offset"), has(frame, "function") ? " in " : "",
+                     get_string(frame, "function"), lacking->title,
+                     has(cpu, "name") ? get_string(cpu, "name") : "this CPU");
+    add_fixes(cause, symptom, cpu, lacking);
+}
+
+/* Generated code is in no file, and a handler may raise the signal again from elsewhere. Then only
+ * a CPU that lacks what most builds assume is a suspect. */
+static void explain_unknown(struct diagnosis *diagnosis, json_t *symptom, const json_t *frame)
+{
+    const json_t *cpu = get(diagnosis->facts, "system.cpu");
+    bool is_arm = offers(cpu, "asimd");
+    if (offers(cpu, is_arm ? "asimddp" : "avx2"))
+        return;
+    json_t *cause = add_cause(diagnosis, symptom, frame, "instructions");
+    AUTO_FREE char *sets = array_join(get(cpu, "instruction_sets"), ", ");
+    finding_evidence(cause, "The instruction could not be identified, but %s offers %s, and no %s.",
+                     has(cpu, "name") ? get_string(cpu, "name") : "this CPU",
+                     *sets ? sets : "only the basic instructions",
+                     is_arm ? "dot products" : "AVX2");
+    add_fixes(cause, symptom, cpu, NULL);
+}
+
+static void explain(struct diagnosis *diagnosis, json_t *symptom)
+{
+    const json_t *cpu = get(diagnosis->facts, "system.cpu");
+    const json_t *frame = json_array_get(get(symptom, "crash.frames"), 0);
+    struct x86_needs needs = decode(offers(cpu, "asimd") ? "" : get_string(frame, "code"));
+    /* This member is there whenever the CPU's flags could be read. */
+    bool knows_cpu = has(cpu, "hypervisor");
+    if (needs.is_trap)
+        finding_evidence(symptom, "The instruction is a trap, which compilers put at a failed "
+                                  "check or in code that should be unreachable. The CPU is not at "
+                                  "fault.");
+    else if (knows_cpu && needs.extensions)
+        explain_known(diagnosis, symptom, frame, needs.extensions);
+    else if (knows_cpu)
+        explain_unknown(diagnosis, symptom, frame);
+}
 
 void rule_instructions(struct diagnosis *diagnosis)
 {
-    (void)diagnosis;
+    FOR_EACH (finding, diagnosis->findings)
+        if (string_is(finding, "crash.signal", "SIGILL") && !has(finding, "caused_by"))
+            explain(diagnosis, finding);
 }

@@ -1,26 +1,6 @@
-/* Failures whose signal, stack or output gives their cause away. */
+/* Failures whose stack or output gives their cause away. */
 #include "diagnose/fixes.h"
 #include "diagnose/rules.h"
-
-static void explain_illegal_instruction(struct diagnosis *diagnosis, json_t *symptom)
-{
-    const char *module =
-        base_name(get_string(json_array_get(get(symptom, "crash.frames"), 0), "module"));
-    const json_t *cpu = get(diagnosis->facts, "system.cpu");
-    /* A compiler's trap is an illegal instruction too, so a CPU that has what builds assume is no
-     * suspect. */
-    if (array_has_string(get(cpu, "instruction_sets"), "avx2") ||
-        array_has_string(get(cpu, "instruction_sets"), "asimddp") || !has(cpu, "hypervisor"))
-        return;
-    json_t *cause = finding_once(diagnosis, CPU_ISA_MISSING, WARNING, NULL,
-                                 *module ? module : "A driver", NULL);
-    AUTO_FREE char *sets = array_join(get(cpu, "instruction_sets"), ", ");
-    finding_evidence(cause, "%s offers %s, and no AVX2.", get_string(cpu, "name"),
-                     *sets ? sets : "only the basic instructions");
-    if (get_flag(cpu, "hypervisor") && !get_count(cause, "fixes"))
-        finding_fix(cause, NULL, "This is a virtual machine: set its CPU type to \"host\".");
-    finding_blame(diagnosis, symptom, cause);
-}
 
 static void explain_link_failure(struct diagnosis *diagnosis, json_t *symptom)
 {
@@ -67,10 +47,8 @@ static void explain_small_groups(struct diagnosis *diagnosis, json_t *symptom, c
 static void explain(struct diagnosis *diagnosis, json_t *symptom)
 {
     const json_t *device = find_by(diagnosis->devices, "id", get_string(symptom, "device"));
-    if (string_is(symptom, "crash.signal", "SIGILL"))
-        explain_illegal_instruction(diagnosis, symptom);
-    else if (finding_mentions(symptom, "Final linking of kernel") ||
-             finding_mentions(symptom, "cannot find -l"))
+    if (finding_mentions(symptom, "Final linking of kernel") ||
+        finding_mentions(symptom, "cannot find -l"))
         explain_link_failure(diagnosis, symptom);
     else if (finding_is(symptom, KERNEL_LAUNCH_FAILED) && has(device, "largest_work_group") &&
              get_integer(device, "largest_work_group") < 32)

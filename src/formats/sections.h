@@ -1,0 +1,31 @@
+/* The sections of a linked 64-bit ELF file. It is mapped, so only what is looked at is read. */
+#pragma once
+
+#include "formats/span.h"
+#include "os/files.h"
+
+struct section {
+    char name[32];    /* cut short if need be */
+    uint64_t address; /* 0 for one that is not loaded */
+    struct span contents;
+};
+
+struct sections {
+    struct mapped_file file;
+    struct section *items;
+    size_t count;
+};
+
+/* There are none if the file is unreadable, of another kind, or cut short. */
+struct sections sections_open(const char *path);
+void sections_close(struct sections *sections);
+#define AUTO_SECTIONS __attribute__((cleanup(sections_close)))
+
+struct span sections_named(const struct sections *sections, const char *name);
+
+/* From an address to the end of its section. */
+struct span sections_at(const struct sections *sections, uint64_t address);
+
+/* Gives the file's pointers to itself the values that they would have if it were loaded at 0. Only
+ * this process's copy changes. */
+void sections_relocate(struct sections *sections);
