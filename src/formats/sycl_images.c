@@ -138,7 +138,8 @@ static void count_image(struct reader *reader, json_t *target, long long kernels
     set_integer(row, "kernels", get_integer(row, "kernels") + kernels);
 }
 
-/* A record starts with its version, its kind and its format. Version 3 drops a pair of pointers. */
+/* A record starts with its version, its kind and its format. Version 3 drops a pair of pointers. A
+ * descriptor of four images starts alike, but points to no target's name. */
 static void read_if_image(struct reader *reader, struct span record)
 {
     uint64_t version = span_number(record, 0, 2);
@@ -147,7 +148,7 @@ static void read_if_image(struct reader *reader, struct span record)
     size_t code_at = version < 3 ? 48 : 32;
     const char *name = span_string(pointed_at(reader, record, 8), LONGEST_TARGET);
     struct span code = range_at(reader, record, code_at);
-    if (record.length < code_at + 48 || !name || !*name || !code.length)
+    if (record.length < code_at + 48 || !name || !*name || name[strspn(name, NAME_CHARACTERS)] || !code.length)
         return;
     reader->image_count++;
     struct span sets = table_at(reader, record, code_at + 32);
