@@ -2,8 +2,10 @@
 #pragma once
 
 #include "base/json.h"
+#include "tensor/cases.h"
 
 struct compute_device;
+struct listed_device;
 struct proposals;
 
 /* Reads files and variables. Its value becomes `facts.<id>`. */
@@ -26,6 +28,10 @@ struct api_probe {
     json_t *(*restrict_to)(const json_t *facts, const json_t *drivers, const char *folder);
     /* Whether each driver is also run alone. */
     bool isolates_drivers;
+
+    /* Its drivers are an app's backends. Even a single one also runs alone, and where the registry
+     * answers, its list is final. Facts with `apart` have no registry, so alone is as given. */
+    bool is_app;
     /* Adds the experiments that only this API knows of (experiment/proposals.h). May be null. */
     void (*propose)(struct proposals *proposals, const json_t *facts);
 
@@ -38,11 +44,20 @@ struct api_probe {
     /* In a worker: makes a context on a device that `list` announced. Returns null, or the failure
      * (worker/reply.h). Null for an API without kernels. */
     json_t *(*open)(void *handle, struct compute_device **device_ret);
+
+    /* In place of `open`, for an API that has kernels of its own: reports as compute/check.h says.
+     */
+    void (*check)(const struct listed_device *device, enum level level, uint64_t seed);
 };
 
 /* In the order of the report, and ended by a null pointer. */
 extern const struct machine_probe *const machine_probes[];
 extern const struct api_probe *const api_probes[];
+
+static inline bool api_has_kernels(const struct api_probe *api)
+{
+    return api->open || api->check;
+}
 
 /* Null if this build has no such API. */
 const struct api_probe *api_probe_named(const char *id);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/vendors.h"
+#include "compute/tally.h"
 #include "cuda/nvml.h"
 #include "os/host.h"
 #include "tensor/validate.h"
@@ -21,13 +22,11 @@ struct named_kernel {
 };
 
 struct check {
-    struct tensor_backend backend;
+    struct tally tally;
     struct compute_device *device;
     void *program;
     struct named_kernel kernels[MOST_KERNELS];
     size_t kernel_count;
-    long long passed, failed, unsupported;
-    bool has_wrong_results;
 };
 
 static bool met_contention;
@@ -135,34 +134,6 @@ static enum case_outcome compute_case(struct tensor_backend *backend,
     return kernel->broken ? CASE_BROKE : CASE_COMPUTED;
 }
 
-static void count_case(struct check *check, const char *name, enum case_outcome outcome,
-                       json_t *faults)
-{
-    if (outcome == CASE_UNSUPPORTED)
-        check->unsupported++;
-    else if (outcome == CASE_BROKE || faults)
-        check->failed++;
-    else
-        check->passed++;
-    if (faults) {
-        check->has_wrong_results = true;
-        set_string(faults, "case", name);
-        reply_append("wrong", faults);
-    }
-    reply_set("cases", json_pack("{sI sI sI}", "passed", check->passed, "failed", check->failed,
-                                 "unsupported", check->unsupported));
-}
-
-static void note_judged(struct tensor_backend *backend, const struct tensor_case *tensor_case,
-                        enum case_outcome outcome, json_t *faults)
-{
-    AUTO_FREE char *name = tensor_case_name(tensor_case);
-    if (faults)
-        set_format(faults, "kernel", "%s %s", tensor_op_name(tensor_case->op),
-                   tensor_case->type->name);
-    count_case((struct check *)backend, name, outcome, faults);
-}
-
 static bool check_tensor_ops(struct check *check, enum level level, uint64_t seed)
 {
     struct compute_device *device = check->device;
@@ -175,7 +146,7 @@ static bool check_tensor_ops(struct check *check, enum level level, uint64_t see
     /* All are created before any runs, so that a later crash cannot hide a missing one. */
     for (size_t i = 0; i < plan.count; i++)
         kernel_for(check, &plan.cases[i]);
-    tensor_validate(&check->backend, &plan, seed);
+    tensor_validate(&check->tally.backend, &plan, seed);
     free(plan.cases);
     reply_step("release", "the tensor kernels");
     for (size_t i = 0; i < check->kernel_count; i++) {
@@ -215,9 +186,9 @@ static void run_fresh_kernel(struct check *check, void *kernel, const char *name
                             .number_count = 2,
                             .groups = {groups_for(FRESH_COUNT), 1}};
     if (succeeded(compute_once(check->device, kernel, name, launch, NULL, 0, output)))
-        count_case(check, name, CASE_COMPUTED, tensor_judge(&problem, &output));
+        tally_case(&check->tally, name, CASE_COMPUTED, tensor_judge(&problem, &output));
     else
-        count_case(check, name, CASE_BROKE, NULL);
+        tally_case(&check->tally, name, CASE_BROKE, NULL);
     free(output.data);
 }
 
@@ -240,23 +211,23 @@ static void check_fresh_build(struct check *check)
         device->release(device, RESOURCE_PROGRAM, program);
     }
     if (!kernel)
-        count_case(check, name, CASE_BROKE, NULL);
+        tally_case(&check->tally, name, CASE_BROKE, NULL);
     free(code.data);
 }
 
 static void check_steps(const struct api_probe *api, void *handle, enum level level, uint64_t seed)
 {
-    struct check check = {.backend = {.compute = compute_case, .judged = note_judged}};
+    struct check check = {.tally = tally_new(compute_case)};
     reply_step("context", NULL);
     if (!succeeded(api->open(handle, &check.device)))
         return;
     if (check_tensor_ops(&check, level, seed) && level > LEVEL_QUICK) {
         check_fresh_build(&check);
         /* Where plain kernels fail, a failing feature says nothing more. */
-        if (check.device->try_features && !check.failed)
+        if (check.device->try_features && !check.tally.failed)
             check.device->try_features(check.device);
     }
-    if (check.has_wrong_results)
+    if (check.tally.has_wrong_results)
         check_plain_copy(check.device);
     reply_step("release", "the context");
     check.device->close(check.device);

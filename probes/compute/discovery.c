@@ -1,6 +1,8 @@
 #include "compute/discovery.h"
 
+#include "app/app.h"
 #include "os/files.h"
+#include "os/library.h"
 #include "os/library_search.h"
 
 static void set_unmet_needs(json_t *object, const char *path, const json_t *environment)
@@ -10,11 +12,44 @@ static void set_unmet_needs(json_t *object, const char *path, const json_t *envi
         set(object, "unmet_needs", json_incref(unmet));
 }
 
+/* An app's run path can give it another loader than any other program gets. */
+static struct strings copies_of(const char *name, const json_t *environment)
+{
+    struct strings copies = {0};
+    const char *apps = app_library(name, environment);
+    AUTO_FREE char *apps_file = apps ? os_real_path(apps) : NULL;
+    if (apps)
+        strings_add(&copies, apps);
+    AUTO_STRINGS struct strings others = library_copies(name, NULL, environment);
+    FOR_EACH_STRING (other, others) {
+        AUTO_FREE char *file = os_real_path(other);
+        if (!apps_file || !file || !same(file, apps_file))
+            strings_add(&copies, other);
+    }
+    return copies;
+}
+
+/* Drivers have to live with the C++ runtime that the app has loaded before them. */
+static json_t *setup_as_app(const char *loader_name, const json_t *environment)
+{
+    json_t *setup = json_pack("{s[]}", "preload");
+    const char *runtime = app_library("libstdc++.so.6", environment);
+    if (runtime)
+        append(setup, "preload", new_string(runtime));
+    append(setup, "preload", new_string(app_library(loader_name, environment)));
+    AUTO_FREE char *run_path =
+        os_inherited_run_path(get_string(app_layout(environment), "program"));
+    set_string(setup, "run_path", run_path);
+    return setup;
+}
+
 json_t *discovery_new(const char *loader_name, const json_t *environment)
 {
     json_t *facts = json_pack("{s{ss} s[]}", "loader", "name", loader_name, "drivers");
     json_t *loader = get(facts, "loader");
-    AUTO_STRINGS struct strings copies = library_copies(loader_name, NULL, environment);
+    AUTO_STRINGS struct strings copies = copies_of(loader_name, environment);
+    if (app_library(loader_name, environment))
+        set(facts, "setup", setup_as_app(loader_name, environment));
     if (copies.count) {
         AUTO_FREE char *real_path = os_real_path(copies.items[0]);
         set_string(loader, "path", copies.items[0]);

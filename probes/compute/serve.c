@@ -3,6 +3,7 @@
 #include "compute/check.h"
 #include "compute/listing.h"
 #include "compute/loader.h"
+#include "os/library.h"
 #include "toolchain/toolchain.h"
 #include "worker/reply.h"
 
@@ -16,12 +17,33 @@ static void serve_machine_probes(void)
     }
 }
 
+static const json_t *setup;
+
+const json_t *serve_setup(void)
+{
+    return setup;
+}
+
+/* If this fails, so does opening the loader, which reports it. */
+static void preload(void)
+{
+    AUTO_STRINGS struct strings libraries = strings_of(get(setup, "preload"));
+    AUTO_FREE char *error = NULL;
+    FOR_EACH_STRING (library, libraries)
+        reply_step("load", library);
+    if (libraries.count)
+        os_library_link(&libraries, get_string(setup, "run_path"), &error);
+}
+
 static void serve_api(const json_t *request)
 {
     static bool has_listed;
     const struct api_probe *api = api_probe_named(get_string(request, "api"));
     if (!api)
         return;
+    setup = get(request, "setup");
+    if (!has_listed)
+        preload();
     if (get_flag(request, "measure_memory") && api->measure_memory)
         api->measure_memory();
     if (!has_listed)
@@ -31,11 +53,13 @@ static void serve_api(const json_t *request)
 
     const json_t *check = get(request, "check");
     enum level level = LEVEL_QUICK;
-    if (!check || !api->open || !level_parse(get_string(check, "level"), &level))
+    if (!check || !api_has_kernels(api) || !level_parse(get_string(check, "level"), &level))
         return;
     const struct listed_device *listed =
         listing_find((size_t)get_integer(check, "index"), get_string(check, "name"));
-    if (listed) {
+    if (listed && api->check) {
+        api->check(listed, level, (uint64_t)get_integer(check, "seed"));
+    } else if (listed) {
         check_device(api, listed, level, (uint64_t)get_integer(check, "seed"));
     } else {
         reply_step("context", NULL);

@@ -4,9 +4,15 @@
  *   {api, only_driver?}                           lists the API's devices
  *   {api, measure_memory: true}                   lists them with their free memory
  *   {api, explain: library}                       lists, and says why that driver does not load
- *   {api, check: {index, name, level, seed}}      checks one, listing first if it has not yet */
+ *   {api, check: {index, name, level, seed}}      checks one, listing first if it has not yet *
+ * A request to an API may have `setup`, the member of that name in the facts of the API or, for a
+ * lone driver, of that driver. Its `preload` lists libraries that the app would have loaded first.
+ */
 #pragma once
 
 #include "base/json.h"
 
 void serve_request(const json_t *request);
+
+/* The `setup` of the request that is being answered, or null. */
+const json_t *serve_setup(void);

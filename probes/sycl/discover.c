@@ -2,6 +2,7 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "app/app.h"
 #include "compute/discovery.h"
 #include "experiment/proposals.h"
 #include "formats/elf.h"
@@ -17,6 +18,9 @@ static const char *const runtimes[] = {"libsycl.so.9", "libsycl.so.8", "libsycl.
 
 const char *sycl_library_name(const json_t *environment)
 {
+    for (size_t i = 0; i < COUNT_OF(runtimes); i++)
+        if (app_library(runtimes[i], environment))
+            return runtimes[i];
     return library_first_found(runtimes, COUNT_OF(runtimes), environment);
 }
 

@@ -7,6 +7,7 @@
 #include "base/selector.h"
 #include "compute/listing.h"
 #include "compute/loader.h"
+#include "compute/serve.h"
 #include "os/library.h"
 #include "sycl/sycl.h"
 #include "worker/reply.h"
@@ -137,7 +138,8 @@ static void list(const char *only_driver)
         {DEVICE "6is_cpuEv", (void *)&sycl.is_cpu, false},
         {DEVICE "3hasENS0_6aspectE", (void *)&sycl.has, false},
     };
-    library = loader_open(sycl_library_name(NULL), symbols, COUNT_OF(symbols));
+    library = loader_open(has(serve_setup(), "preload") ? only_driver : sycl_library_name(NULL),
+                          symbols, COUNT_OF(symbols));
     if (!library)
         return;
     if (!sycl.get_platforms || !sycl.get_devices || !sycl.get_backend || !sycl.default_device ||

@@ -94,6 +94,14 @@ char *array_join(const json_t *array, const char *separator)
     return text_take(&joined);
 }
 
+struct strings strings_of(const json_t *array)
+{
+    struct strings list = {0};
+    FOR_EACH (item, array)
+        strings_add(&list, string_of(item));
+    return list;
+}
+
 json_t *new_string(const char *string)
 {
     AUTO_FREE char *repaired = utf8_repair(string, strlen(string));

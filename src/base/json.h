@@ -29,6 +29,9 @@ bool array_has_string(const json_t *array, const char *expected);
 /* The strings and integers of an array, joined. The caller frees the result. */
 char *array_join(const json_t *array, const char *separator);
 
+/* The strings of an array. The caller releases them. */
+struct strings strings_of(const json_t *array);
+
 json_t *new_string(const char *string);
 json_t *new_string_array(const struct strings *list);
 /* Takes over the reference to `value`, and returns it. */

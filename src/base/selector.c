@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/backends.h"
 #include "base/suggest.h"
 
 #define TYPES "gpu cpu accelerator"
@@ -118,10 +119,13 @@ static bool admits(const char *wanted, const json_t *device, const char *key)
 bool selector_matches(const struct selector *selector, const json_t *device)
 {
     AUTO_FREE char *id = format("%s:%ld", selector->api, selector->index);
-    return admits(selector->api, device, "api") && admits(selector->type, device, "type") &&
-           admits(selector->pci, device, "pci") &&
+    bool is_its_backend =
+        string_is(device, "api", "ggml") && admits(selector->api, device, "backend");
+    return (admits(selector->api, device, "api") || is_its_backend) &&
+           admits(selector->type, device, "type") && admits(selector->pci, device, "pci") &&
            (selector->index < 0 || string_is(device, "id", id)) &&
            (contains_ignoring_case(get_string(device, "name"), selector->name) ||
+            same_ignoring_case(get_string(device, "label"), selector->name) ||
             contains_ignoring_case(get_string(device, "platform"), selector->name));
 }
 
@@ -134,7 +138,8 @@ bool selectors_admit_api(const json_t *texts, const char *api)
 {
     FOR_EACH (text, texts) {
         struct selector selector = selector_from(string_of(text));
-        if (!*selector.api || same(selector.api, api))
+        if (!*selector.api || same(selector.api, api) ||
+            (same(api, "ggml") && api_has_backend(selector.api)))
             return true;
     }
     return !json_array_size(texts);

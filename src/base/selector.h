@@ -23,7 +23,8 @@ char *selector_parse(const char *text, bool allow_count, struct selector *select
 /* Parses text that is known to be valid; invalid text gives a selector that matches nothing. */
 struct selector selector_from(const char *text);
 
-/* `device` has the members id, api, type, name, and optionally platform and pci. */
+/* `device` has the members id, api, type, name, and optionally platform and pci. One of
+ * an app's also answers to its label, and to the API that its backend is named after. */
 bool selector_matches(const struct selector *selector, const json_t *device);
 
 /* What a matching device counts as. Devices on one card count once, and so do all CPU devices

@@ -19,12 +19,18 @@ static void collect_here(json_t *facts, bool also_blocking)
             set(facts, (*probe)->id, (*probe)->collect());
 }
 
+static bool is_examined(const struct api_probe *api, const json_t *request)
+{
+    return (!api->is_app || app_is_chosen()) &&
+           selectors_admit_api(get(request, "devices"), api->id);
+}
+
 static void inspect(const json_t *request, json_t *facts)
 {
     collect_here(facts, true);
     json_t *apis = set(facts, "apis", json_object());
     for (const struct api_probe *const *api = api_probes; *api; api++)
-        if (selectors_admit_api(get(request, "devices"), (*api)->id))
+        if (is_examined(*api, request))
             set(apis, (*api)->id, survey_discover(*api, NULL));
 }
 
@@ -34,7 +40,7 @@ static void survey_apis(struct pool *pool, const struct options *options, const 
     struct survey surveys[MOST_APIS];
     size_t count = 0;
     for (const struct api_probe *const *api = api_probes; *api; api++) {
-        if (!selectors_admit_api(get(request, "devices"), (*api)->id))
+        if (!is_examined(*api, request))
             continue;
         surveys[count++] = (struct survey){
             .api = *api,

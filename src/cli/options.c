@@ -264,17 +264,22 @@ static char *take_word(struct options *options, const char *word, bool *has_comm
     return format("unknown command '%s'; %s", word, hint);
 }
 
-static char *check_kernels_exist(const char *option, const struct strings *selectors,
-                                 bool needs_kernels)
+static char *check_kernels_exist(const struct options *options, const char *option,
+                                 const struct strings *selectors, bool needs_kernels)
 {
     FOR_EACH_STRING (text, *selectors) {
         struct selector selector = selector_from(text);
         const struct api_probe *api = api_probe_named(selector.api);
-        if (*selector.api && (!api || (needs_kernels && !api->open)))
-            return format("%s '%s': this doctor %s %s%s", option, text,
-                          needs_kernels ? "has no kernels for" : "cannot list the devices of",
-                          api_title(selector.api),
-                          api ? "; 'doctor devices' lists its devices" : "");
+        bool has_app = options->app || options->command == COMMAND_RUN;
+        if (api && api->is_app && !has_app)
+            return format("%s '%s': ggml's devices are those of an app; name one with --app",
+                          option, text);
+        if (*selector.api && (!api || (needs_kernels && !api_has_kernels(api) && !has_app)))
+            return format(
+                "%s '%s': this doctor %s %s%s", option, text,
+                needs_kernels ? "has no kernels for" : "cannot list the devices of",
+                api_title(selector.api),
+                api ? "; 'doctor devices' lists its devices, and --app checks a build for it" : "");
     }
     return NULL;
 }
@@ -294,8 +299,9 @@ static char *check_combination(const struct options *options)
         return must_copy("--toolchain runs the compiler, and here nothing may run");
     if (options->requirements.count && !runs_kernels)
         return must_copy("--require counts devices that pass, but here no kernel runs");
-    char *problem = check_kernels_exist("--require", &options->requirements, true);
-    return problem ? problem : check_kernels_exist("--device", &options->devices, runs_kernels);
+    char *problem = check_kernels_exist(options, "--require", &options->requirements, true);
+    return problem ? problem
+                   : check_kernels_exist(options, "--device", &options->devices, runs_kernels);
 }
 
 char *options_parse(int argc, char **argv, struct options *options_ret)

@@ -73,7 +73,10 @@ json_t *finding_add_for_device(struct diagnosis *diagnosis, enum finding_kind ki
     set_string(finding, "device", id);
     set_from(finding, "api", device);
     set_from(finding, "card", device);
-    set_string(finding, "library", get_string(device, "driver"));
+    if (string_is(device, "api", "ggml"))
+        set_from(finding, "backend", device);
+    set_string(finding, "library",
+               get_string(device, string_is(device, "api", "ggml") ? "library" : "driver"));
     return finding;
 }
 
@@ -160,7 +163,7 @@ json_t *finding_of_kind(const struct diagnosis *diagnosis, enum finding_kind kin
 
 json_t *diagnosis_api(const struct diagnosis *diagnosis, const char *id)
 {
-    return find_by(diagnosis->apis, "api", id);
+    return json_object_get(get(diagnosis->facts, "apis"), id);
 }
 
 bool diagnosis_runs_kernels(const struct diagnosis *diagnosis)

@@ -8,7 +8,7 @@ enum severity { INFO, WARNING, ERROR };
 
 struct diagnosis {
     const json_t *request, *facts;
-    json_t *apis;    /* the facts of each API (survey/survey.h), as an array */
+    json_t *apis;    /* the facts of each API (survey/survey.h) but the app's ggml, as an array */
     json_t *devices; /* the facts of each device, with `card` and `status` */
     json_t *cards;   /* these two as in the report */
     json_t *findings;

@@ -78,9 +78,13 @@ static void add_what_was_seen(json_t *fix, const json_t *experiment)
         passed |= get_flag(device, "passed");
     }
     AUTO_FREE char *joined = strings_join(&names, ", ");
-    append(fix, "seen",
-           json_sprintf("%s then %s %s.", api_title(get_string(experiment, "api")),
-                        passed ? "computes right results on" : "lists", joined));
+    if (!names.count || (!passed && !find_by(get(experiment, "met"), "kind", "card") &&
+                         find_by(get(experiment, "met"), "kind", "loads")))
+        append(fix, "seen", json_string("The app's libraries then load."));
+    else
+        append(fix, "seen",
+               json_sprintf("%s then %s %s.", api_title(get_string(experiment, "api")),
+                            passed ? "computes right results on" : "lists", joined));
     if (get_flag(experiment, "out_of_time"))
         append(fix, "seen", json_string("The search ran out of time, so removing less may do."));
 }

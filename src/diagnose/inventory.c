@@ -30,13 +30,21 @@ static bool is_used_by_others(const struct diagnosis *diagnosis, const json_t *d
     return shows_other_users(get(check, "result.usage"));
 }
 
+/* ggml does not return such an error: it prints it and aborts. */
+static bool could_be_contention(const json_t *device, const json_t *check)
+{
+    return check_met_contention(check) ||
+           (string_is(device, "api", "ggml") && string_is(check, "crash.signal", "SIGABRT") &&
+            !has(check, "result.wrong") && contains(get_string(check, "output"), "out of memory"));
+}
+
 static const char *status_of(const struct diagnosis *diagnosis, const json_t *device)
 {
     if (!device_failed_check(device))
         return device_passed(device) ? "ok" : "listed";
     FOR_EACH (check, get(device, "checks"))
         if (check_failed(check) &&
-            !(check_met_contention(check) && is_used_by_others(diagnosis, device, check)))
+            !(could_be_contention(device, check) && is_used_by_others(diagnosis, device, check)))
             return "failed";
     return "busy";
 }
@@ -46,7 +54,8 @@ void inventory_take(struct diagnosis *diagnosis)
     const char *id = NULL;
     json_t *api = NULL;
     json_object_foreach (get(diagnosis->facts, "apis"), id, api) {
-        json_array_append(diagnosis->apis, api);
+        if (!same(id, "ggml"))
+            json_array_append(diagnosis->apis, api);
         FOR_EACH (device, get(api, "devices"))
             json_array_append_new(diagnosis->devices, json_copy(device));
     }

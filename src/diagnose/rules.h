@@ -12,6 +12,7 @@ void rule_kernels(struct diagnosis *diagnosis);
 void rule_features(struct diagnosis *diagnosis);
 void rule_conflicts(struct diagnosis *diagnosis);
 void rule_app_libraries(struct diagnosis *diagnosis);
+void rule_backends(struct diagnosis *diagnosis);
 void rule_program(struct diagnosis *diagnosis);
 void rule_toolchain(struct diagnosis *diagnosis);
 
@@ -35,6 +36,10 @@ void rule_hazards(struct diagnosis *diagnosis);
 /* What it all comes to. */
 void rule_cards(struct diagnosis *diagnosis);
 void rule_ggml(struct diagnosis *diagnosis);
+void rule_app_reach(struct diagnosis *diagnosis);
+void rule_app_causes(struct diagnosis *diagnosis);
+void rule_app_experiments(struct diagnosis *diagnosis);
+void rule_app_path(struct diagnosis *diagnosis);
 void rule_incomplete(struct diagnosis *diagnosis);
 void rule_no_device(struct diagnosis *diagnosis);
 void rule_requirements(struct diagnosis *diagnosis);
@@ -43,6 +48,10 @@ void rule_failed_experiments(struct diagnosis *diagnosis);
 /* A driver-crash or driver-hang for a run that died. `device` and `library` may be null. */
 json_t *add_death(struct diagnosis *diagnosis, const char *api, const char *library,
                   const json_t *device, const json_t *run);
+
+/* A backend-init-failed for a run that died. `backend` is "" for ggml as a whole. */
+json_t *add_backend_death(struct diagnosis *diagnosis, const char *backend, const char *library,
+                          const json_t *run);
 
 /* The API's driver that is innermost on the stack of a run that died, or null. */
 json_t *driver_on_stack(const json_t *api, const json_t *run);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/selector.h"
+#include "diagnose/app.h"
 
 static json_t *cause_of(const struct diagnosis *diagnosis, const json_t *finding)
 {
@@ -52,9 +53,10 @@ static bool is_waived(const struct diagnosis *diagnosis, const json_t *cause, co
  * or computes wrongly, must be waived by name. */
 static bool is_ignored(const struct diagnosis *diagnosis, const json_t *finding)
 {
-    bool stands_alone = finding_is(finding, REQUIREMENT_UNMET) ||
-                        finding_is(finding, WRONG_RESULTS) || finding_is(finding, DRIVER_CRASH) ||
-                        finding_is(finding, DRIVER_HANG);
+    bool stands_alone =
+        finding_is(finding, REQUIREMENT_UNMET) || finding_is(finding, WRONG_RESULTS) ||
+        finding_is(finding, DRIVER_CRASH) || finding_is(finding, DRIVER_HANG) ||
+        finding_is(finding, BACKEND_INIT_FAILED) || finding_is(finding, PROGRAM_CRASH);
     for (const json_t *cause = finding; cause;
          cause = stands_alone ? NULL : cause_of(diagnosis, cause))
         if (is_waived(diagnosis, cause, finding))
@@ -121,6 +123,15 @@ static long long count_faults(const struct diagnosis *diagnosis, enum severity s
     return count;
 }
 
+static bool is_needed_and_unproven(const struct diagnosis *diagnosis, const json_t *finding)
+{
+    const json_t *card = find_by(diagnosis->cards, "key", get_string(finding, "card"));
+    if (app_has_ggml(diagnosis) && !app_backend_for(diagnosis, card, false))
+        return false;
+    return app_was_started(diagnosis) ? !app_device_on(diagnosis, card, true)
+                                      : !card_is_ready(diagnosis, get_string(card, "key"));
+}
+
 /* With --require the requirements say which devices are needed; without, every card is. */
 static bool needs_busy_device(const struct diagnosis *diagnosis)
 {
@@ -128,7 +139,7 @@ static bool needs_busy_device(const struct diagnosis *diagnosis)
         return finding_of_kind(diagnosis, REQUIREMENT_UNMET) != NULL;
     FOR_EACH (finding, diagnosis->findings)
         if (finding_is(finding, DEVICE_BUSY) && !get_flag(finding, "ignored") &&
-            has(finding, "card") && !card_is_ready(diagnosis, get_string(finding, "card")))
+            has(finding, "card") && is_needed_and_unproven(diagnosis, finding))
             return true;
     return false;
 }
@@ -185,12 +196,15 @@ void verdict_give(const struct diagnosis *diagnosis, json_t *report)
     struct standing standing = {.errors = count_faults(diagnosis, ERROR),
                                 .warnings = count_faults(diagnosis, WARNING)};
     FOR_EACH (device, diagnosis->devices) {
-        standing.any_ready |= device_is_ready(device);
-        standing.accelerator_ready |= device_is_ready(device) && !string_is(device, "type", "cpu");
+        bool counts = device_is_ready(device) && device_vouches(diagnosis, device);
+        standing.any_ready |= counts;
+        standing.accelerator_ready |= counts && !string_is(device, "type", "cpu");
     }
     const char *reason = NULL;
     const char *verdict = decide(diagnosis, &standing, &reason);
     set_string(report, "verdict", verdict);
     set_flag(report, "cpu_only", same(verdict, "ready") && !standing.accelerator_ready);
+    if (same(verdict, "ready") && app_has_ggml(diagnosis) && !app_was_started(diagnosis))
+        reason = "the app's own kernels were not run";
     set_summary(report, &standing, reason);
 }

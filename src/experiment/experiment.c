@@ -26,7 +26,8 @@ static struct pool_settings settings_within_budget(const json_t *report,
 
 static bool is_failure(const json_t *goal)
 {
-    return string_is(goal, "kind", "alive") || string_is(goal, "kind", "device");
+    return string_is(goal, "kind", "alive") || string_is(goal, "kind", "backend") ||
+           string_is(goal, "kind", "device");
 }
 
 static void add_proposals(const struct bench *bench, const struct subject *subject,
@@ -83,7 +84,8 @@ static bool has_driver_for(const struct subject *subject, const json_t *goal)
 static bool needs_search(const json_t *experiments, const struct subject *subject)
 {
     FOR_EACH (goal, subject->goals)
-        if (get_flag(goal, "urgent") && !is_explained(experiments, subject, goal) &&
+        if (get_flag(goal, "urgent") && !get_flag(goal, "diagnosed") &&
+            !is_explained(experiments, subject, goal) &&
             (is_failure(goal) || has_driver_for(subject, goal)))
             return true;
     return false;

@@ -2,6 +2,7 @@
 
 #include "base/selector.h"
 #include "diagnose/ggml.h"
+#include "experiment/app_goals.h"
 #include "survey/outcome.h"
 
 static json_t *add_goal(json_t *goals, const char *kind, const char *subject, bool urgent)
@@ -30,7 +31,10 @@ static void add_device_goals(json_t *goals, const json_t *report, const json_t *
 {
     FOR_EACH (device, get(api, "devices")) {
         const json_t *standing = find_by(get(report, "devices"), "id", get_string(device, "id"));
-        if (get_flag(device, "as_given") && !string_is(standing, "status", "failed"))
+        /* An app's registry would also list such a device if the backend that kills it were lost.
+         */
+        bool is_lost = !get_flag(device, "as_given") && !string_is(api, "api", "ggml");
+        if (!is_lost && !string_is(standing, "status", "failed"))
             continue;
         json_t *goal = add_goal(goals, "device", get_string(device, "id"), true);
         set_string(goal, "device", get_string(device, "id"));
@@ -98,6 +102,11 @@ static void add_count_goals(json_t *goals, const json_t *report, const json_t *a
 json_t *goals_for(const json_t *report, const json_t *api)
 {
     json_t *goals = json_array();
+    if (string_is(api, "api", "ggml")) {
+        add_device_goals(goals, report, api);
+        app_goals_add(goals, report);
+        return goals;
+    }
     if (run_died(get(api, "listing")))
         add_goal(goals, "alive", "", true);
     add_device_goals(goals, report, api);
@@ -177,8 +186,18 @@ static bool is_mended(const json_t *baseline, const json_t *trial, const char *l
     return false;
 }
 
+static bool has_good_of(const json_t *trial, const char *backend)
+{
+    FOR_EACH (device, get(trial, "devices"))
+        if (is_good(device) && (!*backend || string_is(device, "backend", backend)))
+            return true;
+    return false;
+}
+
 static bool is_met(const json_t *goal, const json_t *baseline, const json_t *trial)
 {
+    if (string_is(goal, "kind", "backend"))
+        return has_good_of(trial, get_string(goal, "backend"));
     if (string_is(goal, "kind", "card"))
         return shows_card(goal, baseline, trial);
     if (string_is(goal, "kind", "device"))
@@ -197,8 +216,10 @@ static bool is_met(const json_t *goal, const json_t *baseline, const json_t *tri
 json_t *goals_met(const json_t *goals, const json_t *baseline, const json_t *trial)
 {
     json_t *met = json_array();
-    FOR_EACH (goal, does_harm(baseline, trial) ? NULL : goals)
-        if (is_met(goal, baseline, trial))
+    bool is_harmless = !does_harm(baseline, trial);
+    FOR_EACH (goal, goals)
+        if (string_is(goal, "kind", "loads") ? app_goal_loads(goal, trial)
+                                             : is_harmless && is_met(goal, baseline, trial))
             json_array_append(met, goal);
     return met;
 }

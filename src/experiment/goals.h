@@ -5,6 +5,8 @@
  *   card     {card, pci, vendor_id}: a card that is not listed passes
  *   device   {device, name, pci?, level}: a device that failed, or works only alone, passes
  *   more     {count, selector?, library?}: more than `count` devices pass
+ *   loads    {library?}: the app's libraries, or this plugin, can be loaded
+ *   backend  {backend?}: the app starts, with a device of this backend that passes
  *   ggml     ggml's SYCL backend would start */
 #pragma once
 

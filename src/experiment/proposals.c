@@ -167,7 +167,7 @@ static bool lacks_cxx_version(const char *error)
 }
 
 /* The copy that a driver brings along is new enough for it, and serves the others too. */
-static void propose_cxx_runtimes(struct proposals *proposals, const char *needer)
+void propose_cxx_runtimes(struct proposals *proposals, const char *needer)
 {
     AUTO_STRINGS struct strings copies = library_copies("libstdc++.so.6", needer, NULL);
     AUTO_STRINGS struct strings elsewhere = library_elsewhere("libstdc++.so.6");

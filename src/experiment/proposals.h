@@ -28,6 +28,9 @@ void propose_survey(struct proposals *proposals, const char *kind, const char *s
 /* Proposes the folders in which this library, and what it needs in turn, are installed. */
 void propose_folder_of(struct proposals *proposals, const char *library);
 
+/* Proposes loading another C++ runtime first, for a library that needs a newer one. */
+void propose_cxx_runtimes(struct proposals *proposals, const char *needer);
+
 bool proposals_have_goals(const struct proposals *proposals);
 /* Whether something has failed, as opposed to an API that merely could offer more. */
 bool proposals_are_urgent(const struct proposals *proposals);

@@ -130,4 +130,9 @@ void text_devices(struct page *page, const json_t *report)
                 add_device(page, device);
         add_ggml_choice(page, json_object_get(get(report, "ggml"), id));
     }
+    if (has(report, "facts.app"))
+        text_app_files(page, report);
+    FOR_EACH (device, get(report, "devices"))
+        if (string_is(device, "api", "ggml") && !string_is(device, "skipped", "not selected"))
+            add_device(page, device);
 }

@@ -152,8 +152,11 @@ static void add_standing(struct page *page, const json_t *device)
     else
         page_add(page, "%lld of %lld case%s right", passed, passed + failed,
                  plural(passed + failed));
+    if (get_integer(device, "cases.unsupported"))
+        page_add(page, ", %lld unsupported", get_integer(device, "cases.unsupported"));
     if (!get_flag(device, "as_given"))
-        page_add(page, ", with its driver alone");
+        page_add(page, ", with its %s alone",
+                 string_is(device, "api", "ggml") ? "backend" : "driver");
 }
 
 static void add_kernels(struct page *page, const json_t *report)
@@ -196,6 +199,7 @@ void text_overview(struct page *page, const json_t *report)
     text_cards(page, report);
     add_runtimes(page, report);
     add_kernels(page, report);
+    text_app(page, report);
     text_toolchain(page, report);
     text_program(page, report);
 }

@@ -9,10 +9,14 @@ void text_overview(struct page *page, const json_t *report);
 /* The cards and the APIs that reach them; with -v also why the others do not. */
 void text_cards(struct page *page, const json_t *report);
 
+/* The heading of the app's devices, with the files of its backends. */
+void text_app_files(struct page *page, const json_t *report);
+
 /* Every API with its loader, drivers, platforms and devices. */
 void text_devices(struct page *page, const json_t *report);
 
 /* Each adds its lines of the overview, if the report has anything on that. */
+void text_app(struct page *page, const json_t *report);
 void text_program(struct page *page, const json_t *report);
 void text_toolchain(struct page *page, const json_t *report);
 

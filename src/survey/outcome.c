@@ -17,7 +17,7 @@ bool run_was_cut_short(const json_t *run)
 
 json_t *listing_of_driver(const json_t *api, const json_t *driver)
 {
-    return get(get_count(api, "drivers") == 1 ? api : driver, "listing");
+    return get(get_count(api, "drivers") == 1 && !has(driver, "listing") ? api : driver, "listing");
 }
 
 const char *driver_load_error(const json_t *api, const json_t *driver)

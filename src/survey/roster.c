@@ -18,6 +18,11 @@ static const char *file_of(const json_t *driver)
     return get_string(driver, has(driver, "path") ? "path" : "library");
 }
 
+json_t *site_request(const struct site *site, const struct api_probe *api)
+{
+    return json_pack("{ss sO*}", "api", api->id, "setup", site->setup);
+}
+
 static void start_site(struct roster *roster, struct pool *pool, json_t *driver, bool alone)
 {
     const struct survey *survey = roster->survey;
@@ -25,10 +30,14 @@ static void start_site(struct roster *roster, struct pool *pool, json_t *driver,
     site->driver = driver;
     site->environment = survey->environment ? json_deep_copy(survey->environment) : json_object();
     json_auto_t *just_this = json_pack("[O*]", driver);
-    if (alone)
+    site->setup =
+        json_deep_copy(get(alone && has(driver, "setup") ? driver : survey->facts, "setup"));
+    if (survey->other_apis && survey->reason_to_only_list)
+        set_flag(site->setup, "no_context", true);
+    if (alone && survey->api->restrict_to)
         json_object_update_new(site->environment,
                                survey->api->restrict_to(survey->facts, just_this, NULL));
-    json_auto_t *request = json_pack("{ss}", "api", survey->api->id);
+    json_auto_t *request = site_request(site, survey->api);
     set_string(request, "only_driver", file_of(driver));
     site->lister = worker_start(pool, site->environment);
     site->listing = set(alone ? driver : survey->facts, "listing",
@@ -42,9 +51,10 @@ void roster_begin(struct roster *roster, struct survey *survey, struct pool *poo
     size_t driver_count = json_array_size(drivers);
     *roster = (struct roster){.survey = survey,
                               .sites = must_alloc(driver_count + 1, sizeof *roster->sites)};
-    start_site(roster, pool, driver_count == 1 ? json_array_get(drivers, 0) : NULL, false);
-    if (driver_count < 2 || !survey->isolate || !survey->api->isolates_drivers ||
-        !has(survey->facts, "loader.path"))
+    bool is_single = driver_count == 1 && !survey->api->is_app;
+    start_site(roster, pool, is_single ? json_array_get(drivers, 0) : NULL, false);
+    if (is_single || !(survey->isolate || get_flag(survey->facts, "apart")) ||
+        !survey->api->isolates_drivers || !has(survey->facts, "loader.path"))
         return;
     FOR_EACH (driver, drivers)
         if (!utf8_was_repaired(get_string(driver, "library")))
@@ -65,7 +75,11 @@ static struct roster_entry *add_entry(struct roster *roster, const json_t *liste
 {
     const struct survey *survey = roster->survey;
     json_t *device = append(survey->facts, "devices", json_object());
-    set_format(device, "id", "%s:%zu", survey->api->id, roster->entry_count);
+    AUTO_FREE char *labelled = format("%s:%s", survey->api->id, get_string(listed, "label"));
+    if (has(listed, "label") && !find_by(get(survey->facts, "devices"), "id", labelled))
+        set_string(device, "id", labelled);
+    else
+        set_format(device, "id", "%s:%zu", survey->api->id, roster->entry_count);
     set_string(device, "api", survey->api->id);
     json_object_update_missing(device, (json_t *)listed);
     json_object_del(device, "index");
@@ -87,9 +101,17 @@ static void merge_lone_site(struct roster *roster, struct site *site)
 {
     FOR_EACH (listed, get(site->listing, "result.devices")) {
         struct roster_entry *entry = NULL;
+        if (get_flag(roster->survey->facts, "apart")) {
+            entry = add_entry(roster, listed, true);
+            entry->together = sight(entry, site, listed);
+            continue;
+        }
         for (size_t i = 0; i < roster->entry_count && !entry; i++)
             if (!roster->entries[i].alone.site && is_same_device(roster->entries[i].device, listed))
                 entry = &roster->entries[i];
+        if (!entry && roster->survey->api->is_app && run_finished(roster->sites[0].listing) &&
+            get_flag(roster->sites[0].listing, "result.loaded"))
+            continue;
         if (!entry)
             entry = add_entry(roster, listed, false);
         entry->alone = sight(entry, site, listed);
@@ -120,7 +142,8 @@ void roster_merge(struct roster *roster)
 static void ask_why(const struct roster *roster, struct pool *pool, json_t *driver)
 {
     const char *api = roster->survey->api->id;
-    json_auto_t *request = json_pack("{ss ss}", "api", api, "explain", file_of(driver));
+    json_auto_t *request = site_request(&roster->sites[0], roster->survey->api);
+    set_string(request, "explain", file_of(driver));
     if (!has(driver, "in_company"))
         set(driver, "in_company",
             worker_ask(worker_start(pool, roster->sites[0].environment), request, api_title(api)));
@@ -140,7 +163,8 @@ static bool misses_its_card(const struct survey *survey, const json_t *driver)
 void roster_explain_losses(struct roster *roster, struct pool *pool)
 {
     const json_t *facts = roster->survey->facts;
-    if (!run_finished(roster->sites[0].listing) || !has(facts, "loader.path"))
+    if (!run_finished(roster->sites[0].listing) || !has(facts, "loader.path") ||
+        roster->survey->api->is_app)
         return;
     for (size_t i = 0; i < roster->entry_count; i++)
         if (!roster->entries[i].together.site)
@@ -156,7 +180,8 @@ void roster_begin_measuring(struct roster *roster, struct pool *pool)
     if (!survey->api->measure_memory || !roster->entry_count ||
         !run_finished(roster->sites[0].listing) || survey->other_apis)
         return;
-    json_auto_t *request = json_pack("{ss sb}", "api", survey->api->id, "measure_memory", true);
+    json_auto_t *request = site_request(&roster->sites[0], survey->api);
+    set_flag(request, "measure_memory", true);
     set(survey->facts, "measuring",
         worker_ask(worker_start(pool, roster->sites[0].environment), request,
                    api_title(survey->api->id)));
@@ -182,7 +207,10 @@ void roster_release(struct roster *roster)
     for (size_t i = 0; i < roster->site_count; i++) {
         worker_dismiss(roster->sites[i].lister);
         json_decref(roster->sites[i].environment);
+        json_decref(roster->sites[i].setup);
     }
+    FOR_EACH (driver, get(roster->survey->facts, "drivers"))
+        json_object_del(driver, "setup");
     free(roster->sites);
     free(roster->entries);
 }

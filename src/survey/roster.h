@@ -7,6 +7,7 @@
 struct site {
     json_t *environment;
     json_t *driver;        /* the only one that is loaded here, or null */
+    json_t *setup;         /* for its workers (compute/serve.h), or null */
     json_t *listing;       /* a run, owned by the facts */
     struct worker *lister; /* stays alive to check one of its devices */
 };
@@ -29,6 +30,9 @@ struct roster {
     struct roster_entry *entries;
     size_t entry_count;
 };
+
+/* The start of any request to a worker at this site. The caller owns it. */
+json_t *site_request(const struct site *site, const struct api_probe *api);
 
 /* Discovers the drivers and starts the listings. */
 void roster_begin(struct roster *roster, struct survey *survey, struct pool *pool);

@@ -27,10 +27,10 @@ static void start_check(struct job *job, bool alone, enum level level)
     job->worker =
         worker_is_idle(site->lister) ? site->lister : worker_start(job->pool, site->environment);
     site->lister = NULL;
-    json_auto_t *request =
-        json_pack("{ss s{sI ss ss sI}}", "api", job->survey->api->id, "check", "index",
-                  sighting.index, "name", get_string(device, "name"), "level", level_name(level),
-                  "seed", (json_int_t)job->survey->seed);
+    json_auto_t *request = site_request(site, job->survey->api);
+    set(request, "check",
+        json_pack("{sI ss ss sI}", "index", sighting.index, "name", get_string(device, "name"),
+                  "level", level_name(level), "seed", (json_int_t)job->survey->seed));
     job->alone = alone;
     job->check =
         append(device, "checks", worker_ask(job->worker, request, get_string(device, "id")));
@@ -94,7 +94,7 @@ static const char *reason_to_skip(const struct survey *survey, const struct rost
         return "not selected";
     if (survey->reason_to_only_list)
         return survey->reason_to_only_list;
-    if (!survey->api->open)
+    if (!api_has_kernels(survey->api))
         return "doctor has no kernels for this API";
     if (has(entry->device, "cannot_run_kernels"))
         return get_string(entry->device, "cannot_run_kernels");
@@ -122,8 +122,11 @@ static size_t plan_jobs(struct pool *pool, struct roster *rosters, size_t roster
                 set_format(entry->device, "skipped", "%s hides this card", mask);
             if (has(entry->device, "skipped"))
                 continue;
-            bool sidelined = has_gpu && string_is(entry->device, "type", "cpu") &&
-                             !json_array_size(survey->selectors) && !survey->other_apis;
+            bool sidelined =
+                (survey->api->is_app ? find_by(get(survey->facts, "devices"), "type", "gpu") != NULL
+                                     : has_gpu) &&
+                string_is(entry->device, "type", "cpu") && !json_array_size(survey->selectors) &&
+                !survey->other_apis;
             *jobs_ret = must_resize(*jobs_ret, count + 1, sizeof **jobs_ret);
             (*jobs_ret)[count++] = (struct job){.pool = pool,
                                                 .survey = survey,

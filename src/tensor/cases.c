@@ -46,6 +46,28 @@ static const struct {
     {"f16", {OP_GET_ROWS, LEVEL_QUICK, 37, 9, 67, false}},
 };
 
+/* ggml has other kernels for one column, for up to eight, and for more. Its BLAS backend takes only
+ * matrices of 32 by 32 and up. Rows are whole blocks of 32, as in every model. */
+static const struct shape ggml_shapes[] = {
+    {OP_MATMUL, LEVEL_QUICK, 33, 35, 256, false},
+    {OP_GET_ROWS, LEVEL_QUICK, 37, 9, 256, false},
+    {OP_MATMUL, LEVEL_STANDARD, 16, 1, 256, false},
+    {OP_MATMUL, LEVEL_STANDARD, 67, 1, 96, false},
+    {OP_MATMUL, LEVEL_STANDARD, 16, 2, 256, false},
+    {OP_MATMUL, LEVEL_STANDARD, 33, 3, 512, false},
+    {OP_MATMUL, LEVEL_STANDARD, 16, 8, 256, false},
+    {OP_MATMUL, LEVEL_STANDARD, 16, 9, 256, false},
+    {OP_MATMUL, LEVEL_STANDARD, 64, 32, 128, false},
+    {OP_MATMUL, LEVEL_STANDARD, 129, 65, 288, false},
+    {OP_MATMUL, LEVEL_STANDARD, 13, 1, 4096, false},
+    {OP_GET_ROWS, LEVEL_STANDARD, 1, 1, 32, false},
+    {OP_GET_ROWS, LEVEL_STANDARD, 301, 33, 288, false},
+    {OP_GET_ROWS, LEVEL_STANDARD, 11, 3, 4096, false},
+    {OP_MATMUL, LEVEL_FULL, 4096, 1, 4096, false},
+    {OP_MATMUL, LEVEL_FULL, 513, 255, 1024, false},
+    {OP_GET_ROWS, LEVEL_FULL, 8191, 512, 1024, false},
+};
+
 static const char *const level_names[] = {"quick", "standard", "full"};
 
 static void add_case(struct tensor_plan *plan, const struct shape *shape,
@@ -75,6 +97,20 @@ struct tensor_plan tensor_plan_for(enum level level)
         for (size_t i = 0; i < COUNT_OF(shapes); i++)
             if (shapes[i].level <= level)
                 add_case(&plan, &shapes[i], &tensor_types[type]);
+    return plan;
+}
+
+struct tensor_plan tensor_plan_for_ggml(enum level level, enum arithmetic arithmetic)
+{
+    struct tensor_plan plan = {
+        must_alloc(tensor_type_count * COUNT_OF(ggml_shapes), sizeof *plan.cases), 0};
+    for (const struct tensor_type *type = tensor_types; type < tensor_types + tensor_type_count;
+         type++)
+        for (size_t i = 0; i < COUNT_OF(ggml_shapes); i++)
+            if (ggml_shapes[i].level <= level && (level > LEVEL_QUICK || same(type->name, "q4_0")))
+                add_case(&plan, &ggml_shapes[i], type);
+    for (size_t i = 0; i < plan.count; i++)
+        plan.cases[i].arithmetic = arithmetic;
     return plan;
 }
 

@@ -7,12 +7,21 @@ enum tensor_op { OP_MATMUL, OP_GET_ROWS };
 
 enum level { LEVEL_QUICK, LEVEL_STANDARD, LEVEL_FULL };
 
+/* What a kernel may round. */
+enum arithmetic {
+    ARITHMETIC_SINGLE,      /* nothing but single-precision results */
+    ARITHMETIC_GGML_SINGLE, /* also activations, to 8 bits; they are chosen so that this loses
+                               nothing */
+    ARITHMETIC_GGML_HALF,   /* also weights, products and sums, to half precision */
+};
+
 /* Weights are m rows of k values. matmul multiplies them with n rows of k activations and gives n
  * rows of m results. get_rows picks n of them and gives n rows of k values. */
 struct tensor_case {
     enum tensor_op op;
     const struct tensor_type *type;
     uint32_t m, n, k;
+    enum arithmetic arithmetic;
     bool exact; /* inputs whose sums need no rounding, in any order */
 };
 
@@ -22,6 +31,9 @@ struct tensor_plan {
 };
 
 struct tensor_plan tensor_plan_for(enum level level);
+
+/* For the kernels of a ggml backend. */
+struct tensor_plan tensor_plan_for_ggml(enum level level, enum arithmetic arithmetic);
 
 /* For a backend that has one kernel. */
 struct tensor_plan tensor_plan_for_kernel(enum level level, enum tensor_op op,

@@ -21,6 +21,11 @@ static inline int random_between(struct random *random, int lowest, int highest)
     return lowest + (int)(random_next(random) % (uint64_t)(highest - lowest + 1));
 }
 
+static inline int random_sign(struct random *random)
+{
+    return random_between(random, 0, 1) ? 1 : -1;
+}
+
 /* In [-1, 1), with all 24 bits in use. */
 static inline float random_signed_unit(struct random *random)
 {

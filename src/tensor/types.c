@@ -102,17 +102,17 @@ static void generate_q8_0(struct random *random, bool exact, uint8_t *block_ret)
     generate_bytes(random, block_ret + 2, 32);
 }
 
-#define TYPE(id, length, bytes)                                                                    \
+#define TYPE(id, number, length, bytes)                                                            \
     {                                                                                              \
-        .name = #id, .block_length = (length), .block_bytes = (bytes), .decode = decode_##id,      \
-        .generate = generate_##id                                                                  \
+        .name = #id, .ggml_id = (number), .block_length = (length), .block_bytes = (bytes),        \
+        .decode = decode_##id, .generate = generate_##id                                           \
     }
 
 const struct tensor_type tensor_types[] = {
-    TYPE(f32, 1, 4),
-    TYPE(f16, 1, 2),
-    TYPE(q4_0, 32, 18),
-    TYPE(q8_0, 32, 34),
+    TYPE(f32, 0, 1, 4),
+    TYPE(f16, 1, 1, 2),
+    TYPE(q4_0, 2, 32, 18),
+    TYPE(q8_0, 8, 32, 34),
 };
 const size_t tensor_type_count = COUNT_OF(tensor_types);
 

@@ -14,6 +14,7 @@
 
 struct tensor_type {
     const char *name; /* as ggml spells it, and as it appears in kernel names */
+    int ggml_id;
     uint32_t block_length;
     size_t block_bytes;
     void (*decode)(const uint8_t *block, float *values_ret);

@@ -95,7 +95,8 @@ TEST(exact_inputs_keep_their_promise)
 
 static json_t *judge_after(void (*damage)(float *results))
 {
-    struct tensor_case shape = {OP_MATMUL, tensor_type_named("q8_0"), 16, 9, 256, false};
+    struct tensor_case shape = {OP_MATMUL, tensor_type_named("q8_0"), 16,   9,
+                                256,       ARITHMETIC_SINGLE,         false};
     struct tensor_problem problem = tensor_problem_for(&shape, 1);
     struct bytes output = multiply(&shape, &problem);
     damage(results_of(output));
@@ -144,7 +145,8 @@ TEST(kinds_of_fault_are_told_apart)
 
 TEST(inputs_follow_the_seed)
 {
-    struct tensor_case shape = {OP_GET_ROWS, tensor_type_named("f16"), 5, 4, 64, false};
+    struct tensor_case shape = {OP_GET_ROWS, tensor_type_named("f16"), 5,    4,
+                                64,          ARITHMETIC_SINGLE,        false};
     struct tensor_problem problems[] = {tensor_problem_for(&shape, 1),
                                         tensor_problem_for(&shape, 1),
                                         tensor_problem_for(&shape, 2)};

@@ -1,6 +1,8 @@
 /* Whether enough ran, and enough passed. */
+#include "base/backends.h"
 #include "base/names.h"
 #include "base/selector.h"
+#include "diagnose/app.h"
 #include "diagnose/evidence.h"
 #include "diagnose/fixes.h"
 #include "diagnose/inventory.h"
@@ -46,8 +48,10 @@ void rule_incomplete(struct diagnosis *diagnosis)
                                        "the system could not be inspected", NULL),
                           inspection);
     note_if_cut_short(diagnosis, inspection, "The inspection of the system");
-    FOR_EACH (api, diagnosis->apis) {
-        note_if_cut_short(diagnosis, get(api, "listing"), api_title(get_string(api, "api")));
+    const char *id = NULL;
+    json_t *api = NULL;
+    json_object_foreach (get(diagnosis->facts, "apis"), id, api) {
+        note_if_cut_short(diagnosis, get(api, "listing"), api_title(id));
         FOR_EACH (driver, get(api, "drivers"))
             note_if_cut_short(diagnosis, get(driver, "listing"),
                               base_name(get_string(driver, "library")));
@@ -78,9 +82,12 @@ static bool explains_a_match(const struct diagnosis *diagnosis, const json_t *fi
 static int likelihood(const struct diagnosis *diagnosis, const json_t *finding,
                       const struct selector *selector)
 {
-    bool fits_api = !*selector->api || string_is(finding, "api", selector->api) ||
+    bool fits_api = string_is(finding, "backend", selector->api) || !*selector->api ||
+                    string_is(finding, "api", selector->api) ||
                     array_has_string(get(finding, "restores"), selector->api);
-    bool took_devices = finding_is(finding, GPU_UNUSABLE) || get_flag(finding, "unloadable") ||
+    bool took_devices = finding_is(finding, APP_MISSES_GPU) ||
+                        finding_is(finding, APP_RUNS_ON_CPU) || get_flag(finding, "stops_app") ||
+                        finding_is(finding, GPU_UNUSABLE) || get_flag(finding, "unloadable") ||
                         has(finding, "crash") || finding_is(finding, ENUMERATION_FAILED) ||
                         finding_is(finding, OPENCL_ICD_CONFLICT) ||
                         finding_is(finding, DRIVER_CONFLICT) || finding_is(finding, NO_DEVICE);
@@ -117,7 +124,7 @@ static void blame_likeliest(const struct diagnosis *diagnosis, json_t *consequen
 void rule_no_device(struct diagnosis *diagnosis)
 {
     if (!diagnosis_runs_kernels(diagnosis) || get_count(diagnosis->request, "devices") ||
-        finding_of_kind(diagnosis, CHECK_INCOMPLETE))
+        finding_of_kind(diagnosis, CHECK_INCOMPLETE) || has(diagnosis->facts, "app"))
         return;
     FOR_EACH (device, diagnosis->devices)
         if (has(device, "checks"))
@@ -138,13 +145,23 @@ void rule_no_device(struct diagnosis *diagnosis)
                       "No GPU was found. To compute on the CPU through OpenCL, install PoCL");
 }
 
+/* With an app, a requirement is about what the app can use, unless it names one of doctor's own
+ * devices or an API that ggml has no backend for. */
+static bool is_candidate(const struct diagnosis *diagnosis, const struct selector *selector,
+                         const json_t *device)
+{
+    bool is_about_app = !*selector->api || (api_has_backend(selector->api) && selector->index < 0);
+    return selector_matches(selector, device) &&
+           (!is_about_app || device_vouches(diagnosis, device));
+}
+
 static size_t count_distinct(const struct diagnosis *diagnosis, const struct selector *selector,
                              bool with_busy)
 {
     AUTO_STRINGS struct strings seen = {0};
     FOR_EACH (device, diagnosis->devices) {
         bool counts = device_is_ready(device) || (with_busy && string_is(device, "status", "busy"));
-        if (counts && selector_matches(selector, device))
+        if (counts && is_candidate(diagnosis, selector, device))
             strings_add_unique(&seen, selector_unit(selector, device));
     }
     return seen.count;
@@ -174,6 +191,9 @@ static void describe_candidates(const struct diagnosis *diagnosis, json_t *findi
         if (!selector_matches(selector, device))
             text_add_item(&others, "; ", "%s, %s (%s)", id, get_string(device, "name"),
                           type_title(get_string(device, "type")));
+        else if (!is_candidate(diagnosis, selector, device))
+            finding_evidence(finding, "%s does not count, since it says nothing about the app.",
+                             id);
         else if (has(device, "skipped"))
             finding_evidence(finding, "%s was only listed: %s.", id, get_string(device, "skipped"));
         else if (!get_flag(device, "as_given"))

@@ -21,6 +21,8 @@ static bool is_cured_by(const json_t *finding, const json_t *experiment, const j
     if (!string_is(finding, "api", get_string(experiment, "api")) ||
         finding_severity(finding) == INFO)
         return false;
+    if (has(goal, "finding"))
+        return string_is(finding, "key", get_string(goal, "finding"));
     bool is_conflict =
         finding_is(finding, OPENCL_ICD_CONFLICT) || finding_is(finding, DRIVER_CONFLICT);
     if (string_is(goal, "kind", "device"))
@@ -304,6 +306,11 @@ void rule_experiments(struct diagnosis *diagnosis)
     FOR_EACH (api, diagnosis->apis)
         conclude_for_api(diagnosis, get_string(api, "api"));
     judge_other_loader(diagnosis);
+}
+
+void rule_app_experiments(struct diagnosis *diagnosis)
+{
+    conclude_for_api(diagnosis, "ggml");
 }
 
 static json_t *first_fault_of(const struct diagnosis *diagnosis, const char *api)

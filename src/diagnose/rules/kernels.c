@@ -27,7 +27,7 @@ static bool any_device_is_ready(const struct diagnosis *diagnosis)
  * exception for Intel's GPUs, because ggml's SYCL backend takes no other. */
 static enum severity severity_of_refusal(const struct diagnosis *diagnosis, const json_t *device)
 {
-    if (get_count(diagnosis->request, "devices"))
+    if (get_count(diagnosis->request, "devices") || string_is(device, "api", "ggml"))
         return ERROR;
     if (!string_is(device, "type", "gpu"))
         return any_device_is_ready(diagnosis) ? WARNING : ERROR;
@@ -116,8 +116,9 @@ static void report_busy(struct diagnosis *diagnosis, const json_t *device, const
         if (finding_is(finding, DEVICE_BUSY) && has(device, "card") &&
             string_is(finding, "card", get_string(device, "card")))
             busy = finding;
-    evidence_of_failure(busy ? busy : add_busy(diagnosis, device, check),
-                        json_array_get(get(check, "result.errors"), 0));
+    busy = busy ? busy : add_busy(diagnosis, device, check);
+    if (has(check, "result.errors"))
+        evidence_of_failure(busy, json_array_get(get(check, "result.errors"), 0));
 }
 
 static const char *library_of(const struct diagnosis *diagnosis, const json_t *device,
@@ -129,9 +130,25 @@ static const char *library_of(const struct diagnosis *diagnosis, const json_t *d
                       "library");
 }
 
+static void judge_backend_death(struct diagnosis *diagnosis, const json_t *device,
+                                const json_t *check)
+{
+    const char *backend = get_string(device, "backend");
+    const char *library = get_string(device, "library");
+    bool was_computing = contains_word("upload launch release", get_string(check, "last.step")) ||
+                         string_is(check, "last.step", "read back");
+    json_t *finding = was_computing ? add_death(diagnosis, "ggml", library, device, check)
+                                    : add_backend_death(diagnosis, backend, library, check);
+    set_string(finding, "device", get_string(device, "id"));
+    set_from(finding, "card", device);
+    set_from(finding, "backend", device);
+}
+
 static void judge_check(struct diagnosis *diagnosis, const json_t *device, const json_t *check)
 {
-    if (run_died(check) && !check_died_of_unclaimed_feature(check))
+    if (run_died(check) && string_is(device, "api", "ggml"))
+        judge_backend_death(diagnosis, device, check);
+    else if (run_died(check) && !check_died_of_unclaimed_feature(check))
         add_death(diagnosis, get_string(device, "api"), library_of(diagnosis, device, check),
                   device, check);
     for (size_t i = 0; i < COUNT_OF(steps); i++)

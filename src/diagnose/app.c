@@ -1,0 +1,68 @@
+#include "diagnose/app.h"
+
+#include "base/backends.h"
+#include "diagnose/reach.h"
+
+bool app_has_ggml(const struct diagnosis *diagnosis)
+{
+    return has(diagnosis->facts, "app") && !get_flag(diagnosis->facts, "app.without_ggml");
+}
+
+bool app_was_started(const struct diagnosis *diagnosis)
+{
+    const json_t *ggml = diagnosis_api(diagnosis, "ggml");
+    return has(ggml, "listing") && !has(ggml, "not_started") &&
+           !has(ggml, "listing.result.loader.missing_symbols");
+}
+
+bool app_uses_api(const struct diagnosis *diagnosis, const char *api)
+{
+    FOR_EACH (backend, get(diagnosis->facts, "app.backends"))
+        if (backend_uses_api(get_string(backend, "name"), api))
+            return true;
+    return false;
+}
+
+const char *app_backend_for(const struct diagnosis *diagnosis, const json_t *card, bool reaching)
+{
+    FOR_EACH (backend, get(diagnosis->facts, "app.backends")) {
+        const char *name = get_string(backend, "name");
+        if (backend_serves_vendor(name, get_string(card, "vendor_id")) &&
+            (!reaching || api_reaches(diagnosis, diagnosis_api(diagnosis, name), card)))
+            return name;
+    }
+    return NULL;
+}
+
+bool device_vouches(const struct diagnosis *diagnosis, const json_t *device)
+{
+    if (app_was_started(diagnosis))
+        return string_is(device, "api", "ggml");
+    const json_t *card = find_by(diagnosis->cards, "key", get_string(device, "card"));
+    return !app_has_ggml(diagnosis) || !card || get_count(diagnosis->request, "devices") ||
+           app_backend_for(diagnosis, card, true);
+}
+
+json_t *app_device_on(const struct diagnosis *diagnosis, const json_t *card, bool must_be_ready)
+{
+    FOR_EACH (device, diagnosis->devices) {
+        bool works = diagnosis_runs_kernels(diagnosis) ? device_is_ready(device)
+                                                       : get_flag(device, "as_given");
+        if (string_is(device, "api", "ggml") && has(device, "card") &&
+            (!card || string_is(device, "card", get_string(card, "key"))) &&
+            (works || !must_be_ready))
+            return device;
+    }
+    return NULL;
+}
+
+json_t *library_fault_of(const struct diagnosis *diagnosis, const json_t *driver,
+                         enum severity least)
+{
+    FOR_EACH (finding, diagnosis->findings)
+        FOR_EACH (file, get(driver, "files"))
+            if (finding_severity(finding) >= least &&
+                array_has_string(get(finding, "backends"), string_of(file)))
+                return finding;
+    return NULL;
+}

@@ -1,0 +1,72 @@
+/* The app: its line in the overview, and its backends in the list of devices. */
+#include "base/backends.h"
+#include "render/text_parts.h"
+
+static const char *standing_of(const json_t *report, const char *backend)
+{
+    const char *standing = NULL;
+    FOR_EACH (device, get(report, "devices")) {
+        if (!string_is(device, "api", "ggml") || !string_is(device, "backend", backend))
+            continue;
+        if (string_is(device, "status", "failed"))
+            return "fails";
+        if (string_is(device, "status", "ok"))
+            standing = get_flag(device, "as_given") ? "works" : "works alone";
+        else if (!standing)
+            standing = string_is(device, "status", "busy") ? "is busy" : "starts";
+    }
+    FOR_EACH (finding, standing ? NULL : get(report, "findings"))
+        if (string_is(finding, "backend", backend) && has(finding, "standing"))
+            return get_string(finding, "standing");
+    return standing ? standing : "";
+}
+
+static void add_backends(struct text *line, const json_t *report)
+{
+    AUTO_STRINGS struct strings names = {0};
+    FOR_EACH (backend, get(report, "facts.app.backends"))
+        strings_add_unique(&names, get_string(backend, "name"));
+    FOR_EACH_STRING (name, names) {
+        const char *standing = standing_of(report, name);
+        text_addf(line, "%s%s%s%s", name == names.items[0] ? ": " : ", ", backend_title(name),
+                  *standing ? " " : "", standing);
+    }
+}
+
+void text_app(struct page *page, const json_t *report)
+{
+    const json_t *app = get(report, "facts.app");
+    if (!app)
+        return;
+    const char *version = get_string(report, "facts.apis.ggml.listing.result.version");
+    AUTO_TEXT struct text line = {0};
+    text_addf(&line, "%s, ", base_name(get_string(app, "host")));
+    if (get_flag(app, "without_ggml"))
+        text_add(&line, "without ggml");
+    else if (string_is(app, "linkage", "static"))
+        text_add(&line, "ggml built in");
+    else
+        text_addf(&line, "ggml%s%s", *version ? " " : "", version);
+    add_backends(&line, report);
+    enum tone tone = tone_of_link(report, "app");
+    FOR_EACH (device, get(report, "devices"))
+        if (string_is(device, "api", "ggml") && string_is(device, "status", "failed"))
+            tone = TONE_ERROR;
+    overview_begin_line(page, tone, "App");
+    page_paragraph(page, OVERVIEW_COLUMN, "%s", text_view(&line));
+}
+
+void text_app_files(struct page *page, const json_t *report)
+{
+    const json_t *app = get(report, "facts.app");
+    page_add_toned(page, TONE_STRONG, "ggml");
+    page_add(page, ": %s%s%s", get_string(app, "linkage"), page_separator(page),
+             get_string(app, "host"));
+    page_end_line(page);
+    FOR_EACH (backend, get(app, "backends")) {
+        page_add(page, "  ");
+        page_mark(page, TONE_NOTE);
+        page_paragraph(page, 4, "%s: %s", backend_title(get_string(backend, "name")),
+                       get_string(backend, "path"));
+    }
+}
