@@ -1,1 +1,26 @@
-# The library that `doctor run` preloads.
+# The library that `doctor run` preloads, which is added to embedded_sources. It runs inside other
+# people's programs, so it is never sanitized.
+
+file(GLOB preload_sources CONFIGURE_DEPENDS preload/*.c)
+foreach(part displaced faults modules record threads)
+  list(APPEND preload_sources src/os/linux/capture/${part}.c)
+endforeach()
+add_library(doctor_preload MODULE ${preload_sources}
+  src/os/linux/launch.c src/crash/cxx_abi.c src/base/text.c)
+set_target_properties(doctor_preload PROPERTIES PREFIX "" OUTPUT_NAME preload)
+target_include_directories(doctor_preload PRIVATE src)
+target_compile_definitions(doctor_preload PRIVATE _GNU_SOURCE)
+# Optimised in every kind of build: its dlopen() must end in a tail call.
+target_compile_options(doctor_preload PRIVATE -O2 -foptimize-sibling-calls -fno-sanitize=all -fno-lto
+  -fvisibility=hidden -ffunction-sections -fdata-sections -ftls-model=initial-exec
+  -fasynchronous-unwind-tables -fno-stack-protector -U_FORTIFY_SOURCE)
+
+# Linking no libc leaves its symbols without versions, so the library loads under any release of
+# glibc. Before 2.34 some of them are in these two, which bring libc with them.
+target_link_libraries(doctor_preload PRIVATE doctor_warnings
+  -Wl,--push-state,--no-as-needed -l:libdl.so.2 -l:libpthread.so.0 -Wl,--pop-state -lgcc_eh -lgcc)
+target_link_options(doctor_preload PRIVATE -nostdlib -fno-sanitize=all -s
+  "LINKER:--gc-sections,--exclude-libs,ALL,-Bsymbolic,-z,now,-z,initfirst"
+  "LINKER:--wrap,_dl_find_object")
+
+doctor_embed(${PROJECT_BINARY_DIR}/preload.so)

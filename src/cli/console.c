@@ -10,18 +10,28 @@
 #define NARROWEST 60
 #define WIDEST 100
 
-struct style console_style(bool verbose)
+static struct style style_of(FILE *stream, bool verbose)
 {
     const char *no_colour = environment_get(NULL, "NO_COLOR");
-    unsigned width = os_terminal_width(stdout);
+    unsigned width = os_terminal_width(stream);
     return (struct style){
-        .colour = os_is_terminal(stdout) && !(no_colour && *no_colour),
+        .colour = os_is_terminal(stream) && !(no_colour && *no_colour),
         .utf8 = os_displays_utf8(),
         .verbose = verbose,
         .width = !width || width > WIDEST ? WIDEST
                  : width < NARROWEST      ? NARROWEST
                                           : width,
     };
+}
+
+struct style console_style(bool verbose)
+{
+    return style_of(stdout, verbose);
+}
+
+struct style console_error_style(bool verbose)
+{
+    return style_of(stderr, verbose);
 }
 
 bool console_print(const struct text *text)

@@ -6,6 +6,9 @@
 /* How standard output should look. */
 struct style console_style(bool verbose);
 
+/* The same for standard error. */
+struct style console_error_style(bool verbose);
+
 /* Writes to standard output. On failure it says why and returns false. */
 bool console_print(const struct text *text);
 

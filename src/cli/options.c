@@ -32,6 +32,7 @@ static const struct {
 
 static char *take_level(struct options *options, const char *value)
 {
+    options->level_given = true;
     return level_parse(value, &options->level) ? NULL : suggest(value, "quick standard full");
 }
 

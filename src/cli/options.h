@@ -17,6 +17,7 @@ enum command {
 struct options {
     enum command command;
     enum level level;
+    bool level_given;
     uint64_t seed;
     double timeout, deadline; /* in seconds; 0 is no deadline */
     double started;           /* by os_now(); the deadline counts from here */

@@ -8,13 +8,20 @@
 #define ERASE_LINE "\r\033[K"
 
 static double started, shown;
+static bool is_hidden;
+
+void progress_hide(void)
+{
+    is_hidden = true;
+}
 
 void progress_show(const char *activity)
 {
     double now = os_now();
     if (started == 0)
         started = now;
-    if (now - started < QUIET_SECONDS || now - shown < INTERVAL_SECONDS || !os_is_terminal(stderr))
+    if (is_hidden || now - started < QUIET_SECONDS || now - shown < INTERVAL_SECONDS ||
+        !os_is_terminal(stderr))
         return;
     shown = now;
     AUTO_FREE char *raw = format("[%.0f s] %s", now - started, activity);

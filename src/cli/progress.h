@@ -5,3 +5,6 @@
 void progress_show(const char *activity);
 
 void progress_clear(void);
+
+/* From now on nothing is shown. */
+void progress_hide(void);

@@ -88,15 +88,21 @@ static void drop_frames_above_throw(json_t *frames)
         done = json_array_get(frames, 0) == thrower;
 }
 
+void crash_describe_fault(json_t *crash, const json_t *record)
+{
+    if (get_flag(record, "overflow"))
+        set_string(crash, "message", "stack overflow");
+    else if (has(record, "address"))
+        set_format(crash, "message", "invalid access at %s", get_string(record, "address"));
+}
+
 static void describe_signal(json_t *crash, const json_t *record, const char *output)
 {
     if (string_is(crash, "signal", "SIGABRT") && read_terminate_message(crash, output)) {
         set_string(crash, "kind", "exception");
         drop_frames_above_throw(get(crash, "frames"));
-    } else if (get_flag(record, "overflow")) {
-        set_string(crash, "message", "stack overflow");
-    } else if (has(record, "address")) {
-        set_format(crash, "message", "invalid access at %s", get_string(record, "address"));
+    } else {
+        crash_describe_fault(crash, record);
     }
 }
 

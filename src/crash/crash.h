@@ -10,6 +10,9 @@ bool crash_note(json_t *notes, const json_t *record);
 /* Whether every one of `threads` has sent its whole stack. */
 bool crash_has_stacks_of(const json_t *notes, const json_t *threads);
 
+/* Sets `message` from what a "crash" record says about a bad access, if it says anything. */
+void crash_describe_fault(json_t *crash, const json_t *record);
+
 /* For a worker that ended unasked. `output` is the end of what it printed. */
 json_t *crash_from_death(const json_t *notes, const struct child_end *end, const char *output);
 

@@ -92,7 +92,7 @@ static const char *describe_step(const char *step)
     return *step ? step : "waiting between calls";
 }
 
-static char *describe_crash(const json_t *crash)
+char *describe_crash(const json_t *crash)
 {
     const char *message = get_string(crash, "message");
     if (string_is(crash, "kind", "exception"))

@@ -9,6 +9,9 @@ char *describe_failure(const json_t *failure);
 /* What tensor_judge() found, such as "3 of 99 results are NaN or infinite". The caller frees it. */
 char *describe_faults(const json_t *faults);
 
+/* "it dies of SIGSEGV (stack overflow)" and the like. The caller frees it. */
+char *describe_crash(const json_t *crash);
+
 /* Adds a failed call, and what it was about, to a finding; a build log goes into its `output`. */
 void evidence_of_failure(json_t *finding, const json_t *failure);
 

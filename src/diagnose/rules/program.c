@@ -1,6 +1,207 @@
+/* A program that failed under `doctor run`. Later rules look for its cause. */
+#include "diagnose/evidence.h"
 #include "diagnose/rules.h"
+
+/* Code that aborts because of an exception does so at once. */
+#define AT_ONCE_MILLISECONDS 1000
+#define STATUS_OF_SIGKILL 137
+
+/* How sure it is that the exception ended the process. */
+enum tie { TIE_NONE, TIE_LIKELY, TIE_SURE };
+
+static enum tie tie_of_exception(const json_t *failure)
+{
+    const json_t *exception = get(failure, "exception");
+    bool aborted = string_is(failure, "crash.signal", "SIGABRT") && !has(failure, "sender");
+    if (!exception || (has(failure, "crash.signal") && !aborted))
+        return TIE_NONE;
+    if (has(exception, "handling"))
+        return TIE_SURE;
+    bool at_once = get_integer(exception, "thread") == get_integer(failure, "thread.id") &&
+                   get_integer(exception, "age_ms") <= AT_ONCE_MILLISECONDS;
+    return !aborted || at_once ? TIE_LIKELY : TIE_NONE;
+}
+
+static json_t *crash_of(const json_t *failure, enum tie tie)
+{
+    json_t *crash = json_deep_copy(get(failure, "crash"));
+    set_from(crash, "thread", failure);
+    if (tie == TIE_NONE) {
+        set_string(crash, "message", get_string(failure, "last_words"));
+        return crash;
+    }
+    set_string(crash, "kind", "exception");
+    set_from(crash, "type", get(failure, "exception"));
+    set_from(crash, "message", get(failure, "exception"));
+    set_string(crash, "certainty", tie == TIE_SURE ? "sure" : "likely");
+    if (get_count(failure, "exception.frames"))
+        set_from(crash, "frames", get(failure, "exception"));
+    return crash;
+}
+
+/* Programs reject their arguments with this exception, as llama.cpp does. */
+static bool is_plain_exit(const json_t *failure)
+{
+    return !has(failure, "crash.signal") && !get_flag(failure, "refused") && !has(failure, "log") &&
+           !has(failure, "unloadable") &&
+           get_integer(failure, "crash.status") != STATUS_OF_SIGKILL &&
+           (!has(failure, "exception") ||
+            string_is(failure, "exception.type", "std::invalid_argument"));
+}
+
+static char *describe_end(const json_t *failure, enum tie tie)
+{
+    if (get_flag(failure, "refused"))
+        return must_copy("cannot start");
+    const char *signal = get_string(failure, "crash.signal");
+    const char *after = tie == TIE_NONE ? "" : " after an exception";
+    if (!*signal)
+        return format("exits with status %lld%s", get_integer(failure, "crash.status"), after);
+    if (same(signal, "SIGABRT") && !has(failure, "sender"))
+        return format("aborts%s", after);
+    return format(same(signal, "SIGKILL") ? "is killed by %s" : "dies of %s", signal);
+}
+
+static char *describe_thread(const json_t *failure)
+{
+    long long id = get_integer(failure, "thread.id");
+    if (!id)
+        return format("process %lld", get_integer(failure, "pid"));
+    if (id == get_integer(failure, "pid"))
+        return format("the main thread (%lld, \"%s\")", id, get_string(failure, "thread.name"));
+    return format("thread %lld (\"%s\") of process %lld", id, get_string(failure, "thread.name"),
+                  get_integer(failure, "pid"));
+}
+
+static void add_caught_exception(json_t *finding, const json_t *failure, enum tie tie)
+{
+    const json_t *exception = get(failure, "exception");
+    if (has(exception, "handling") && tie == TIE_NONE)
+        finding_evidence(finding, "It was handling %s: \"%s\".", get_string(exception, "type"),
+                         get_string(exception, "message"));
+    else if (exception && tie == TIE_NONE)
+        finding_evidence(finding,
+                         "%.1f s earlier it had caught %s: \"%s\", which may be unrelated.",
+                         get_number(exception, "age_ms") / 1000, get_string(exception, "type"),
+                         get_string(exception, "message"));
+    else if (tie == TIE_LIKELY)
+        finding_evidence(finding,
+                         "The program caught this, its last exception, and ended %.1f s later. "
+                         "That makes it the likely cause, but does not prove it.",
+                         get_number(exception, "age_ms") / 1000);
+}
+
+static void add_event(json_t *finding, const json_t *failure, enum tie tie)
+{
+    const json_t *crash = get(finding, "crash");
+    AUTO_FREE char *thread = describe_thread(failure);
+    AUTO_FREE char *event = describe_crash(crash);
+    long long thrower = get_integer(failure, "exception.thread");
+    if (get_flag(failure, "refused"))
+        finding_evidence(finding, "The dynamic linker refuses %s.", get_string(failure, "path"));
+    else if (tie != TIE_NONE && thrower && thrower != get_integer(failure, "thread.id"))
+        finding_evidence(finding, "In thread %lld, %s. Then %s ends the process.", thrower, event,
+                         thread);
+    else
+        finding_evidence(finding, "In %s, %s.", thread, event);
+    add_caught_exception(finding, failure, tie);
+    if (tie != TIE_NONE && has(failure, "last_words"))
+        finding_evidence(finding, "It aborts with \"%s\".", get_string(failure, "last_words"));
+    if (has(failure, "sender"))
+        finding_evidence(finding, "Process %lld sent the signal.", get_integer(failure, "sender"));
+    if (get_integer(crash, "status") == STATUS_OF_SIGKILL)
+        finding_evidence(finding, "A shell gives this status for a command that SIGKILL ended, "
+                                  "which is how the kernel's out-of-memory killer ends one.");
+    if (!has(failure, "exception") && find_by(get(crash, "frames"), "function", "__cxa_throw"))
+        finding_evidence(finding, "Nothing caught an exception. Its C++ runtime is linked "
+                                  "statically, so only the program's own output names it.");
+}
+
+static void add_libraries(json_t *finding, const json_t *failure)
+{
+    static const char *const stems[] = {"libggml",   "libsycl.so", "libze_",     "libOpenCL",
+                                        "libvulkan", "libcuda",    "libamdhip64"};
+    FOR_EACH (library, get(failure, "unloadable"))
+        finding_evidence(finding, "It could not load %s: %s",
+                         base_name(get_string(library, "path")), get_string(library, "error"));
+    json_auto_t *by_folder = json_object();
+    FOR_EACH (library, get(failure, "libraries")) {
+        AUTO_FREE char *folder = folder_of(string_of(library));
+        for (size_t i = 0; i < COUNT_OF(stems); i++)
+            if (starts_with(base_name(string_of(library)), stems[i]))
+                append(by_folder, folder, new_string(base_name(string_of(library))));
+    }
+    const char *folder = NULL;
+    json_t *names = NULL;
+    json_object_foreach (by_folder, folder, names) {
+        AUTO_FREE char *list = array_join(names, ", ");
+        finding_evidence(finding, "Loaded from %s: %s.", folder, list);
+    }
+}
+
+static void add_family(json_t *finding, const json_t *program, const json_t *failure)
+{
+    if (has(failure, "repeats"))
+        finding_evidence(finding, "%lld processes ended like this.",
+                         get_integer(failure, "repeats") + 1);
+    if (get_flag(failure, "main"))
+        return;
+    const char *name = base_name(get_string(program, "name"));
+    if (get_flag(program, "stopped"))
+        finding_evidence(finding, "It ran under %s, which went on until it was stopped.", name);
+    else
+        finding_evidence(finding, "It ran under %s, which ended with status %lld.", name,
+                         get_integer(program, "status"));
+}
+
+static void add_failure(struct diagnosis *diagnosis, const json_t *program, const json_t *failure)
+{
+    enum tie tie = tie_of_exception(failure);
+    const char *name = base_name(get_string(failure, "path"));
+    AUTO_FREE char *end = describe_end(failure, tie);
+    json_t *finding = finding_add(diagnosis, PROGRAM_CRASH, ERROR, name, name, end, NULL);
+    set(finding, "crash", crash_of(failure, tie));
+    set_string(finding, "api", has(diagnosis->facts, "app") ? "ggml" : NULL);
+    set_string(finding, "output", get_string(failure, "log"));
+    if (is_plain_exit(failure))
+        set_flag(finding, "plain_exit", true);
+    add_event(finding, failure, tie);
+    add_family(finding, program, failure);
+    add_libraries(finding, failure);
+    if (string_is(failure, "crash.signal", "SIGKILL"))
+        finding_fix(finding, "sudo dmesg | grep -i 'killed process'",
+                    "Look for the out-of-memory killer in the kernel's log. If it was that, use a "
+                    "smaller model or context.");
+    /* A function that is bound at its first call ends the program with 127 later on. */
+    if (get_flag(failure, "refused") || get_integer(failure, "crash.status") == 127)
+        FOR_EACH (cause, diagnosis->findings)
+            if (get_flag(cause, "stops_app"))
+                finding_blame(diagnosis, finding, cause);
+}
+
+static void add_obstacle(struct diagnosis *diagnosis, const json_t *program, const json_t *failure)
+{
+    static const char *const reasons[][2] = {
+        {"static", "is linked statically"},
+        {"setuid", "gains privileges as it starts"},
+        {"foreign", "is built for another processor, word size or C library"},
+        {"unreachable", "could not open doctor's library in /proc"},
+        {"environment", "was started without LD_PRELOAD"},
+    };
+    const char *name = base_name(get_string(failure, "path"));
+    for (size_t i = 0; i < COUNT_OF(reasons); i++)
+        if (string_is(program, "obstacle", reasons[i][0]))
+            finding_evidence(finding_add(diagnosis, PROGRAM_NOT_WATCHED, WARNING, NULL, name, NULL),
+                             "%s %s, so its threads, exceptions and libraries were not seen.", name,
+                             reasons[i][1]);
+}
 
 void rule_program(struct diagnosis *diagnosis)
 {
-    (void)diagnosis;
+    const json_t *program = get(diagnosis->facts, "program");
+    FOR_EACH (failure, get(program, "failures")) {
+        add_failure(diagnosis, program, failure);
+        if (get_flag(failure, "main"))
+            add_obstacle(diagnosis, program, failure);
+    }
 }

@@ -2,8 +2,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-#include "os/linux/capture/internal.h"
-#include "os/process.h"
+#include "os/linux/capture/shared.h"
 
 /* Long strings stop short by this much, which leaves room for the members after them. */
 #define RESERVE 512
@@ -93,5 +92,5 @@ void record_true(struct record *record, const char *key)
 void record_send(struct record *record)
 {
     add(record, "}\n");
-    os_worker_send(record->bytes, record->length);
+    capture_deliver(record->bytes, record->length);
 }

@@ -2,16 +2,13 @@
 #include <dlfcn.h>
 #include <stdatomic.h>
 #include <sys/syscall.h>
-#include <ucontext.h>
 #include <unistd.h>
 
-#include "base/memory.h"
 #include "os/capture.h"
 #include "os/host.h"
 #include "os/linux/capture/internal.h"
 #include "os/linux/worker_link.h"
-
-static const int fatal_signals[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP, SIGSYS};
+#include "os/process.h"
 
 static pid_t worker_pid;
 static struct sigaction drivers_abort_action;
@@ -27,6 +24,16 @@ static int real_sigaction(int number, const struct sigaction *wanted, struct sig
 bool capture_is_active(void)
 {
     return worker_pid && worker_pid == getpid();
+}
+
+void capture_deliver(const char *bytes, size_t length)
+{
+    os_worker_send(bytes, length);
+}
+
+const char *capture_program_path(void)
+{
+    return os_own_path();
 }
 
 static _Noreturn void wait_for_the_end(void)
@@ -57,18 +64,6 @@ bool capture_send_exception(struct record *crash)
     return true;
 }
 
-static uintptr_t interrupted_address(const ucontext_t *context)
-{
-#if defined(__x86_64__)
-    return (uintptr_t)context->uc_mcontext.gregs[REG_RIP];
-#elif defined(__aarch64__)
-    return context->uc_mcontext.pc;
-#else
-    (void)context;
-    return UINTPTR_MAX;
-#endif
-}
-
 static void send_signal(int number, const siginfo_t *info, void *context)
 {
     struct record crash;
@@ -76,17 +71,11 @@ static void send_signal(int number, const siginfo_t *info, void *context)
     record_string(&crash, "signal", signal_name(number));
     if (number == SIGABRT && capture_send_exception(&crash))
         return;
-    uintptr_t address = (uintptr_t)info->si_addr;
-    bool bad_access =
-        (number == SIGSEGV || number == SIGBUS) && info->si_code > 0 && info->si_code != SI_KERNEL;
-    bool jumped_wild = bad_access && address == interrupted_address(context);
+    struct fault_site site = fault_site_of(number, info, context);
     record_string(&crash, "kind", "signal");
-    if (bad_access)
-        record_address(&crash, "address", address);
-    if (bad_access && !jumped_wild && stack_ran_out(context, address))
-        record_true(&crash, "overflow");
+    record_fault_site(&crash, &site);
     record_send(&crash);
-    stack_send_interrupted(context, jumped_wild);
+    stack_send_interrupted(context, &site);
 }
 
 static void run_drivers_abort_handler(siginfo_t *info, void *context)
@@ -116,7 +105,7 @@ static void on_fatal_signal(int number, siginfo_t *info, void *context)
 static void on_stack_request(int number, siginfo_t *info, void *context)
 {
     (void)number, (void)info;
-    stack_send_interrupted(context, false);
+    stack_send_interrupted(context, NULL);
     wait_for_the_end();
 }
 
@@ -126,20 +115,12 @@ static int handle(int number, void (*handler)(int, siginfo_t *, void *), struct 
     return real_sigaction(number, &action, previous);
 }
 
-static bool is_fatal(int number)
-{
-    for (size_t i = 0; i < COUNT_OF(fatal_signals); i++)
-        if (fatal_signals[i] == number)
-            return true;
-    return false;
-}
-
 /* A driver may handle faults itself, but a death must still pass through our handler. So the
  * default action means ours; and a handler for SIGABRT, such as LLVM's, is called by ours, because
  * abort() does not raise the signal to a handler twice. */
 INTERPOSED int sigaction(int number, const struct sigaction *wanted, struct sigaction *previous)
 {
-    if (!capture_is_active() || !is_fatal(number))
+    if (!capture_is_active() || !signal_is_fatal(number))
         return real_sigaction(number, wanted, previous);
     if (number == SIGABRT) {
         struct sigaction current = drivers_abort_action;
@@ -170,12 +151,13 @@ void os_capture_begin(void)
     struct stack warm_up;
     stack_of_caller(&warm_up);
     os_own_path();
-    threads_prepare();
+    masks_prepare();
 
     worker_pid = getpid();
     thread_add_signal_stack();
-    for (size_t i = 0; i < COUNT_OF(fatal_signals); i++)
-        handle(fatal_signals[i], on_fatal_signal, NULL);
+    for (int number = 1; number < NSIG; number++)
+        if (signal_is_fatal(number))
+            handle(number, on_fatal_signal, NULL);
     handle(STACK_REQUEST_SIGNAL, on_stack_request, NULL);
     exits_begin();
 }

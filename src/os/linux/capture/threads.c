@@ -1,25 +1,29 @@
-/* Keeps the drivers' own threads able to report: each gets a signal stack, and none may block the
- * signals that a report needs. */
+/* Gives each new thread a signal stack, so that it can report an overflow of its own. */
 #include <dlfcn.h>
 #include <errno.h>
 #include <pthread.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 
-#include "os/linux/capture/internal.h"
-#include "os/linux/worker_link.h"
+#include "os/linux/capture/shared.h"
 
 #define SIGNAL_STACK_BYTES ((size_t)256 * 1024)
+#define MOST_SPARE_STACKS 64
 
-static int (*real_pthread_create)(pthread_t *, const pthread_attr_t *, void *(*)(void *), void *);
-static int (*real_pthread_sigmask)(int, const sigset_t *, sigset_t *);
+/* Some programs start threads for every computation, and mapping memory would double their cost. */
+static void *_Atomic spare_stacks[MOST_SPARE_STACKS];
 
-void threads_prepare(void)
+static void *take_stack(void)
 {
-    if (real_pthread_sigmask)
-        return;
-    real_pthread_create = dlsym(RTLD_NEXT, "pthread_create");
-    real_pthread_sigmask = dlsym(RTLD_NEXT, "pthread_sigmask");
+    for (size_t i = 0; i < MOST_SPARE_STACKS; i++) {
+        void *spare = spare_stacks[i] ? atomic_exchange(&spare_stacks[i], NULL) : NULL;
+        if (spare)
+            return spare;
+    }
+    void *memory = mmap(NULL, SIGNAL_STACK_BYTES, PROT_READ | PROT_WRITE,
+                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    return memory == MAP_FAILED ? NULL : memory;
 }
 
 void *thread_add_signal_stack(void)
@@ -27,18 +31,22 @@ void *thread_add_signal_stack(void)
     stack_t stack;
     if (sigaltstack(NULL, &stack) != 0 || !(stack.ss_flags & SS_DISABLE))
         return NULL;
-    void *memory = mmap(NULL, SIGNAL_STACK_BYTES, PROT_READ | PROT_WRITE,
-                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    if (memory == MAP_FAILED)
-        return NULL;
-    sigaltstack(&(stack_t){.ss_sp = memory, .ss_size = SIGNAL_STACK_BYTES}, NULL);
+    void *memory = take_stack();
+    if (memory)
+        sigaltstack(&(stack_t){.ss_sp = memory, .ss_size = SIGNAL_STACK_BYTES}, NULL);
     return memory;
 }
 
 static void remove_signal_stack(void *memory)
 {
-    if (memory && sigaltstack(&(stack_t){.ss_flags = SS_DISABLE}, NULL) == 0)
-        munmap(memory, SIGNAL_STACK_BYTES);
+    if (!memory || sigaltstack(&(stack_t){.ss_flags = SS_DISABLE}, NULL) != 0)
+        return;
+    for (size_t i = 0; i < MOST_SPARE_STACKS; i++) {
+        void *none = NULL;
+        if (atomic_compare_exchange_strong(&spare_stacks[i], &none, memory))
+            return;
+    }
+    munmap(memory, SIGNAL_STACK_BYTES);
 }
 
 struct thread_start {
@@ -66,7 +74,9 @@ static void *start_thread(void *allocated_start)
 INTERPOSED int pthread_create(pthread_t *thread, const pthread_attr_t *attributes,
                               void *(*function)(void *), void *argument)
 {
-    threads_prepare();
+    static __typeof__(pthread_create) *real_pthread_create;
+    if (!real_pthread_create)
+        real_pthread_create = dlsym(RTLD_NEXT, "pthread_create");
     if (!capture_is_active())
         return real_pthread_create(thread, attributes, function, argument);
     struct thread_start *start = malloc(sizeof *start);
@@ -77,25 +87,4 @@ INTERPOSED int pthread_create(pthread_t *thread, const pthread_attr_t *attribute
     if (cause)
         free(start);
     return cause;
-}
-
-INTERPOSED int pthread_sigmask(int how, const sigset_t *wanted, sigset_t *previous)
-{
-    threads_prepare();
-    if (!wanted || how == SIG_UNBLOCK || !capture_is_active())
-        return real_pthread_sigmask(how, wanted, previous);
-    /* A fault while its signal is blocked kills the process without calling the handler. */
-    const int needed[] = {STACK_REQUEST_SIGNAL, SIGSEGV, SIGBUS, SIGILL, SIGFPE};
-    sigset_t allowed = *wanted;
-    for (size_t i = 0; i < sizeof needed / sizeof needed[0]; i++)
-        sigdelset(&allowed, needed[i]);
-    return real_pthread_sigmask(how, &allowed, previous);
-}
-
-INTERPOSED int sigprocmask(int how, const sigset_t *wanted, sigset_t *previous)
-{
-    int cause = pthread_sigmask(how, wanted, previous);
-    if (cause)
-        errno = cause;
-    return cause ? -1 : 0;
 }

@@ -1,0 +1,232 @@
+#include "run/program.h"
+
+#include "app/app.h"
+#include "crash/symbols.h"
+#include "os/environment.h"
+#include "run/ending.h"
+
+#define MOST_FAILURES 4
+#define SECONDS_TO_OBEY 10
+#define LINKER_STATUS 127
+
+/* The others are sent by people, pipes and timers. */
+static bool is_crash_signal(const char *signal)
+{
+    return *signal && contains_word("SIGSEGV SIGBUS SIGILL SIGFPE SIGABRT SIGTRAP SIGSYS SIGKILL "
+                                    "SIGXCPU SIGXFSZ",
+                                    signal);
+}
+
+static bool was_stopped(const json_t *run)
+{
+    /* How a shell passes on SIGHUP, SIGINT, SIGPIPE and SIGTERM. */
+    static const int statuses[] = {129, 130, 141, 143};
+    if (has(run, "signal"))
+        return !is_crash_signal(get_string(run, "signal"));
+    for (size_t i = 0; i < COUNT_OF(statuses); i++)
+        if (get_integer(run, "status") == statuses[i])
+            return true;
+    return get_integer(run, "status") && has(run, "stop_request") &&
+           get_number(run, "stop_request.seconds_ago") < SECONDS_TO_OBEY;
+}
+
+static bool is_same_process(const json_t *a, const json_t *b)
+{
+    return get_integer(a, "pid") == get_integer(b, "pid");
+}
+
+static bool exited_well(const json_t *ending)
+{
+    return has(ending, "crash.status") && !get_integer(ending, "crash.status");
+}
+
+static bool has_recovered(const json_t *run, const json_t *entry, const json_t *ending)
+{
+    if (!get_flag(entry, "provisional"))
+        return false;
+    if (is_same_process(ending, run))
+        return !get_integer(run, "status") || (has(run, "signal") && was_stopped(run));
+    FOR_EACH (other, get(run, "entries")) {
+        const json_t *first = json_array_get(get(other, "records"), 0);
+        if (is_same_process(first, ending) && has(first, "status") && !get_integer(first, "status"))
+            return true;
+    }
+    return get_flag(entry, "running");
+}
+
+/* One for each process. A signal counts for more than an exit, and the first for more than those
+ * that follow from it. */
+static json_t *read_endings(const json_t *run)
+{
+    json_t *endings = json_array();
+    FOR_EACH (entry, get(run, "entries")) {
+        json_auto_t *ending = ending_read(entry);
+        if (!ending || has_recovered(run, entry, ending))
+            continue;
+        size_t place = 0;
+        while (place < json_array_size(endings) &&
+               !is_same_process(json_array_get(endings, place), ending))
+            place++;
+        if (place == json_array_size(endings))
+            json_array_append(endings, ending);
+        else if (has(ending, "crash.signal") &&
+                 !has(json_array_get(endings, place), "crash.signal"))
+            json_array_set(endings, place, ending);
+    }
+    return endings;
+}
+
+/* ggml's SYCL backend answers an exception by calling exit() in the handler. */
+static bool is_crash(const json_t *ending)
+{
+    return has(ending, "crash.signal") ||
+           (!exited_well(ending) && has(ending, "exception.handling") &&
+            ending_library(ending, "libggml"));
+}
+
+static void add_failure(json_t *program, json_t *ending)
+{
+    /* A server starts its runner again, and it dies in the same place. */
+    FOR_EACH (known, get(program, "failures")) {
+        if (!get_flag(ending, "main") && string_is(known, "path", get_string(ending, "path")) &&
+            json_equal(get(known, "crash.frames"), get(ending, "crash.frames"))) {
+            set_integer(known, "repeats", get_integer(known, "repeats") + 1);
+            return;
+        }
+    }
+    if (get_count(program, "failures") < MOST_FAILURES || get_flag(ending, "main"))
+        append(program, "failures", json_incref(ending));
+    else
+        set_integer(program, "more_failures", get_integer(program, "more_failures") + 1);
+}
+
+static json_t *main_ending(const json_t *run, const json_t *endings)
+{
+    json_t *ending = NULL;
+    FOR_EACH (seen, endings)
+        if (is_same_process(seen, run) && (has(seen, "crash.signal") || !has(run, "signal")))
+            ending = json_incref(seen);
+    if (!ending)
+        ending = ending_unseen(run, get_integer(run, "status"), get_string(run, "signal"));
+    set_flag(ending, "main", true);
+    return ending;
+}
+
+/* The dynamic linker exits with 1 for a missing version, and otherwise with 127. */
+static json_t *refused_ending(const json_t *run)
+{
+    long long status = get_integer(run, "status");
+    const json_t *refused = get(run, "refused");
+    if (!json_array_size(refused) || (status != 1 && status != LINKER_STATUS))
+        return NULL;
+    const json_t *launch = json_array_get(refused, json_array_size(refused) - 1);
+    json_t *ending = ending_unseen(launch, status, "");
+    set_flag(ending, "refused", true);
+    if (is_same_process(launch, run))
+        set_flag(ending, "main", true);
+    return ending;
+}
+
+/* A wrapper that only passes a status on has less to tell than the process that it got it from. */
+static json_t *ending_behind(const json_t *run, const json_t *endings, json_t *own)
+{
+    json_t *found = own;
+    if (has(own, "exception") || ending_library(own, "libggml"))
+        return own;
+    FOR_EACH (ending, endings)
+        if (!is_same_process(ending, run) && !has(run, "signal") &&
+            get_integer(ending, "crash.status") == get_integer(run, "status"))
+            found = ending;
+    return found;
+}
+
+static void add_main_failure(json_t *program, const json_t *run, const json_t *endings, json_t *own)
+{
+    if (has(own, "crash.signal") || is_crash(own)) {
+        add_failure(program, own);
+    } else if (get_count(program, "failures")) {
+        if (has(own, "exception"))
+            add_failure(program, own);
+    } else {
+        json_auto_t *refused = refused_ending(run);
+        add_failure(program, refused ? refused : ending_behind(run, endings, own));
+    }
+}
+
+json_t *program_describe(const char *name, const json_t *run)
+{
+    json_t *program = json_pack("{s[]}", "failures");
+    set_string(program, "name", name);
+    set_from(program, "status", run);
+    set_from(program, "signal", run);
+    set_from(program, "obstacle", run);
+    json_auto_t *endings = read_endings(run);
+    FOR_EACH (ending, endings)
+        if (!is_same_process(ending, run) && is_crash(ending))
+            add_failure(program, ending);
+
+    json_auto_t *own = main_ending(run, endings);
+    bool crashed = is_crash_signal(get_string(own, "crash.signal"));
+    if (was_stopped(run) && !crashed)
+        set_flag(program, "stopped", true);
+    else if (get_integer(run, "status"))
+        add_main_failure(program, run, endings, own);
+
+    FOR_EACH (failure, get(program, "failures"))
+        ending_name_frames(failure);
+    symbols_release();
+    if (!get_count(program, "failures"))
+        set(program, "last", json_incref(ending_behind(run, endings, own)));
+    return program;
+}
+
+static const json_t *telling_ending(const json_t *program)
+{
+    FOR_EACH (failure, get(program, "failures"))
+        if (ending_library(failure, "libggml"))
+            return failure;
+    const json_t *first = json_array_get(get(program, "failures"), 0);
+    return first ? first : get(program, "last");
+}
+
+void program_adopt_environment(const json_t *program)
+{
+    const char *name = NULL;
+    json_t *value = NULL;
+    json_object_foreach (get(telling_ending(program), "environment"), name, value)
+        environment_set(name, string_of(value));
+}
+
+static bool choose(const char *path)
+{
+    AUTO_FREE char *problem = path && *path == '/' ? app_choose(path) : must_copy("");
+    return !problem;
+}
+
+static bool has_ggml(void)
+{
+    return app_is_chosen() && !get_flag(app_layout(NULL), "without_ggml");
+}
+
+void program_choose_app(const json_t *program)
+{
+    const json_t *ending = telling_ending(program);
+    const char *executable = get_string(ending, "path");
+    const char *candidates[] = {
+        executable,
+        ending_library(ending, "libggml.so"),
+        ending_library(ending, "libggml-base"),
+        get_string(json_array_get(get(ending, "unloadable"), 0), "path"),
+        ending_library(ending, "libstable-diffusion"),
+        ending_library(ending, "libllama"),
+        ending_library(ending, "libwhisper"),
+    };
+    for (size_t i = 0; i < COUNT_OF(candidates); i++)
+        if (choose(candidates[i]) && has_ggml())
+            return;
+    /* Without ggml its files still tell why it does not start, or which kernel it lacks. */
+    bool files_matter = get_flag(ending, "refused") || ending_library(ending, "libsycl.so") ||
+                        get_integer(ending, "crash.status") == LINKER_STATUS;
+    if (!files_matter || !choose(executable))
+        app_release();
+}

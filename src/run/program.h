@@ -1,0 +1,21 @@
+/* The facts of a watched run: which of its processes failed, and which app they belong to. */
+#pragma once
+
+#include "base/json.h"
+
+/* From what os_watch() saw, the report's `facts.program`. The arguments are left out, since they
+ * can hold prompts and keys.
+ *   name, status, signal?, obstacle?   as the user typed it, and as in os/watch.h
+ *   stopped?     it ended because somebody asked it to
+ *   failures[]   endings (run/ending.h), oldest first. `main` marks the first process, and
+ * `refused` one that the dynamic linker did not let start; `repeats` counts its twins.
+ *   more_failures?  how many others there were
+ *   last?        where nothing failed, the ending that says most about the app */
+json_t *program_describe(const char *name, const json_t *run);
+
+/* Takes on the variables under which the program failed, so that the diagnosis sees the same
+ * libraries and drivers. */
+void program_adopt_environment(const json_t *program);
+
+/* Chooses the app (app/app.h) that failed, if there is one to be found. */
+void program_choose_app(const json_t *program);
