@@ -1,0 +1,44 @@
+"""What the tests of `doctor run` have in common."""
+
+import json
+import os
+import subprocess
+
+import components
+from machine import SCHEMA, Report
+
+APPS = components.REPOSITORY / "tests/apps"
+
+
+def build(output, source, *options):
+    """Compiles a file of tests/apps into the build folder, unless that is done."""
+    output = components.BUILD / "watched" / output
+    source = APPS / source
+    if not output.exists() or output.stat().st_mtime < source.stat().st_mtime:
+        output.parent.mkdir(parents=True, exist_ok=True)
+        draft = output.with_name(f"{output.name}.{os.getpid()}")
+        compiler = components.program("c++" if source.suffix == ".cpp" else "cc")
+        subprocess.run([compiler, "-g", "-pthread", source, "-o", draft, *options], check=True)
+        draft.replace(output)
+    return output
+
+
+def endings():
+    return build("endings", "endings.cpp")
+
+
+def endings_library():
+    return build("libendings.so", "endings.cpp", "-shared", "-fPIC")
+
+
+def read(path):
+    report = Report(json.loads(path.read_text()))
+    SCHEMA.validate(report)
+    return report
+
+
+def watch(machine, *command, options=("--no-load",)):
+    """Runs a command under doctor. Returns the result and the saved report."""
+    saved = machine.folder / "report.json"
+    result = machine.run("run", *options, "-o", saved, "--", *command)
+    return result, read(saved)
