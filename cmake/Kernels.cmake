@@ -41,6 +41,10 @@ foreach(program tensor_ops fresh features)
   doctor_embed(${kernel_sources}/${program}.cl)
 endforeach()
 
+foreach(program toolchain has_sycl)
+  doctor_embed(${kernel_sources}/${program}.sycl)
+endforeach()
+
 find_program(DOCTOR_GLSLANG glslangValidator)
 if(NOT DOCTOR_GLSLANG)
   doctor_missing(glslangValidator)

@@ -8,3 +8,4 @@ extern const struct bytes embedded_tensor_ops_cl, embedded_fresh_cl, embedded_fe
 extern const struct bytes embedded_tensor_ops_spv, embedded_fresh_spv;
 extern const struct bytes embedded_matmul_f32_ptx, embedded_fresh_ptx;
 extern const struct bytes embedded_matmul_f32_vulkan_spv, embedded_fresh_vulkan_spv;
+extern const struct bytes embedded_toolchain_sycl, embedded_has_sycl_sycl;

@@ -1,10 +1,9 @@
 /* The versions of the installed GPU packages, from dpkg, pacman or rpm. */
 #include <fnmatch.h>
-#include <stdio.h>
 #include <string.h>
 
-#include "base/shell.h"
 #include "linux/fields.h"
+#include "os/command.h"
 #include "os/files.h"
 #include "probe.h"
 
@@ -77,23 +76,25 @@ static void add_from_pacman(json_t *versions)
     }
 }
 
+static void take_rpm_line(const char *line, void *versions)
+{
+    AUTO_STRINGS struct strings words = strings_split(line, " ");
+    if (words.count == 2 && is_relevant(words.items[0]))
+        set_string(versions, words.items[0], words.items[1]);
+}
+
 /* Its database has had three formats, so rpm itself is asked. */
 static void add_from_rpm(json_t *versions, const char *database)
 {
     AUTO_FREE char *host_path = os_host_path(database);
-    AUTO_FREE char *quoted = shell_quote(host_path ? host_path : database);
-    AUTO_FREE char *command = format("/usr/bin/rpm --dbpath %s -qa --nodigest --nosignature --qf "
-                                     "'%%{NAME} %%{VERSION}-%%{RELEASE}\\n' 2>/dev/null",
-                                     quoted);
-    FILE *listing = popen(command, "re");
-    if (!listing)
-        return;
-    for (char line[512]; fgets(line, sizeof line, listing);) {
-        AUTO_STRINGS struct strings words = strings_split(line, " \n");
-        if (words.count == 2 && is_relevant(words.items[0]))
-            set_string(versions, words.items[0], words.items[1]);
-    }
-    pclose(listing);
+    AUTO_STRINGS struct strings words =
+        strings_split("/usr/bin/rpm -qa --nodigest --nosignature --qf", " ");
+    strings_add(&words, "%{NAME} %{VERSION}-%{RELEASE}\\n");
+    strings_add(&words, "--dbpath");
+    strings_add(&words, host_path ? host_path : database);
+    struct command query = {.words = &words, .take_line = take_rpm_line, .context = versions};
+    struct child_end end;
+    os_run_command(&query, &end);
 }
 
 /* Asking rpm about an empty folder would create a database in it. */

@@ -1,0 +1,108 @@
+/* The CMake build that an app belongs to. A cache that merely lies somewhere above it, as above a
+ * download or an installed copy, says nothing about it. */
+#include <string.h>
+
+#include "formats/debug_info.h"
+#include "os/files.h"
+#include "toolchain/cache.h"
+#include "toolchain/toolchain.h"
+
+#define DEEPEST_SUBFOLDER 8
+
+static bool has_subfolder(const char *folder, const char *name)
+{
+    AUTO_FREE char *path = format("%s/%s", folder, name);
+    return os_is_folder(path);
+}
+
+static void go_up(char **folder)
+{
+    char *parent = folder_of(*folder);
+    free(*folder);
+    *folder = parent;
+}
+
+static bool is_configuration(const char *name)
+{
+    return contains_word("Debug Release RelWithDebInfo MinSizeRel", name);
+}
+
+/* CMake puts what it builds in a folder that has CMakeFiles, or in bin or lib below one, and with
+ * several configurations one level further down. Returns the top of that build, or null. */
+static char *build_above(const char *start)
+{
+    AUTO_FREE char *folder = must_copy(start);
+    if (!cache_exists_in(folder) && is_configuration(base_name(folder)))
+        go_up(&folder);
+    if (!cache_exists_in(folder) && contains_word("bin lib lib64", base_name(folder)))
+        go_up(&folder);
+    if (!cache_exists_in(folder) && !has_subfolder(folder, "CMakeFiles"))
+        return NULL;
+    for (int depth = 0; depth <= DEEPEST_SUBFOLDER && folder[0] == '/'; depth++, go_up(&folder))
+        if (cache_exists_in(folder))
+            return must_copy(folder);
+    return NULL;
+}
+
+static bool is_target(const struct strings *targets, const char *file)
+{
+    const char *suffix = strstr(file, ".so");
+    if (!suffix || !starts_with(file, "lib"))
+        return strings_contain(targets, file);
+    AUTO_FREE char *name = must_copy_bytes(file, (size_t)(suffix - file));
+    return strings_contain(targets, name + strlen("lib"));
+}
+
+static void add_binary(json_t *cmake, const struct strings *targets, const char *path)
+{
+    AUTO_FREE char *real = *path ? os_real_path(path) : NULL;
+    if (!real || !is_target(targets, base_name(real)) ||
+        find_by(get(cmake, "binaries"), "path", real))
+        return;
+    AUTO_FREE char *folder = folder_of(real);
+    AUTO_FREE char *build = build_above(folder);
+    json_t *binary = build && string_is(cmake, "folder", build) ? debug_info_describe(real) : NULL;
+    if (binary)
+        set_string(append(cmake, "binaries", binary), "path", real);
+}
+
+static void add_binaries(json_t *cmake, const json_t *app)
+{
+    static const char *const roles[] = {"program", "host", "base", "registry"};
+    AUTO_STRINGS struct strings targets = cache_targets(get_string(cmake, "folder"));
+    set(cmake, "binaries", json_array());
+    for (size_t i = 0; i < COUNT_OF(roles); i++)
+        add_binary(cmake, &targets, get_string(app, roles[i]));
+    FOR_EACH (backend, get(app, "backends"))
+        add_binary(cmake, &targets, get_string(backend, "path"));
+    FOR_EACH (library, get(app, "libraries"))
+        add_binary(cmake, &targets, get_string(library, "path"));
+}
+
+static void set_configuration(json_t *cmake)
+{
+    AUTO_FREE char *folder =
+        folder_of(get_string(json_array_get(get(cmake, "binaries"), 0), "path"));
+    if (!get_flag(cmake, "multi_config"))
+        set_string(cmake, "configuration", get_string(cmake, "build_type"));
+    else if (is_configuration(base_name(folder)))
+        set_string(cmake, "configuration", base_name(folder));
+}
+
+json_t *cmake_describe(const json_t *app)
+{
+    AUTO_FREE char *path = has(app, "path") ? os_real_path(get_string(app, "path")) : NULL;
+    if (path && !os_is_folder(path))
+        go_up(&path);
+    AUTO_FREE char *folder = path ? build_above(path) : NULL;
+    if (!folder)
+        return NULL;
+    json_auto_t *cmake = cache_read(folder);
+    add_binaries(cmake, app);
+    bool was_named = same(folder, path) && os_is_folder(get_string(app, "path"));
+    if (!was_named && !get_count(cmake, "binaries"))
+        return NULL;
+    set_configuration(cmake);
+    set_flag(cmake, "has_sycl_backend", find_by(get(app, "backends"), "name", "sycl") != NULL);
+    return json_incref(cmake);
+}
