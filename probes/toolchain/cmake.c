@@ -8,6 +8,7 @@
 #include "toolchain/toolchain.h"
 
 #define DEEPEST_SUBFOLDER 8
+#define CONFIGURATIONS "Debug Release RelWithDebInfo MinSizeRel"
 
 static bool has_subfolder(const char *folder, const char *name)
 {
@@ -24,7 +25,7 @@ static void go_up(char **folder)
 
 static bool is_configuration(const char *name)
 {
-    return contains_word("Debug Release RelWithDebInfo MinSizeRel", name);
+    return contains_word(CONFIGURATIONS, name);
 }
 
 /* CMake puts what it builds in a folder that has CMakeFiles, or in bin or lib below one, and with
@@ -89,20 +90,62 @@ static void set_configuration(json_t *cmake)
         set_string(cmake, "configuration", base_name(folder));
 }
 
+/* Whether `is_sought` holds for a file in one of the folders where ggml's builds put things. */
+static bool has_product(const char *build, bool (*is_sought)(const struct strings *, const char *))
+{
+    static const char *const places[] = {
+        ".", "bin", "lib", "src", "ggml/src", "src/ggml-sycl", "ggml/src/ggml-sycl"};
+    AUTO_STRINGS struct strings targets = cache_targets(build);
+    AUTO_STRINGS struct strings configurations = strings_split(". " CONFIGURATIONS, " ");
+    for (size_t i = 0; i < COUNT_OF(places); i++) {
+        FOR_EACH_STRING (configuration, configurations) {
+            AUTO_FREE char *folder = format("%s/%s/%s", build, places[i], configuration);
+            AUTO_STRINGS struct strings names = os_list_folder(folder);
+            FOR_EACH_STRING (name, names)
+                if (is_sought(&targets, name) && !has_subfolder(folder, name))
+                    return true;
+        }
+    }
+    return false;
+}
+
+static bool is_sycl_backend(const struct strings *targets, const char *file)
+{
+    (void)targets;
+    return starts_with(file, "libggml-sycl.");
+}
+
+static char *build_of(const char *path)
+{
+    AUTO_FREE char *real = *path ? os_real_path(path) : NULL;
+    if (real && !os_is_folder(real))
+        go_up(&real);
+    return real ? build_above(real) : NULL;
+}
+
 json_t *cmake_describe(const json_t *app)
 {
-    AUTO_FREE char *path = has(app, "path") ? os_real_path(get_string(app, "path")) : NULL;
-    if (path && !os_is_folder(path))
-        go_up(&path);
-    AUTO_FREE char *folder = path ? build_above(path) : NULL;
+    AUTO_FREE char *folder = build_of(get_string(app, "host"));
     if (!folder)
         return NULL;
     json_auto_t *cmake = cache_read(folder);
     add_binaries(cmake, app);
-    bool was_named = same(folder, path) && os_is_folder(get_string(app, "path"));
-    if (!was_named && !get_count(cmake, "binaries"))
+    if (!get_count(cmake, "binaries") && !string_is(app, "path", folder))
         return NULL;
     set_configuration(cmake);
-    set_flag(cmake, "has_sycl_backend", find_by(get(app, "backends"), "name", "sycl") != NULL);
+    set_flag(cmake, "has_sycl_backend",
+             find_by(get(app, "backends"), "name", "sycl") || has_product(folder, is_sycl_backend));
     return json_incref(cmake);
+}
+
+json_t *cmake_describe_unbuilt(const char *given)
+{
+    AUTO_FREE char *folder = os_is_folder(given) ? build_of(given) : NULL;
+    if (!folder || has_product(folder, is_target))
+        return NULL;
+    json_t *cmake = cache_read(folder);
+    set_configuration(cmake);
+    set_flag(cmake, "has_sycl_backend", has_product(folder, is_sycl_backend));
+    set_flag(cmake, "unbuilt", true);
+    return cmake;
 }

@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "os/command.h"
 #include "os/environment.h"
 #include "os/files.h"
 #include "os/library_search.h"
@@ -13,10 +12,17 @@
 /* A compiler says that it is installed in bin, or in bin/compiler. */
 #define LEVELS_ABOVE_DRIVER 2
 
+/* Links are kept, because compilers go by the name under which they are called. */
+static char *locate(const char *name)
+{
+    AUTO_FREE char *path = strchr(name, '/') ? must_copy(name) : os_find_program(name);
+    return path && os_is_executable(path) ? os_tidy_path(path) : NULL;
+}
+
 static void add_candidate(json_t *candidates, const char *origin, const char *name,
                           const json_t *arguments)
 {
-    AUTO_FREE char *path = os_find_command(name);
+    AUTO_FREE char *path = locate(name);
     bool was_named = same(origin, "cache") || same(origin, "CXX");
     if (!*name || (!was_named && (!path || find_by(candidates, "path", path))))
         return;
@@ -27,17 +33,6 @@ static void add_candidate(json_t *candidates, const char *origin, const char *na
     set_string(candidate, "path", path);
     append(candidate, "command", new_string(path));
     json_array_extend(get(candidate, "command"), (json_t *)arguments);
-}
-
-static void add_installed(json_t *candidates)
-{
-    AUTO_STRINGS struct strings paths = library_elsewhere("../bin/icpx");
-    FOR_EACH_STRING (path, paths) {
-        AUTO_FREE char *folder = folder_of(path);
-        AUTO_FREE char *real = os_real_path(folder);
-        AUTO_FREE char *plain = format("%s/icpx", real ? real : folder);
-        add_candidate(candidates, "installed", plain, NULL);
-    }
 }
 
 static json_t *list_candidates(const json_t *cmake)
@@ -61,7 +56,9 @@ static json_t *list_candidates(const json_t *cmake)
     add_candidate(candidates, "PATH", "icpx", NULL);
     add_candidate(candidates, "PATH", "dpcpp", NULL);
     add_candidate(candidates, "PATH", "clang++", NULL);
-    add_installed(candidates);
+    AUTO_STRINGS struct strings installed = library_elsewhere("../bin/icpx");
+    FOR_EACH_STRING (path, installed)
+        add_candidate(candidates, "installed", path, NULL);
     return candidates;
 }
 

@@ -10,7 +10,7 @@
  *   options[]        the GGML_ options that are on
  *   binaries[]       the app's files that this build makes: {path} and formats/debug_info.h
  *   has_sycl_backend
- *   unbuilt?         why the folder is no app yet
+ *   unbuilt?         the folder has no program or library yet
  *   damage?          why a part of the cache was not read
  *
  * `facts.toolchain`:
@@ -36,12 +36,16 @@ struct pool_settings;
 /* `facts.cmake` for the build of `app` (app/app.h). Null if it has no CMake cache. */
 json_t *cmake_describe(const json_t *app);
 
-/* Whether the compiler is to be tested: --toolchain asks for it, or the app is a CMake build that
- * should have a SYCL backend and has none. */
-bool toolchain_is_wanted(const json_t *request, const json_t *facts);
+/* `facts.cmake` for a folder that is configured and has no program or library yet; else null. */
+json_t *cmake_describe_unbuilt(const char *given);
 
-/* `facts.toolchain`. It runs the compiler in workers. `facts` holds those collected so far. */
-json_t *toolchain_try(const struct pool_settings *settings, const json_t *facts);
+/* Whether such a folder is worth examining, although it is no app: the compiler would be tested. */
+bool toolchain_takes_unbuilt(const char *given, bool was_asked_for);
+
+/* Adds `facts.toolchain` if --toolchain asks for it, or if the app is a CMake build that should
+ * have a SYCL backend and has none. It runs the compiler in workers. For an unbuilt folder it also
+ * adds `facts.cmake`. */
+void toolchain_examine(const struct pool_settings *settings, const json_t *request, json_t *facts);
 
 /* In a worker: answers the request {toolchain: `request`}. */
 void toolchain_serve(const json_t *request);

@@ -223,7 +223,7 @@ static char *write_source(const char *folder, const char *name, const struct byt
     return NULL;
 }
 
-json_t *toolchain_try(const struct pool_settings *settings, const json_t *facts)
+static json_t *toolchain_try(const struct pool_settings *settings, const json_t *facts)
 {
     json_t *toolchain = json_object();
     AUTO_FREE char *folder = os_make_scratch_folder();
@@ -243,11 +243,26 @@ json_t *toolchain_try(const struct pool_settings *settings, const json_t *facts)
     return toolchain;
 }
 
-bool toolchain_is_wanted(const json_t *request, const json_t *facts)
+static bool lacks_sycl_backend(const json_t *cmake)
 {
-    const json_t *cmake = get(facts, "cmake");
-    return get_flag(request, "toolchain") ||
-           (string_is(request, "command", "check") && cmake_wants_sycl(cmake) &&
-            !get_flag(cmake, "has_sycl_backend") &&
-            selectors_admit_api(get(request, "devices"), "sycl"));
+    return cmake_wants_sycl(cmake) && !get_flag(cmake, "has_sycl_backend");
+}
+
+bool toolchain_takes_unbuilt(const char *given, bool was_asked_for)
+{
+    json_auto_t *cmake = cmake_describe_unbuilt(given);
+    return cmake && (was_asked_for || lacks_sycl_backend(cmake));
+}
+
+void toolchain_examine(const struct pool_settings *settings, const json_t *request, json_t *facts)
+{
+    json_t *unbuilt = has(request, "app") && !has(facts, "app")
+                          ? cmake_describe_unbuilt(get_string(request, "app"))
+                          : NULL;
+    if (unbuilt)
+        set(facts, "cmake", unbuilt);
+    if (get_flag(request, "toolchain") ||
+        (string_is(request, "command", "check") && lacks_sycl_backend(get(facts, "cmake")) &&
+         selectors_admit_api(get(request, "devices"), "sycl")))
+        set(facts, "toolchain", toolchain_try(settings, facts));
 }

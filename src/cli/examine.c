@@ -107,8 +107,7 @@ json_t *examine_after(const struct options *options, json_t *program)
     }
     os_supervision_begin();
     probe_with_workers(options, &settings, request, facts);
-    if (toolchain_is_wanted(request, facts))
-        set(facts, "toolchain", toolchain_try(&settings, facts));
+    toolchain_examine(&settings, request, facts);
     json_auto_t *as_it_stands = diagnose(request, facts);
     set(facts, "experiments", experiments_run(as_it_stands, &settings));
     set_string(facts, "interrupted_by", os_interruption());

@@ -8,6 +8,7 @@
 #include "os/files.h"
 #include "os/host.h"
 #include "os/process.h"
+#include "toolchain/toolchain.h"
 #include "worker/reply.h"
 
 static enum exit_code print_about(enum command command)
@@ -39,7 +40,8 @@ static int perform(const struct options *options)
         return EXIT_UNKNOWN;
     }
     AUTO_FREE char *problem = options->app ? app_choose(options->app) : NULL;
-    if (problem) {
+    if (problem &&
+        (options->no_load || !toolchain_takes_unbuilt(options->app, options->toolchain))) {
         console_complain("--app '%s': %s", options->app, problem);
         return EXIT_UNKNOWN;
     }

@@ -14,7 +14,3 @@ struct command {
 
 /* False, with the cause in errno, if the program cannot be started. */
 bool os_run_command(const struct command *command, struct child_end *end_ret);
-
-/* The absolute path of the program that a shell would start for `name`, or null. The caller frees
- * it. */
-char *os_find_command(const char *name);

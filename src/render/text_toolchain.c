@@ -25,8 +25,8 @@ static void add_build(struct page *page, const json_t *report)
     if (page->style->verbose && *options)
         text_addf(&line, "; on: %s", options);
     enum tone tone = tone_of_link(report, "toolchain");
-    bool is_whole = !has(cmake, "unbuilt") && !has(cmake, "damage");
-    overview_begin_line(page, tone == TONE_GOOD && !is_whole ? TONE_NOTE : tone, "Build");
+    overview_begin_line(page, tone == TONE_GOOD && has(cmake, "damage") ? TONE_NOTE : tone,
+                        "Build");
     page_paragraph(page, OVERVIEW_COLUMN, "%s", text_view(&line));
 }
 

@@ -243,16 +243,26 @@ static void judge_symbols(struct diagnosis *diagnosis, const json_t *cmake, cons
         finding_blame(diagnosis, finding, ignored);
 }
 
+/* What works of a build that stopped half-way must not pass for the whole. */
+static void judge_progress(struct diagnosis *diagnosis, const json_t *cmake)
+{
+    bool unbuilt = get_flag(cmake, "unbuilt");
+    if (!unbuilt && (!cmake_wants_sycl(cmake) || get_flag(cmake, "has_sycl_backend")))
+        return;
+    json_t *finding = finding_once(
+        diagnosis, CHECK_INCOMPLETE, WARNING, NULL,
+        unbuilt ? "the app has not been built" : "the app's SYCL backend has not been built", NULL);
+    finding_evidence(finding, "%s is configured%s.", get_string(cmake, "folder"),
+                     unbuilt ? ", and has no program or library yet"
+                             : " with GGML_SYCL=ON, and has no libggml-sycl");
+    AUTO_FREE char *build = cmake_build_command(cmake, get_string(cmake, "configuration"));
+    finding_fix(finding, build, "Build it, and run doctor again:");
+    set_string(finding, "link", "toolchain");
+}
+
 void judge_build_folder(struct diagnosis *diagnosis, const json_t *cmake)
 {
-    if (has(cmake, "unbuilt")) {
-        json_t *finding = finding_once(diagnosis, CHECK_INCOMPLETE, WARNING, NULL,
-                                       "the app has not been built", NULL);
-        finding_evidence(finding, "%s is configured, but %s.", get_string(cmake, "folder"),
-                         get_string(cmake, "unbuilt"));
-        AUTO_FREE char *build = cmake_build_command(cmake, get_string(cmake, "configuration"));
-        finding_fix(finding, build, "Build it, and run doctor again:");
-    }
+    judge_progress(diagnosis, cmake);
     /* Advice from half of the flags would mislead, and its commands would drop the other half. */
     if (!has(cmake, "damage"))
         judge_symbols(diagnosis, cmake, judge_configuration(diagnosis, cmake));

@@ -9,7 +9,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "os/files.h"
 #include "os/linux/worker_link.h"
 
 #define LONGEST_LINE 4096
@@ -88,31 +87,4 @@ bool os_run_command(const struct command *command, struct child_end *end_ret)
         snprintf(end_ret->signal, sizeof end_ret->signal, "SIG%d", WTERMSIG(status));
     errno = cause;
     return !cause;
-}
-
-/* The last component stays as it is, because compilers go by the name under which they are called.
- */
-static char *absolute_program(const char *path)
-{
-    if (access(path, X_OK) != 0 || os_is_folder(path))
-        return NULL;
-    if (path[0] == '/')
-        return must_copy(path);
-    AUTO_FREE char *folder = folder_of(path);
-    AUTO_FREE char *real = os_real_path(folder);
-    return real ? format("%s/%s", real, base_name(path)) : NULL;
-}
-
-char *os_find_command(const char *name)
-{
-    if (strchr(name, '/'))
-        return absolute_program(name);
-    AUTO_STRINGS struct strings folders = strings_split(getenv("PATH"), ":");
-    FOR_EACH_STRING (folder, folders) {
-        AUTO_FREE char *path = format("%s/%s", folder, name);
-        char *program = absolute_program(path);
-        if (program)
-            return program;
-    }
-    return NULL;
 }
