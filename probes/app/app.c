@@ -4,6 +4,7 @@
 #include "app/ggml_files.h"
 #include "app/layout.h"
 #include "app/target.h"
+#include "experiment/proposals.h"
 #include "os/environment.h"
 
 #define LIBRARY_PATH "LD_LIBRARY_PATH"
@@ -52,7 +53,7 @@ const char *app_library(const char *name, const json_t *environment)
     return json_string_value(json_object_get(get(app_layout(environment), "uses"), name));
 }
 
-/* Appending shadows nothing that is found already. */
+/* Appending leaves the entries that are there in charge. */
 static json_t *path_with(const struct strings *folders, const char *left_out)
 {
     const char *inherited = environment_get(NULL, LIBRARY_PATH);
@@ -124,6 +125,48 @@ static void add_mendings(json_t *problems)
     }
 }
 
+/* Leaves out the entries that name a shadowing library or its folder. */
+static void drop_shadowing_entries(json_t *changes, const char *variable, const json_t *hazards)
+{
+    AUTO_STRINGS struct strings entries = strings_split(environment_get(NULL, variable), ":");
+    AUTO_STRINGS struct strings guilty = {0};
+    FOR_EACH_STRING (entry, entries)
+        FOR_EACH (hazard, hazards) {
+            AUTO_FREE char *inside = format("%s/%s", entry, get_string(hazard, "name"));
+            if (has(hazard, "own") && (os_same_contents(entry, get_string(hazard, "path")) ||
+                                       os_same_contents(inside, get_string(hazard, "path"))))
+                strings_add_unique(&guilty, entry);
+        }
+    if (guilty.count)
+        json_object_update_new(changes, environment_without_entries(variable, &guilty));
+}
+
+static bool is_cured(const json_t *changes)
+{
+    const json_t *layout = app_layout(changes);
+    return !find_by(get(layout, "hazards"), "kind", "shadowed") &&
+           !find_by(get(layout, "problems"), "kind", "missing");
+}
+
+/* The other build's folder may also supply something that the app needs, and then has to stay. */
+static void add_cure(json_t *hazards)
+{
+    json_t *shadowed = find_by(hazards, "kind", "shadowed");
+    if (!shadowed)
+        return;
+    json_auto_t *changes = json_object();
+    drop_shadowing_entries(changes, "LD_PRELOAD", hazards);
+    drop_shadowing_entries(changes, LIBRARY_PATH, hazards);
+    if (!is_cured(changes)) {
+        AUTO_FREE char *folder = folder_of(get_string(shadowed, "own"));
+        const char *rest = environment_get(NULL, LIBRARY_PATH);
+        set_format(changes, LIBRARY_PATH, "%s%s%s", folder, rest && *rest ? ":" : "",
+                   rest ? rest : "");
+    }
+    if (!find_by(get(app_layout(changes), "hazards"), "kind", "shadowed"))
+        set(shadowed, "cured_by", json_incref(changes));
+}
+
 json_t *app_inspect(void)
 {
     if (!target)
@@ -131,6 +174,7 @@ json_t *app_inspect(void)
     json_t *facts = json_deep_copy(app_layout(NULL));
     add_mendings(get(facts, "problems"));
     add_mendings(get(facts, "hazards"));
+    add_cure(get(facts, "hazards"));
     driver_needs_describe(facts);
     return facts;
 }

@@ -21,7 +21,7 @@
  *               path, or `other_releases[]`.
  *   hazards[]   the same for what lets files load and may break them later: a lazily bound symbol,
  *               what an `adapter` of the SYCL runtime or a `driver` of an `api` lacks, and the
- * kinds "shadowed" {path, own, preloaded_as?} and "mixed" {path, base} uses        {name: path} of
+ * kinds "shadowed" {path, own} and "mixed" {path, base} uses        {name: path} of
  * all that the process may come to load sycl_runtimes[]?  {name, backend?, parts[] {name, path,
  * soname}}: oneAPI's files in the process without_ggml?, ollama?, setuid?  flags
  *
@@ -50,7 +50,8 @@ const char *app_library(const char *name, const json_t *environment);
 json_t *app_path_that_mends(const char *backend);
 
 /* The report's `facts.app`: the layout as things stand, with all else that rules need to know. A
- * problem with `found_in` has the changes above as `mended_by`. */
+ * problem with `found_in` has the changes above as `mended_by`, and a shadowed library those that
+ * let the app's own win as `cured_by`. */
 json_t *app_inspect(void);
 
 void app_release(void);

@@ -3,8 +3,6 @@
 #include "app/layout.h"
 #include "probe.h"
 
-#define CXX_RUNTIME "libstdc++.so.6"
-
 static bool reaches(const json_t *backend, const char *api)
 {
     if (string_is(backend, "name", "sycl"))
@@ -28,6 +26,7 @@ static void try_drivers(json_t *app, struct closure *closure, const json_t *back
             set_string(problem, "driver", get_string(driver, "path"));
             set_string(problem, "api", api->id);
             set_string(problem, "backend", get_string(backend, "path"));
+            whereabouts_describe(app, problem);
             append(app, "hazards", json_incref(problem));
         }
         json_array_clear(closure->problems);

@@ -39,15 +39,26 @@ static bool is_left_to_others(const struct draft *draft, const json_t *problem, 
     return of_host && !draft->closure->program && !has(problem, "version");
 }
 
+/* A plugin that needs what the host lacks has no fault of its own. */
+static bool is_the_hosts(const struct draft *draft, const json_t *problem)
+{
+    FOR_EACH (known, get(draft->layout, "problems"))
+        if (!has(known, "backend") && !has(known, "version") &&
+            string_is(known, "kind", get_string(problem, "kind")) &&
+            string_is(known, "name", get_string(problem, "name")))
+            return true;
+    return false;
+}
+
 bool layout_take_problems(struct draft *draft, const char *plugin, bool late)
 {
     bool stops = false;
     FOR_EACH (problem, draft->closure->problems) {
-        if (is_left_to_others(draft, problem, !plugin && !late))
+        if (is_left_to_others(draft, problem, !plugin && !late) ||
+            (plugin && is_the_hosts(draft, problem)))
             continue;
         bool is_harmless_so_far = get_flag(problem, "lazy") && !is_between_own_parts(problem);
-        if (string_is(problem, "kind", "missing") || string_is(problem, "kind", "architecture"))
-            whereabouts_describe(draft->target, problem);
+        whereabouts_describe(draft->target, problem);
         set_string(problem, "backend", plugin);
         append(draft->layout, late || is_harmless_so_far ? "hazards" : "problems",
                json_incref(problem));
@@ -205,7 +216,10 @@ static void describe_host(struct draft *draft)
     const char *now = environment_get(closure->environment, "LD_BIND_NOW");
     /* Python opens libraries with RTLD_NOW. */
     bool is_opened = closure->program && closure->program != draft->host;
-    closure_check_symbols(closure, 0, (now && *now) || is_opened);
+    size_t first = 0;
+    while (is_opened && first < closure->count && closure->files[first] != draft->host)
+        first++;
+    closure_check_symbols(closure, first, (now && *now) || is_opened);
     draft->host_fails = layout_take_problems(draft, NULL, false);
     draft->base = library_that_exports(draft, "ggml_init");
     draft->registry = library_that_exports(draft, "ggml_backend_dev_count");

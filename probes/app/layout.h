@@ -3,6 +3,8 @@
 
 #include "os/closure.h"
 
+#define CXX_RUNTIME "libstdc++.so.6"
+
 /* A layout in the making, and the process that it describes. */
 struct draft {
     const json_t *target; /* app/target.h */
@@ -35,5 +37,6 @@ void sycl_parts_follow(struct draft *draft, size_t first, const char *plugin);
 /* Adds a problem for each of ggml's files from `first` on that belongs to another build. */
 void strangers_find(struct draft *draft, size_t first);
 
-/* Adds to the problem of a missing library where else it is installed. */
+/* Adds to the problem of a missing library where else it is installed, and to that of an old C++
+ * runtime a newer copy. */
 void whereabouts_describe(const json_t *target, json_t *problem);

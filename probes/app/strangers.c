@@ -68,8 +68,6 @@ static bool find_shadowing(struct draft *draft)
         json_t *problem = closure_add_problem(draft->closure, "shadowed", name, file->parent);
         set_string(problem, "path", file->path);
         set_string(problem, "own", own);
-        if (strchr(file->name, '/'))
-            set_string(problem, "preloaded_as", file->name);
     }
     return json_array_size(draft->closure->problems);
 }

@@ -113,9 +113,11 @@ static char *set_files(json_t *target, const char *file)
 
 static char *fill(json_t *target, const char *given)
 {
-    /* As in a shell, a bare name is a program on PATH before it is something in this folder. */
+    /* As in a shell, a bare name is a program on PATH before it is a file in this folder. */
     bool is_bare = !strchr(given, '/');
     AUTO_FREE char *on_path = is_bare ? os_find_program(given) : NULL;
+    if (on_path && os_is_folder(given))
+        return format("it could be the folder ./%s or the program %s; name one", given, on_path);
     const char *path = on_path ? on_path : given;
     AUTO_FREE char *real = os_real_path(path);
     if (!real && errno == ELOOP)

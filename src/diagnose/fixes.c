@@ -128,6 +128,10 @@ void fix_by_installing_library(const struct diagnosis *diagnosis, json_t *findin
         {"libnuma.so.1", {{"libnuma1", NULL, "numactl"}}},
         {"libdrm.so.2", {{"libdrm2", NULL, "libdrm"}}},
         {"libtbb.so.12", {{"libtbb12", NULL, "onetbb"}}},
+        {"libvulkan.so.1", {{"libvulkan1", NULL, "vulkan-icd-loader"}}},
+        {"libOpenCL.so.1", {{"ocl-icd-libopencl1", NULL, "ocl-icd"}}},
+        {"libze_loader.so.1", {{"libze1", NULL, "level-zero-loader"}}},
+        {"libopenblas.so.0", {{"libopenblas0", NULL, "openblas"}}},
     };
     enum family family = family_of(get(diagnosis->facts, "system.distribution"));
     AUTO_FREE char *provision = format("%s()(64bit)", library);

@@ -199,6 +199,19 @@ bool elf_accepts_version(const struct elf_symbols *symbols, const char *version)
     return !defines_any;
 }
 
+const char *elf_newest_version(const struct elf_symbols *symbols, const char *like)
+{
+    size_t series = strcspn(like, "0123456789");
+    const char *newest = NULL;
+    for (size_t i = 0; i < symbols->version_count && !symbols->versions[i].library; i++) {
+        const char *name = symbols->versions[i].name;
+        if (strncmp(name, like, series) == 0 && strcspn(name, "0123456789") == series &&
+            (!newest || compare_versions(name + series, newest + series) > 0))
+            newest = name;
+    }
+    return newest;
+}
+
 static unsigned version_index_of(const struct elf_symbols *symbols, uint32_t symbol)
 {
     Elf64_Versym index = VER_NDX_GLOBAL;

@@ -27,6 +27,9 @@ const struct elf_version *elf_versions(const struct elf_symbols *symbols, size_t
 /* Whether it defines this version or, which the linker lets pass, none at all. */
 bool elf_accepts_version(const struct elf_symbols *symbols, const char *version);
 
+/* The newest version that it defines in the same series, such as GLIBCXX_3.4.30; or null. */
+const char *elf_newest_version(const struct elf_symbols *symbols, const char *like);
+
 struct elf_import {
     const char *name;
     const char *version, *library; /* each may be null */

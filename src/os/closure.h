@@ -5,7 +5,7 @@
  *   missing       searched[], unreadable?, interpreter? (a flag)
  *   architecture  path, processor: the only copy is for another one
  *   damaged       path, reason
- *   version       path, version: the library `name` does not define that version
+ *   version       path, version, newest?: the library `name` does not define that version
  *   symbol        version?, library?, lazy? (a flag: it fails at the first call, not at loading) */
 #pragma once
 

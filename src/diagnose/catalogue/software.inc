@@ -22,7 +22,8 @@
     .link = "runtimes",
     .title = "The wrong OpenCL loader comes first",
     .meaning = "Several products ship a libOpenCL.so.1. The one that wins is damaged or too old, "
-               "or does not see a device that another copy sees.",
+               "lacks a function that the app imports, or does not see a device that another copy "
+               "sees.",
     .remedy = "Take that copy's folder off the library path.",
 },
 [OPENCL_ICD_HIDDEN] = {
@@ -37,8 +38,8 @@
     .id = "level-zero-loader-mismatch",
     .link = "runtimes",
     .title = "The Level Zero loader does not fit {what}",
-    .meaning = "The loader is too old for the SYCL runtime above it, or does not know the driver "
-               "below it.",
+    .meaning = "The loader is too old for the SYCL runtime or the app above it, or does not know "
+               "the driver below it.",
     .remedy = "Install a Level Zero loader that is as recent as the driver and the oneAPI "
               "runtime.",
 },
@@ -57,15 +58,15 @@
     .link = "runtimes",
     .title = "The C++ runtime is too old for {library}",
     .meaning = "A process has one libstdc++. The copy that is loaded first, often a conda "
-               "environment's, lacks a version that a driver needs, and loaders then skip the "
-               "driver silently.",
+               "environment's, lacks a version that the app or a driver needs. Loaders skip such "
+               "a driver silently, and ggml such a backend.",
     .remedy = "Update that copy, or let a newer one come first.",
 },
 [LINUX_LIBRARY_MISSING] = {
     .id = "linux-library-missing",
     .link = "runtimes",
     .title = "{library} is missing",
-    .meaning = "A driver is installed, but a library that it needs is not, or is not on the "
+    .meaning = "A library that the app or a driver needs is not installed, or is not on the "
                "library path. Slim container images are the usual place.",
     .remedy = "Install the package that has this library.",
 },
@@ -164,10 +165,11 @@
 [ONEAPI_SONAME_MISMATCH] = {
     .id = "oneapi-soname-mismatch",
     .link = "runtimes",
-    .title = "{library} is a link to another oneAPI generation",
+    .title = "{library} is not of the installed oneAPI generation",
     .meaning = "oneAPI 2024 has libsycl.so.7, 2025 has .8 and 2026 has .9, and they are not "
                "compatible. A link from one name to another only moves the error.",
-    .remedy = "Remove the link, and install the generation that the program was built with.",
+    .remedy = "Remove any such link, and install the generation that the program was built with, "
+              "or build it again.",
 },
 [ONEAPI_MIXED_INSTALL] = {
     .id = "oneapi-mixed-install",
@@ -182,9 +184,10 @@
     .id = "oneapi-runtime-not-found",
     .link = "runtimes",
     .title = "{part} is not on the library path",
-    .meaning = "The SYCL runtime loads its adapters by name, and one that fails to load vanishes "
-               "without a word, together with its devices. Their library UMF is a separate "
-               "component that is easily left out.",
+    .meaning = "oneAPI's libraries are outside the system's folders, so a SYCL program needs them "
+               "on its library path. The runtime also loads its adapters by name, and one that "
+               "fails to load vanishes without a word, together with its devices. Their library "
+               "UMF is a separate component that is easily left out.",
     .remedy = "Source oneAPI's setvars.sh before starting the program.",
 },
 [SYCL_PERSISTENT_CACHE] = {

@@ -1,6 +1,229 @@
+/* What the dynamic linker would make of the app, from its files alone. */
+#include <ctype.h>
+#include <string.h>
+
+#include "base/vendors.h"
+#include "crash/cxx_abi.h"
+#include "diagnose/app_findings.h"
+#include "diagnose/fixes.h"
 #include "diagnose/rules.h"
+
+static const char *needer_of(const json_t *problem)
+{
+    return base_name(get_string(problem, "needed_by"));
+}
+
+/* Such as clFinish for "cl". */
+static bool is_of_api(const char *symbol, const char *prefix)
+{
+    return starts_with(symbol, prefix) && isupper((unsigned char)symbol[strlen(prefix)]);
+}
+
+static void judge_damage(struct diagnosis *diagnosis, struct app_fault fault)
+{
+    const char *path = get_string(fault.problem, "path");
+    json_t *finding = app_finding(diagnosis, LIBRARY_DAMAGED, fault, path, base_name(path), NULL);
+    AUTO_FREE char *chain = app_chain(fault.problem);
+    app_evidence(finding, "%s: %s.", path, get_string(fault.problem, "reason"));
+    if (has(fault.problem, "needed_by"))
+        app_evidence(finding, "%s needs it.", chain);
+}
+
+static const char *variable(const struct diagnosis *diagnosis, const char *name)
+{
+    return get_string(get(diagnosis->facts, "variables.values"), name);
+}
+
+static void add_version_evidence(const struct diagnosis *diagnosis, json_t *finding,
+                                 const json_t *problem)
+{
+    AUTO_FREE char *chain = app_chain(problem);
+    app_evidence(finding, "%s needs %s, which %s lacks%s%s.", chain, get_string(problem, "version"),
+                 get_string(problem, "path"), has(problem, "newest") ? "; its newest is " : "",
+                 get_string(problem, "newest"));
+    if (!has(problem, "newer_copy") || get_count(finding, "fixes"))
+        return;
+    const char *rest = variable(diagnosis, "LD_PRELOAD");
+    json_auto_t *changes = json_object();
+    set_format(changes, "LD_PRELOAD", "%s%s%s", get_string(problem, "newer_copy"), *rest ? ":" : "",
+               rest);
+    fix_by_environment(finding, changes, "Update that copy, or load a newer one first");
+}
+
+static void judge_version(struct diagnosis *diagnosis, struct app_fault fault)
+{
+    static const struct {
+        const char *prefix;
+        enum finding_kind kind;
+    } kinds[] = {
+        {"GLIBC_", GLIBC_TOO_OLD},        {"GLIBCXX_", LIBSTDCXX_TOO_OLD},
+        {"CXXABI_", LIBSTDCXX_TOO_OLD},   {"OPENCL_", OPENCL_WRONG_LOADER},
+        {"LIBUR_", ONEAPI_MIXED_INSTALL}, {"", LIBRARY_SYMBOL_MISSING},
+    };
+    size_t i = 0;
+    while (!starts_with(get_string(fault.problem, "version"), kinds[i].prefix))
+        i++;
+    const char *group = *kinds[i].prefix ? NULL : get_string(fault.problem, "name");
+    json_t *finding =
+        app_finding(diagnosis, kinds[i].kind, fault, group, needer_of(fault.problem), NULL);
+    add_version_evidence(diagnosis, finding, fault.problem);
+}
+
+/* The machine's own rules report the same, if doctor's worker met it too: hence no scope. */
+static void judge_driver(struct diagnosis *diagnosis, const json_t *hazard)
+{
+    const char *driver = get_string(hazard, "driver");
+    const char *vendors = vendors_of_driver(driver);
+    bool matters = !vendors || (!*vendors && !string_is(hazard, "api", "vulkan"));
+    FOR_EACH (card, vendors ? diagnosis->cards : NULL)
+        matters |= contains_word(vendors, get_string(card, "vendor_id"));
+    if (!matters)
+        return;
+    json_t *finding =
+        finding_once(diagnosis, LIBSTDCXX_TOO_OLD, WARNING, NULL, base_name(driver), NULL);
+    set_string(finding, "link", "app");
+    set_string(finding, "api", "ggml");
+    if (!array_has_string(get(finding, "backends"), get_string(hazard, "backend")))
+        append(finding, "backends", new_string(get_string(hazard, "backend")));
+    app_evidence(finding, "The app loads its C++ runtime first, and the driver has to use that.");
+    add_version_evidence(diagnosis, finding, hazard);
+}
+
+static bool is_part_of_app(const json_t *app, const char *path)
+{
+    return string_is(app, "host", path) || find_by(get(app, "backends"), "path", path) ||
+           starts_with(base_name(path), "libggml");
+}
+
+static void blame_mixture(struct diagnosis *diagnosis, json_t *finding, const char *symbol)
+{
+    if (contains(symbol, "sycl") || contains(symbol, "mkl") || is_of_api(symbol, "ur")) {
+        finding_blame(diagnosis, finding, app_finding_of_kind(diagnosis, ONEAPI_SONAME_MISMATCH));
+        finding_blame(diagnosis, finding, app_finding_of_kind(diagnosis, ONEAPI_MIXED_INSTALL));
+    }
+    if (contains(symbol, "ggml") || contains(symbol, "gguf") || contains(symbol, "llama") ||
+        contains(symbol, "whisper"))
+        finding_blame(diagnosis, finding, app_finding_of_kind(diagnosis, DLL_SHADOWING));
+    if (contains(symbol, "4sycl3_V1") && !has(finding, "caused_by") && !get_count(finding, "fixes"))
+        finding_fix(finding, NULL,
+                    "Use a SYCL runtime that is at least as new as the compiler of the app.");
+}
+
+static void judge_symbol(struct diagnosis *diagnosis, struct app_fault fault)
+{
+    const json_t *problem = fault.problem;
+    const json_t *app = get(diagnosis->facts, "app");
+    const char *symbol = get_string(problem, "name");
+    const char *library = get_string(problem, "library");
+    enum finding_kind kind = LIBRARY_SYMBOL_MISSING;
+    if (is_of_api(symbol, "cl")) {
+        kind = OPENCL_WRONG_LOADER;
+        library = "libOpenCL.so.1";
+    } else if (is_of_api(symbol, "ze") || is_of_api(symbol, "zes") || is_of_api(symbol, "zel")) {
+        kind = LEVEL_ZERO_LOADER_MISMATCH;
+        library = "libze_loader.so.1";
+    } else if (starts_with(get_string(problem, "version"), "LIBUR_")) {
+        kind = ONEAPI_MIXED_INSTALL;
+    } else if (fault.is_hazard && get_flag(problem, "lazy") &&
+               !is_part_of_app(app, get_string(problem, "needed_by"))) {
+        return; /* Other people's libraries leave functions undefined that they never call. */
+    }
+    json_t *finding = app_finding(diagnosis, kind, fault, NULL, needer_of(problem), NULL);
+    const char *path = string_of(json_object_get(get(app, "uses"), library));
+    AUTO_FREE char *chain = app_chain(problem);
+    AUTO_FREE char *readable = cxx_demangle_symbol(symbol);
+    app_evidence(finding, "%s needs %.200s, which %s %s%s.", chain, readable,
+                 *path ? path : "no library", *path ? "lacks" : "defines",
+                 get_flag(problem, "lazy") ? "; the first call ends the program" : "");
+    blame_mixture(diagnosis, finding, symbol);
+}
+
+static void judge_shadowing(struct diagnosis *diagnosis, const json_t *hazard)
+{
+    json_t *finding = app_finding(diagnosis, DLL_SHADOWING, (struct app_fault){hazard, true}, NULL,
+                                  get_string(hazard, "name"), NULL);
+    if (has(hazard, "base")) {
+        app_evidence(finding, "%s was not built with %s, which it gets.",
+                     get_string(hazard, "path"), get_string(hazard, "base"));
+        return;
+    }
+    app_evidence(finding, "%s is loaded instead of the app's own %s.", get_string(hazard, "path"),
+                 get_string(hazard, "own"));
+    if (has(hazard, "cured_by") && !get_count(finding, "fixes"))
+        fix_by_environment(finding, get(hazard, "cured_by"), "Let the app's own libraries win");
+}
+
+/* A backend that cannot load has no later. An absent Level Zero loader is reported for its own API.
+ */
+static bool is_moot(const struct diagnosis *diagnosis, const json_t *hazard)
+{
+    if (!has(hazard, "adapter"))
+        return false;
+    FOR_EACH (problem, get(diagnosis->facts, "app.problems"))
+        if (!has(problem, "backend") ||
+            string_is(problem, "backend", get_string(hazard, "backend")))
+            return true;
+    return string_is(hazard, "api", "level_zero") &&
+           (!find_by(diagnosis->cards, "vendor_id", VENDOR_INTEL) ||
+            (string_is(hazard, "kind", "missing") &&
+             string_is(hazard, "name", "libze_loader.so.1")));
+}
+
+static void judge(struct diagnosis *diagnosis, struct app_fault fault)
+{
+    const char *kind = get_string(fault.problem, "kind");
+    if (has(fault.problem, "driver"))
+        judge_driver(diagnosis, fault.problem);
+    else if (same(kind, "missing") || same(kind, "architecture"))
+        app_judge_absence(diagnosis, fault);
+    else if (same(kind, "damaged"))
+        judge_damage(diagnosis, fault);
+    else if (same(kind, "version"))
+        judge_version(diagnosis, fault);
+    else if (same(kind, "symbol"))
+        judge_symbol(diagnosis, fault);
+}
+
+static void judge_lack_of_plugins(struct diagnosis *diagnosis, const json_t *app)
+{
+    if (!string_is(app, "linkage", "plugins") || get_count(app, "backends") ||
+        !string_is(app, "host", get_string(app, "program")))
+        return;
+    json_t *finding = app_finding(diagnosis, LINUX_LIBRARY_MISSING, (struct app_fault){0},
+                                  "backends", "libggml-cpu.so", NULL);
+    finding_evidence(finding,
+                     "This build has its backends as plugins, and there is none in %s. ggml does "
+                     "not look for them on the library path.",
+                     get_string(app, "plugin_folder"));
+    finding_fix(finding, NULL, "Put the build's libggml-*.so files into that folder.");
+}
+
+/* Whoever installs the right generation gets the parts that are absent with it. */
+static void blame_generation(struct diagnosis *diagnosis)
+{
+    const json_t *cause = app_finding_of_kind(diagnosis, ONEAPI_SONAME_MISMATCH);
+    FOR_EACH (finding, has(cause, "libraries") ? diagnosis->findings : NULL)
+        if (finding_is(finding, ONEAPI_RUNTIME_NOT_FOUND) &&
+            finding_severity(finding) == finding_severity(cause))
+            finding_blame(diagnosis, finding, cause);
+}
 
 void rule_app_libraries(struct diagnosis *diagnosis)
 {
-    (void)diagnosis;
+    const json_t *app = get(diagnosis->facts, "app");
+    FOR_EACH (hazard, get(app, "hazards"))
+        if (string_is(hazard, "kind", "shadowed") || string_is(hazard, "kind", "mixed"))
+            judge_shadowing(diagnosis, hazard);
+    FOR_EACH (runtime, get(app, "sycl_runtimes"))
+        app_judge_oneapi(diagnosis, runtime);
+    /* The name of libsycl says most about what is wanted, so it goes into the title. */
+    for (int is_sycl = 1; is_sycl >= 0; is_sycl--)
+        FOR_EACH (problem, get(app, "problems"))
+            if (starts_with(get_string(problem, "name"), "libsycl") == is_sycl)
+                judge(diagnosis, (struct app_fault){problem, false});
+    FOR_EACH (hazard, get(app, "hazards"))
+        if (!is_moot(diagnosis, hazard))
+            judge(diagnosis, (struct app_fault){hazard, true});
+    judge_lack_of_plugins(diagnosis, app);
+    blame_generation(diagnosis);
 }

@@ -1,6 +1,9 @@
-/* The state of the oneAPI runtime on the library path. */
+/* The state of the oneAPI runtime on the library path, and of the one that the app gets. */
+#include <string.h>
+
 #include "base/shell.h"
 #include "base/vendors.h"
+#include "diagnose/app_findings.h"
 #include "diagnose/fixes.h"
 #include "diagnose/rules.h"
 
@@ -21,13 +24,16 @@ static void adopt_symptoms(struct diagnosis *diagnosis, json_t *cause)
             finding_blame(diagnosis, symptom, cause);
 }
 
-static void offer_setvars(const struct diagnosis *diagnosis, json_t *finding)
+void fix_by_setvars(const struct diagnosis *diagnosis, json_t *finding)
 {
     FOR_EACH (installation, get(diagnosis->facts, "oneapi.installations")) {
+        if (!has(installation, "setvars"))
+            continue;
         AUTO_FREE char *script = shell_quote(get_string(installation, "setvars"));
         AUTO_FREE char *command = format("source %s", script);
-        if (has(installation, "setvars") && !get_count(finding, "fixes"))
+        if (!find_by(get(finding, "fixes"), "command", command))
             finding_fix(finding, command, "Before starting a SYCL program:");
+        return;
     }
 }
 
@@ -40,7 +46,7 @@ static void note_inactive(struct diagnosis *diagnosis)
         finding_evidence(finding, "%s is in %s.", get_string(installation, "runtime"),
                          get_string(installation, "folder"));
         set(finding, "explains", json_array());
-        offer_setvars(diagnosis, finding);
+        fix_by_setvars(diagnosis, finding);
     }
 }
 
@@ -61,28 +67,49 @@ static void judge_adapters(struct diagnosis *diagnosis, const json_t *sycl)
                          need ? "SYCL's adapter %s needs it, and silently fails to load."
                               : "Without %s, SYCL silently lacks those devices.",
                          get_string(adapter, "name"));
-        offer_setvars(diagnosis, finding);
+        fix_by_setvars(diagnosis, finding);
         adopt_symptoms(diagnosis, finding);
     }
+}
+
+/* A link such as libsycl.so names no generation. */
+static bool is_false_link(const json_t *part)
+{
+    return has(part, "soname") && !string_is(part, "soname", get_string(part, "name")) &&
+           contains(get_string(part, "name"), ".so.") &&
+           !starts_with(get_string(part, "name"), get_string(part, "soname"));
+}
+
+static void describe_link(json_t *finding, const json_t *part)
+{
+    finding_evidence(finding, "%s leads to %s, which is %s.", get_string(part, "name"),
+                     get_string(part, "path"), get_string(part, "soname"));
 }
 
 static void judge_links(struct diagnosis *diagnosis, const json_t *sycl)
 {
     FOR_EACH (component, get(sycl, "components")) {
-        if (!has(component, "soname") ||
-            string_is(component, "soname", get_string(component, "name")))
+        if (!is_false_link(component))
             continue;
         json_t *finding =
             add_for_sycl(diagnosis, ONEAPI_SONAME_MISMATCH, WARNING, get_string(component, "name"));
-        finding_evidence(finding, "%s leads to %s, which is %s.", get_string(component, "name"),
-                         get_string(component, "path"), get_string(component, "soname"));
+        describe_link(finding, component);
         adopt_symptoms(diagnosis, finding);
     }
 }
 
-/* Generations of libsycl have different names and can stand side by side. The parts that one
- * runtime loads must come from its own folder or, where folders are named after releases, from its
- * own year. */
+/* Intel's installer names folders after releases, such as compiler/2025.1/lib. 0 elsewhere. */
+static long year_of(const json_t *part)
+{
+    long year = 0;
+    for (const char *at = get_string(part, "path"); (at = strstr(at, "/20")); at++)
+        if (strspn(at + 1, "0123456789") == 4 && at[5] == '.')
+            year = strtol(at + 1, NULL, 10);
+    return year;
+}
+
+/* The parts that one runtime loads must come from its own folder or, where folders are named after
+ * releases, from its own year. */
 static bool is_stranger(const json_t *part, const json_t *runtime)
 {
     AUTO_FREE char *folder = folder_of(get_string(part, "path"));
@@ -90,11 +117,14 @@ static bool is_stranger(const json_t *part, const json_t *runtime)
     if (starts_with(get_string(part, "name"), "libur_"))
         return has(part, "path") && !same(folder, runtime_folder) &&
                !ends_with(get_string(runtime, "name"), ".7");
-    if (starts_with(get_string(part, "name"), "libdnnl") && has(part, "release") &&
-        has(runtime, "release"))
-        return strtol(get_string(part, "release"), NULL, 10) !=
-               strtol(get_string(runtime, "release"), NULL, 10);
-    return false;
+    return starts_with(get_string(part, "name"), "libdnnl") && year_of(part) && year_of(runtime) &&
+           year_of(part) != year_of(runtime);
+}
+
+static void describe_mixture(json_t *finding, const json_t *part, const json_t *runtime)
+{
+    app_evidence(finding, "The runtime is %s.", get_string(runtime, "path"));
+    app_evidence(finding, "It would load %s.", get_string(part, "path"));
 }
 
 static void judge_mixture(struct diagnosis *diagnosis, const json_t *sycl)
@@ -108,10 +138,41 @@ static void judge_mixture(struct diagnosis *diagnosis, const json_t *sycl)
         if (!is_stranger(part, runtime))
             continue;
         json_t *finding = add_for_sycl(diagnosis, ONEAPI_MIXED_INSTALL, WARNING, NULL);
-        finding_evidence(finding, "The runtime is %s.", get_string(runtime, "path"));
-        finding_evidence(finding, "It would load %s.", get_string(part, "path"));
+        describe_mixture(finding, part, runtime);
         adopt_symptoms(diagnosis, finding);
     }
+}
+
+/* Generations of libsycl have different names, and can stand side by side on the library path. In
+ * one process they each see only their own kernels. */
+void app_judge_oneapi(struct diagnosis *diagnosis, const json_t *entry)
+{
+    const json_t *runtime = find_by(get(entry, "parts"), "name", get_string(entry, "name"));
+    FOR_EACH (part, runtime ? get(entry, "parts") : NULL) {
+        const char *name = get_string(part, "name");
+        json_auto_t *hazard = json_copy(part);
+        set_from(hazard, "backend", entry);
+        struct app_fault fault = {hazard, true};
+        if (is_false_link(part))
+            describe_link(app_finding(diagnosis, ONEAPI_SONAME_MISMATCH, fault, NULL, name, NULL),
+                          part);
+        else if (is_stranger(part, runtime) || (part != runtime && starts_with(name, "libsycl.so")))
+            describe_mixture(app_finding(diagnosis, ONEAPI_MIXED_INSTALL, fault, NULL, NULL, NULL),
+                             part, runtime);
+    }
+}
+
+/* What the rules of the app have said of this very runtime is not said again. */
+static bool is_judged_with_app(struct diagnosis *diagnosis, const json_t *sycl,
+                               enum finding_kind kind)
+{
+    json_t *finding = app_finding_of_kind(diagnosis, kind);
+    FOR_EACH (entry, finding ? get(diagnosis->facts, "app.sycl_runtimes") : NULL)
+        if (find_by(get(entry, "parts"), "path", get_string(sycl, "loader.real_path"))) {
+            adopt_symptoms(diagnosis, finding);
+            return true;
+        }
+    return false;
 }
 
 static void judge_cache(struct diagnosis *diagnosis, const json_t *sycl)
@@ -131,12 +192,15 @@ void rule_oneapi(struct diagnosis *diagnosis)
 {
     const json_t *sycl = diagnosis_api(diagnosis, "sycl");
     if (!has(sycl, "loader.path")) {
-        if (sycl)
+        if (sycl && !app_finding_of_kind(diagnosis, ONEAPI_RUNTIME_NOT_FOUND))
             note_inactive(diagnosis);
         return;
     }
-    judge_links(diagnosis, sycl);
-    judge_mixture(diagnosis, sycl);
-    judge_adapters(diagnosis, sycl);
+    if (!is_judged_with_app(diagnosis, sycl, ONEAPI_SONAME_MISMATCH))
+        judge_links(diagnosis, sycl);
+    if (!is_judged_with_app(diagnosis, sycl, ONEAPI_MIXED_INSTALL))
+        judge_mixture(diagnosis, sycl);
+    if (!is_judged_with_app(diagnosis, sycl, ONEAPI_RUNTIME_NOT_FOUND))
+        judge_adapters(diagnosis, sycl);
     judge_cache(diagnosis, sycl);
 }

@@ -23,6 +23,7 @@ static void check_versions_of(struct closure *closure, struct loaded_file *file)
         json_t *problem = closure_add_problem(closure, "version", needs[i].library, file);
         set_string(problem, "path", library->path);
         set_string(problem, "version", needs[i].name);
+        set_string(problem, "newest", elf_newest_version(loaded_symbols(library), needs[i].name));
         reported++;
     }
 }

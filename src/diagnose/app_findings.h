@@ -1,0 +1,33 @@
+/* What the rules about an app's libraries share. Problems and hazards are those of app/app.h. */
+#pragma once
+
+#include "diagnose/diagnosis.h"
+
+struct app_fault {
+    const json_t *problem;
+    bool is_hazard;
+};
+
+/* The finding for this fault, made at the first call for a `group`. If the fault stops the host, it
+ * is an error with the flag `stops_app`; if it stops a plugin, a note; and a hazard is a warning.
+ * The last two list the paths of the backends concerned in `backends`. */
+json_t *app_finding(struct diagnosis *diagnosis, enum finding_kind kind, struct app_fault fault,
+                    const char *group, const char *first, const char *second);
+
+/* Adds a line of evidence, unless the finding has enough of them. */
+void app_evidence(json_t *finding, const char *pattern, ...) PRINTF_LIKE(2, 3);
+
+/* "llama-cli > libggml.so.0", the files that lead to the problem. The caller frees it. */
+char *app_chain(const json_t *problem);
+
+/* The first finding of this kind about the app, or null. */
+json_t *app_finding_of_kind(const struct diagnosis *diagnosis, enum finding_kind kind);
+
+/* A library that is missing, or is there only for another processor. */
+void app_judge_absence(struct diagnosis *diagnosis, struct app_fault fault);
+
+/* Links between generations and mixed releases in one of the app's `sycl_runtimes`. */
+void app_judge_oneapi(struct diagnosis *diagnosis, const json_t *runtime);
+
+/* Adds the fix of sourcing the first setvars.sh that is installed. */
+void fix_by_setvars(const struct diagnosis *diagnosis, json_t *finding);

@@ -1,0 +1,196 @@
+/* Libraries that the app's process does not find: off the path, of another release, or nowhere. */
+#include "diagnose/app_findings.h"
+#include "diagnose/fixes.h"
+
+static bool starts_with_any(const char *name, const char *prefixes)
+{
+    AUTO_STRINGS struct strings list = strings_split(prefixes, " ");
+    FOR_EACH_STRING (prefix, list)
+        if (starts_with(name, prefix))
+            return true;
+    return false;
+}
+
+/* These change their names from one generation to the next. */
+static bool marks_generation(const char *name)
+{
+    return starts_with_any(name, "libsycl libmkl_sycl libdnnl libumf");
+}
+
+static bool is_oneapi(const char *name)
+{
+    return marks_generation(name) ||
+           starts_with_any(name, "libur_ libpi_ libmkl_ libsvml libimf libirng libintlc libiomp5");
+}
+
+/* These are also distributions' packages, and count as oneAPI's only in its company. */
+static bool is_oneapi_problem(const struct diagnosis *diagnosis, const json_t *problem)
+{
+    const char *name = get_string(problem, "name");
+    if (!starts_with_any(name, "libtbb libhwloc"))
+        return is_oneapi(name);
+    FOR_EACH (other, get(diagnosis->facts, "app.problems"))
+        if (is_oneapi(get_string(other, "name")) &&
+            string_is(other, "backend", get_string(problem, "backend")))
+            return true;
+    return contains(get_string(problem, "found_in"), "/oneapi/");
+}
+
+static bool is_own_library(const char *name)
+{
+    return starts_with_any(name, "libggml libllama libmtmd libwhisper libstable-diffusion");
+}
+
+/* The siblings of a missing library are mostly missing too, and get one line between them. */
+static bool add_need(json_t *finding, const json_t *problem)
+{
+    const char *name = get_string(problem, "name");
+    bool is_first = !has(finding, "libraries");
+    if (!array_has_string(get(finding, "libraries"), name))
+        append(finding, "libraries", new_string(name));
+    AUTO_FREE char *chain = app_chain(problem);
+    AUTO_FREE char *all = array_join(get(finding, "libraries"), ", ");
+    bool is_opened = string_is(problem, "adapter", name);
+    if (is_first) {
+        finding_evidence(finding, "%s %s %s.", chain, is_opened ? "opens" : "needs", name);
+    } else if (get_count(finding, "libraries") > 1) {
+        json_t *evidence = get(finding, "evidence");
+        if (starts_with(string_of(json_array_get(evidence, 1)), "Not found: "))
+            json_array_remove(evidence, 1);
+        json_array_insert_new(evidence, 1, json_sprintf("Not found: %s.", all));
+    }
+    if (is_first && has(problem, "adapter"))
+        finding_evidence(finding, "SYCL drops the adapter %s without a word, and its devices too.",
+                         get_string(problem, "adapter"));
+    return is_first;
+}
+
+static void offer_path(const struct diagnosis *diagnosis, json_t *finding, const json_t *problem)
+{
+    if (get_flag(diagnosis->facts, "app.setuid")) {
+        app_evidence(finding, "The program is setuid or setgid, so the dynamic linker ignores "
+                              "LD_LIBRARY_PATH and $ORIGIN.");
+        if (!get_count(finding, "fixes"))
+            finding_fix(finding, NULL, "List the folder in /etc/ld.so.conf.d, and run ldconfig.");
+    } else if (has(problem, "mended_by") && !get_count(finding, "fixes")) {
+        fix_by_environment(finding, get(problem, "mended_by"), "Add to the library path");
+    }
+}
+
+static void judge_off_path(struct diagnosis *diagnosis, struct app_fault fault)
+{
+    const char *name = get_string(fault.problem, "name");
+    const char *folder = get_string(fault.problem, "found_in");
+    bool of_oneapi = is_oneapi_problem(diagnosis, fault.problem);
+    json_t *finding =
+        app_finding(diagnosis, of_oneapi ? ONEAPI_RUNTIME_NOT_FOUND : LINUX_LIBRARY_MISSING, fault,
+                    of_oneapi ? "off-path" : folder, name, NULL);
+    bool is_first = add_need(finding, fault.problem);
+    if (!finding_mentions(finding, folder))
+        app_evidence(finding, "%s is installed in %s, which is not on the library path.", name,
+                     folder);
+    offer_path(diagnosis, finding, fault.problem);
+    if (is_first && of_oneapi)
+        fix_by_setvars(diagnosis, finding);
+    if (is_first && !get_count(finding, "fixes"))
+        finding_fix(finding, NULL, "Add that folder to LD_LIBRARY_PATH.");
+}
+
+static void add_other_releases(json_t *finding, const json_t *problem)
+{
+    AUTO_FREE char *others = array_join(get(problem, "other_releases"), ", ");
+    if (*others)
+        app_evidence(finding, "Installed instead, and not compatible: %s.", others);
+}
+
+static void judge_generation(struct diagnosis *diagnosis, struct app_fault fault)
+{
+    static const struct {
+        const char *library, *year;
+    } generations[] = {
+        {"libsycl.so.6", "2023"},          {"libsycl.so.7", "2024"},
+        {"libsycl.so.8", "2025"},          {"libsycl.so.9", "2026"},
+        {"libmkl_sycl_blas.so.4", "2024"}, {"libmkl_sycl_blas.so.5", "2025"},
+    };
+    const char *name = get_string(fault.problem, "name");
+    json_t *finding = app_finding(diagnosis, ONEAPI_SONAME_MISMATCH, fault, NULL, name, NULL);
+    add_need(finding, fault.problem);
+    add_other_releases(finding, fault.problem);
+    for (size_t i = 0; i < COUNT_OF(generations) && !get_count(finding, "fixes"); i++)
+        if (same(generations[i].library, name))
+            finding_fix(finding, NULL,
+                        "Install the runtime of oneAPI %s, or build the app again with the oneAPI "
+                        "that is installed. A link from one name to the other does not work.",
+                        generations[i].year);
+}
+
+static void advise_installing(const struct diagnosis *diagnosis, json_t *finding, const char *name)
+{
+    if (is_own_library(name))
+        finding_fix(finding, NULL, "It is a part of the app. Build or unpack the app again.");
+    else if (finding_is(finding, ONEAPI_RUNTIME_NOT_FOUND))
+        finding_fix(finding, NULL, "Install these parts of oneAPI, and source its setvars.sh.");
+    else if (same(name, "libcuda.so.1"))
+        fix_by_installing(diagnosis, finding, SOFTWARE_NVIDIA_DRIVER, "Install NVIDIA's driver");
+    else if (starts_with_any(name, "libcudart libcublas"))
+        finding_fix(finding, NULL, "Install the CUDA runtime of the major release in this name.");
+    else if (starts_with_any(name, "libamdhip64 libhipblas librocblas"))
+        finding_fix(finding, NULL, "Install the ROCm release that the app was built with.");
+    else
+        fix_by_installing_library(diagnosis, finding, name);
+}
+
+static void judge_not_installed(struct diagnosis *diagnosis, struct app_fault fault)
+{
+    const json_t *problem = fault.problem;
+    const char *name = get_string(problem, "name");
+    bool of_oneapi = is_oneapi_problem(diagnosis, problem);
+    json_t *finding =
+        app_finding(diagnosis, of_oneapi ? ONEAPI_RUNTIME_NOT_FOUND : LINUX_LIBRARY_MISSING, fault,
+                    of_oneapi ? "absent" : name, name, NULL);
+    if (!add_need(finding, problem))
+        return;
+    if (get_flag(problem, "interpreter")) {
+        finding_evidence(finding,
+                         "That is its dynamic linker, so a shell says \"not found\" of the "
+                         "program itself. It was built for another kind of Linux.");
+        finding_fix(finding, NULL, "Use a build for this distribution, or build it here.");
+    } else if (has(problem, "unreadable")) {
+        finding_evidence(finding, "You may not read %s.", get_string(problem, "unreadable"));
+        finding_fix(finding, NULL, "Make that file readable.");
+    } else {
+        AUTO_FREE char *searched = array_join(get(problem, "searched"), ", ");
+        finding_evidence(finding, "It is not in %s%sthe system's folders or the usual places.",
+                         searched, *searched ? ", " : "");
+        add_other_releases(finding, problem);
+        advise_installing(diagnosis, finding, name);
+    }
+}
+
+static void judge_architecture(struct diagnosis *diagnosis, struct app_fault fault)
+{
+    const json_t *problem = fault.problem;
+    const char *path = get_string(problem, "path");
+    json_t *finding =
+        app_finding(diagnosis, WRONG_ARCHITECTURE, fault, get_string(problem, "processor"),
+                    base_name(path), get_string(problem, "processor"));
+    AUTO_FREE char *chain = app_chain(problem);
+    if (has(problem, "needed_by"))
+        app_evidence(finding, "%s needs %s, and the dynamic linker passes over it.", chain, path);
+    else
+        app_evidence(finding, "%s cannot run on this processor.", path);
+    offer_path(diagnosis, finding, problem);
+}
+
+void app_judge_absence(struct diagnosis *diagnosis, struct app_fault fault)
+{
+    const json_t *problem = fault.problem;
+    if (string_is(problem, "kind", "architecture"))
+        judge_architecture(diagnosis, fault);
+    else if (has(problem, "found_in"))
+        judge_off_path(diagnosis, fault);
+    else if (has(problem, "other_releases") && marks_generation(get_string(problem, "name")))
+        judge_generation(diagnosis, fault);
+    else
+        judge_not_installed(diagnosis, fault);
+}
