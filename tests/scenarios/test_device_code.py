@@ -1,6 +1,7 @@
 """The GPU code in an app's files: SYCL from Intel's real compilers, HIP from clang, and CUDA."""
 
 import fcntl
+import json
 import os
 import random
 import re
@@ -11,7 +12,7 @@ import subprocess
 import components
 import hardware as hw
 import pytest
-from machine import text_of
+from machine import Report, text_of
 
 SOURCES = components.REPOSITORY / "tests/apps/rows"
 NOT_LINKED, NOT_BUILT = "sycl-device-code-not-linked", "gpu-arch-not-built"
@@ -94,6 +95,14 @@ def test_a_static_library_linked_without_its_device_code(machine, main, compiled
     report = inspect(machine, twin)
     assert (report["verdict"], report.faults) == ("inspected", [])
     assert machine.execute(twin).stdout == "15\n"
+
+
+def test_a_crash_under_watch_is_traced_to_the_link(machine, main, compiled):
+    program, saved = machine.folder / "program", machine.folder / "report.json"
+    icpx(main, compiled("get_rows"), compiled("scale"), "-lsycl", "-o", program)
+    machine.run("run", "-o", saved, "--", program)
+    report = Report(json.loads(saved.read_text()))
+    assert report.finding("program-crash")["caused_by"] == report.finding(NOT_LINKED)["key"]
 
 
 def remove_list_of_symbols(program):
@@ -186,12 +195,18 @@ def test_code_for_the_cpu_alone_does_not_suit_a_gpu(machine, main, compiled):
         "-o",
         native,
     )
-    assert NOT_BUILT not in machine.quick("--app", native).faults
+    assert misfits(machine, native, "sycl") == []
 
     machine.env |= components.CAPTURE_MODE
-    assert NOT_BUILT not in machine.quick("--app", portable).faults
-    finding = machine.quick("--app", native).finding(NOT_BUILT)
-    assert (finding["severity"], "spir64_x86_64" in text_of(finding)) == ("error", True)
+    assert misfits(machine, portable, "sycl") == []
+    (finding,) = misfits(machine, native, "sycl")
+    assert (finding["severity"], "spir64_x86_64" in text_of(finding)) == ("warning", True)
+    on_cpu = machine.execute("env", "-C", machine.folder, native)  # capture mode leaves files
+    assert on_cpu.stdout == "7\n"
+
+    machine.env["ONEAPI_DEVICE_SELECTOR"] = "level_zero:gpu"
+    (finding,) = misfits(machine, native, "sycl")
+    assert (finding["id"], finding["severity"]) == (NOT_BUILT, "error")
     assert "get_rows_sycl_float" in kernel_refused(machine, native)
 
 
@@ -235,8 +250,8 @@ def add_nvidia(machine, *capabilities, driver=12080):
     hw.install_cuda(machine, devices=len(cards), version=driver, **cards)
 
 
-def misfits(machine, app):
-    report = machine.quick("--app", app)
+def misfits(machine, app, api):
+    report = machine.quick("--device", api, "--app", app)
     return [finding for finding in report["findings"] if finding["id"] in (NOT_BUILT, OLD_DRIVER)]
 
 
@@ -253,19 +268,24 @@ def misfits(machine, app):
 def test_cuda_code_against_the_card_and_its_driver(machine, targets, runtime, driver, expected):
     add_nvidia(machine, 89, driver=driver)
     program = cuda_program(machine, targets, runtime)
-    for finding, (kind, fix) in zip(misfits(machine, program), expected, strict=True):
+    for finding, (kind, fix) in zip(misfits(machine, program, "cuda"), expected, strict=True):
         assert (finding["id"], finding["severity"], finding["link"]) == (kind, "error", "app")
         assert (finding["card"], finding["backends"]) == ("pci:0000:03:00.0", [str(program)])
         assert fix in finding["fixes"][0]["text"]
 
 
-def test_a_second_card_without_code_is_an_error_unless_it_is_left_out(machine):
+def test_a_second_card_without_code_is_an_error_where_ggml_would_use_it(machine):
     add_nvidia(machine, 89, 61)
-    program = cuda_program(machine, "89")
-    (finding,) = misfits(machine, program)
+    (finding,) = misfits(machine, cuda_program(machine, "89"), "cuda")
+    assert (finding["severity"], finding["card"]) == ("warning", "pci:0000:04:00.0")
+
+    plugin = machine.folder / "ggml/libggml-cuda.so"
+    build_with_section(plugin, ".nv_fatbin", fat_binary("89"), shared=True)
+    shutil.copy(components.from_conda("ollama/lib/ollama/libggml-base.so.0"), plugin.parent)
+    (finding,) = misfits(machine, plugin, "cuda")
     assert (finding["severity"], finding["card"]) == ("error", "pci:0000:04:00.0")
     machine.env["CUDA_VISIBLE_DEVICES"] = "0"
-    assert misfits(machine, program) == []
+    assert misfits(machine, plugin, "cuda") == []
 
 
 def test_one_of_ollamas_plugins_is_enough(machine):
@@ -277,19 +297,19 @@ def test_one_of_ollamas_plugins_is_enough(machine):
     for name in ("libggml-base.so.0", "libggml-cpu-x64.so"):
         shutil.copy(components.from_conda(f"ollama/lib/ollama/{name}"), folder)
     add_nvidia(machine, 61, 89, 120, 52)
-    found = [(f["id"], f["severity"], len(f["backends"])) for f in misfits(machine, folder)]
+    found = [(f["id"], f["severity"], len(f["backends"])) for f in misfits(machine, folder, "cuda")]
     assert found == [(OLD_DRIVER, "warning", 1), (NOT_BUILT, "warning", 2)]
 
 
 def hip_bundles(machine, targets, *options):
     """The section that clang makes, twice over as from two objects."""
-    path = machine.folder / "hip.o"
+    source, path = machine.folder / "value.hip", machine.folder / "value.o"
+    source.write_text("__attribute__((device)) float value;")
     run(
         components.from_conda("dpcpp/bin/compiler/clang"),
-        *["-xhip", "-nogpulib", "-nogpuinc", "-mcode-object-version=6", "-c", "-", "-o", path],
+        *["-nogpulib", "-nogpuinc", "-mcode-object-version=6", "-c", source, "-o", path],
         *options,
         *(f"--offload-arch={target}" for target in targets.split()),
-        input=b"__attribute__((device)) float value;",
     )
     run("objcopy", "-Obinary", "--only-section=.hip_fatbin", path)
     return path.read_bytes().ljust(1 << 16, b"\0") + path.read_bytes()
@@ -308,8 +328,8 @@ def hip_program(machine, card, bundles, *libraries):
 @pytest.mark.parametrize("options", [[], ["--offload-compress"]])
 def test_hip_code_against_the_card(machine, options):
     bundles = hip_bundles(machine, "gfx1030 gfx11-generic gfx90a:xnack+", *options)
-    assert misfits(machine, hip_program(machine, "gfx1103", bundles)) == []
-    (finding,) = misfits(machine, hip_program(machine, "gfx1032", bundles))
+    assert misfits(machine, hip_program(machine, "gfx1103", bundles), "hip") == []
+    (finding,) = misfits(machine, hip_program(machine, "gfx1032", bundles), "hip")
     assert (finding["id"], finding["severity"]) == (NOT_BUILT, "error")
     assert "gfx1030, gfx11-generic, gfx90a:xnack+." in text_of(finding)
     assert finding["fixes"][0]["env"] == {"HSA_OVERRIDE_GFX_VERSION": "10.3.0"}
@@ -319,18 +339,18 @@ def test_hip_code_against_the_card(machine, options):
 def test_an_override_that_names_an_architecture_without_code(machine):
     program = hip_program(machine, "gfx900", hip_bundles(machine, "gfx1100"))
     machine.env["HSA_OVERRIDE_GFX_VERSION"] = "9.0.0"
-    (finding,) = misfits(machine, program)
+    (finding,) = misfits(machine, program, "hip")
     assert finding["fixes"][0]["env"] == {"HSA_OVERRIDE_GFX_VERSION": None}
 
 
 def test_rocblas_needs_code_for_the_card_too(machine):
     program = hip_program(machine, "gfx1032", hip_bundles(machine, "gfx1032"), "librocblas.so.4")
-    assert misfits(machine, program) == []
+    assert misfits(machine, program, "hip") == []
     tensile = program.parent / "rocblas/library"
     tensile.mkdir(parents=True)
     (tensile / "TensileLibrary_lazy_gfx1030.dat").touch()
     (tensile / "Kernels.so-000-gfx1032.hsaco").touch()
-    (finding,) = misfits(machine, program)
+    (finding,) = misfits(machine, program, "hip")
     assert finding["title"].startswith("rocBLAS has no code")
     (tensile / "TensileLibrary_lazy_gfx1032.dat").touch()
-    assert misfits(machine, program) == []
+    assert misfits(machine, program, "hip") == []

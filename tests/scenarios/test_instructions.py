@@ -1,12 +1,14 @@
 """Real illegal instructions, against what the CPU says that it has."""
 
+import json
 import os
 import subprocess
+import sys
 from pathlib import Path
 
 import components
 import pytest
-from machine import text_of
+from machine import Report, text_of
 
 pytestmark = pytest.mark.skipif(os.uname().machine != "x86_64", reason="the instructions are x86's")
 
@@ -25,6 +27,7 @@ def add_driver(machine, instruction):
     definition = f'-DINSTRUCTION="{instruction}"'
     subprocess.run(["cc", "-g", "-shared", "-fPIC", definition, source, "-o", path], check=True)
     machine.register(path)
+    return path
 
 
 def lacked():
@@ -62,3 +65,14 @@ def test_a_cpu_that_reports_the_extension_is_not_blamed(machine):
     report = machine.quick("--device", "opencl")
     assert "cpu-isa-missing" not in report.faults
     assert "reports all that the instruction needs" in text_of(report.finding("driver-crash"))
+
+
+def test_a_program_under_watch(machine):
+    _, title, instruction = lacked()[0]
+    library, saved = add_driver(machine, instruction), machine.folder / "report.json"
+    program = [sys.executable, "-c", f"import ctypes; ctypes.CDLL('{library}')"]
+    machine.run("run", "-o", saved, "--", *program)
+    report = Report(json.loads(saved.read_text()))
+    finding = report.finding("cpu-isa-missing")
+    assert f"libillegal.so uses {title}" in finding["title"]
+    assert report.finding("program-crash")["caused_by"] == finding["key"]

@@ -133,16 +133,19 @@ static bool is_offered_to_app(const struct diagnosis *diagnosis, const json_t *d
            array_has_string(get(diagnosis->ggml, "sycl.devices"), get_string(device, "id"));
 }
 
-/* ggml spreads a model over every card that it lists. An app that sets a library path for each
- * backend, as ollama does, tries them on each card first and leaves out those that fail. */
+/* ggml spreads a model over every card that it lists. ollama tries each card first and leaves out
+ * those that fail. Other programs choose for themselves, and SYCL's default is a device with code.
+ */
 static bool can_do_without(const struct diagnosis *diagnosis, const json_t *device)
 {
     const json_t *backend = find_by(backends_of(diagnosis), "name", get_string(device, "api"));
+    bool chooses = get_flag(diagnosis->facts, "app.without_ggml");
     FOR_EACH (other, diagnosis->devices) {
-        if (!serves(backend, other) || !is_offered_to_app(diagnosis, other) ||
-            best_fit(diagnosis, other) != CODE_FITS)
+        bool is_candidate =
+            chooses ? get_flag(other, "as_given") : is_offered_to_app(diagnosis, other);
+        if (!serves(backend, other) || !is_candidate || best_fit(diagnosis, other) != CODE_FITS)
             continue;
-        if (has(backend, "library_path") ||
+        if (chooses || has(backend, "library_path") ||
             !selectors_admit_device(get(diagnosis->request, "devices"), device) ||
             (app_view_of(diagnosis, other) && !app_view_of(diagnosis, device)))
             return true;

@@ -66,9 +66,6 @@ static json_t *add_cause(struct diagnosis *diagnosis, json_t *symptom, const jso
     json_t *cause = finding_once(diagnosis, CPU_ISA_MISSING, finding_severity(symptom), module,
                                  module ? module : "Generated code", what);
     set_from(cause, "api", symptom);
-    if (string_is(symptom, "api", "ggml") && has(symptom, "library") &&
-        !array_has_string(get(cause, "backends"), get_string(symptom, "library")))
-        append(cause, "backends", new_string(get_string(symptom, "library")));
     finding_blame(diagnosis, symptom, cause);
     return cause;
 }
