@@ -28,7 +28,7 @@ std::vector<int> visible()
 // The settings architecture0, architecture1 and so on: "86" for CUDA, "gfx1030" for HIP.
 std::string architecture(int device)
 {
-    return setting(("architecture" + std::to_string(device)).c_str());
+    return setting("architecture" + std::to_string(device));
 }
 
 int error(const char *stage)
