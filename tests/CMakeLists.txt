@@ -22,6 +22,7 @@ add_fake(fake_opencl fakes/opencl_driver.cpp)
 add_fake(fake_opencl_static_runtime fakes/opencl_driver.cpp)
 target_link_options(fake_opencl_static_runtime PRIVATE -static-libstdc++ "LINKER:--exclude-libs,ALL"
                     "LINKER:-Bsymbolic")
+add_fake(fake_ggml fakes/ggml_backend.cpp)
 add_fake(fake_vendor_runtime fakes/vendor_runtime.cpp)
 if(DOCTOR_LEVEL_ZERO)
   add_fake(fake_level_zero fakes/level_zero_driver.cpp fakes/level_zero_empty_tables.c)

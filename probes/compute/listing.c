@@ -28,8 +28,10 @@ void listing_add(json_t *device, void *handle)
     }
     if (!has(device, "name"))
         set_string(device, "name", "unnamed device");
-    if (is_software_renderer(device))
+    if (is_software_renderer(device)) {
         set_string(device, "type", "cpu");
+        set_flag(device, "software_renderer", true);
+    }
     if (!has(device, "memory_free_measured"))
         set_flag(device, "memory_free_measured", false);
     set_integer(device, "index", (long long)listed_count);

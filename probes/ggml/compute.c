@@ -8,6 +8,7 @@
 enum { TYPE_F32 = 0, TYPE_I32 = 26 };
 enum { ALLOCATION_FAILED = -2 };
 #define TENSORS 5
+#define LARGEST_SMALL_BATCH 8
 
 struct check {
     struct tally tally;
@@ -104,6 +105,17 @@ static enum arithmetic arithmetic_of(const char *backend)
     return same(backend, "blas") ? ARITHMETIC_GGML_SINGLE : ARITHMETIC_GGML_HALF;
 }
 
+/* llvmpipe takes minutes to compile ggml's unrolled kernels for a few columns, which would pass for
+ * a hang. */
+static void drop_small_batches(struct tensor_plan *plan)
+{
+    size_t kept = 0;
+    for (const struct tensor_case *shape = plan->cases; shape < plan->cases + plan->count; shape++)
+        if (shape->op != OP_MATMUL || shape->n == 1 || shape->n > LARGEST_SMALL_BATCH)
+            plan->cases[kept++] = *shape;
+    plan->count = kept;
+}
+
 void ggml_check(const struct listed_device *device, enum level level, uint64_t seed)
 {
     reply_step("context", NULL);
@@ -116,6 +128,8 @@ void ggml_check(const struct listed_device *device, enum level level, uint64_t s
     }
     struct tensor_plan plan =
         tensor_plan_for_ggml(level, arithmetic_of(get_string(device->properties, "backend")));
+    if (get_flag(device->properties, "software_renderer"))
+        drop_small_batches(&plan);
     tensor_validate(&check.tally.backend, &plan, seed);
     free(plan.cases);
     reply_step("release", "the backend");

@@ -2,6 +2,7 @@
 
 #include "base/backends.h"
 #include "diagnose/reach.h"
+#include "survey/outcome.h"
 
 bool app_has_ggml(const struct diagnosis *diagnosis)
 {
@@ -43,12 +44,19 @@ bool device_vouches(const struct diagnosis *diagnosis, const json_t *device)
            app_backend_for(diagnosis, card, true);
 }
 
+static bool supports_nothing(const json_t *device)
+{
+    const json_t *check = json_array_get(get(device, "checks"), 0);
+    return string_is(device, "status", "listed") && run_finished(check) &&
+           !get_integer(check, "result.cases.passed");
+}
+
 json_t *app_device_on(const struct diagnosis *diagnosis, const json_t *card, bool must_be_ready)
 {
     FOR_EACH (device, diagnosis->devices) {
         bool works = diagnosis_runs_kernels(diagnosis) ? device_is_ready(device)
                                                        : get_flag(device, "as_given");
-        if (string_is(device, "api", "ggml") && has(device, "card") &&
+        if (string_is(device, "api", "ggml") && has(device, "card") && !supports_nothing(device) &&
             (!card || string_is(device, "card", get_string(card, "key"))) &&
             (works || !must_be_ready))
             return device;

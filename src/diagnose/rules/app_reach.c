@@ -58,7 +58,8 @@ static void report_miss(struct diagnosis *diagnosis, const json_t *card)
     set_string(finding, "backend", backend);
     finding_blame(diagnosis, finding, cause_of_miss(diagnosis, card));
     if (!has(finding, "caused_by"))
-        finding_evidence(finding, "Its %s backend is for such cards, and does not list this one.",
+        finding_evidence(finding,
+                         "Its %s backend is for such cards, and offers nothing on this one.",
                          backend_title(backend));
     if (!reaches_a_card(diagnosis))
         finding_evidence(finding, "Models will run on the CPU.");

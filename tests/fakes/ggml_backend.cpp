@@ -1,0 +1,141 @@
+// A ggml plugin that poses as a GPU's, and computes with the real CPU backend that the setting
+// "backend" names. It patches copies of that backend's tables, as ggml 0.9 lays them out. Its
+// stages are load, init, context and launch.
+#include <dlfcn.h>
+
+#include <array>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+
+#include "faults.hpp"
+
+#define EXPORTED extern "C" __attribute__((visibility("default")))
+
+namespace
+{
+
+enum registration_slot { API_VERSION, BACKEND_NAME, DEVICE_COUNT, DEVICE, REGISTRATION_SLOTS = 6 };
+enum device_slot {
+    NAME,
+    DESCRIPTION,
+    MEMORY,
+    TYPE,
+    PROPERTIES,
+    INIT,
+    SUPPORTS = 9,
+    OWNER = 15,
+    DEVICE_SLOTS = 17
+};
+constexpr int compute_slot = 11;
+
+struct properties {
+    const char *name, *description;
+    size_t available, total;
+    int type;
+    const char *pci;
+};
+
+std::array<void *, REGISTRATION_SLOTS> registration;
+std::array<void *, DEVICE_SLOTS> device;
+int (*real_compute)(void *, void *);
+
+template <typename Result, typename... Arguments>
+Result call(const char *name, Arguments... arguments)
+{
+    static void *const real = dlopen(setting("backend").c_str(), RTLD_NOW);
+    return reinterpret_cast<Result (*)(Arguments...)>(dlsym(real, name))(arguments...);
+}
+
+template <typename Function> void *slot(Function *function)
+{
+    return reinterpret_cast<void *>(function);
+}
+
+const char *text(const std::string &name, const std::string &fallback)
+{
+    return strdup(setting(name, fallback).c_str());
+}
+
+int compute(void *backend, void *graph)
+{
+    if (error_at("launch"))
+        return -1;
+    const std::string fault = fault_at("launch");
+    if (fault == "skip")
+        return 0;
+    const int status = real_compute(backend, graph);
+    void *result = call<void *>("ggml_graph_node", graph, -1);
+    auto *values = call<float *>("ggml_get_data", result);
+    const auto count = call<int64_t>("ggml_nelements", result);
+    if (fault == "one-wrong")
+        values[count / 2] += 1;
+    if (fault == "stray")
+        values[count + 20] = 1;
+    return status;
+}
+
+void *init(void * /*device*/, const char * /*parameters*/)
+{
+    if (fault_at("context") == "out-of-memory") {
+        std::puts("CUDA error: out of memory");
+        std::abort();
+    }
+    if (error_at("context"))
+        return nullptr;
+    auto **backend = call<void **>("ggml_backend_cpu_init");
+    real_compute = reinterpret_cast<decltype(real_compute)>(backend[compute_slot]);
+    backend[compute_slot] = slot(compute);
+    return backend;
+}
+
+void memory(void * /*device*/, size_t *available, size_t *total)
+{
+    *total = size_t{8} << 30;
+    *available = *total / 2;
+}
+
+void describe(void * /*device*/, properties *described)
+{
+    memory(nullptr, &described->available, &described->total);
+    described->type = 1;
+    described->pci = text("pci", "0000:03:00.0");
+}
+
+void make_device(void *real_device)
+{
+    std::memcpy(device.data(), real_device, sizeof device);
+    device[NAME] = slot(+[] { return text("label", setting("name", "CUDA") + "0"); });
+    device[DESCRIPTION] = slot(+[] { return text("description", "Test GPU"); });
+    device[MEMORY] = slot(memory);
+    device[TYPE] = slot(+[] { return 1; });
+    device[PROPERTIES] = slot(describe);
+    device[INIT] = slot(init);
+    device[OWNER] = registration.data();
+    if (number_setting("supports_nothing", 0))
+        device[SUPPORTS] = slot(+[] { return false; });
+}
+
+} // namespace
+
+EXPORTED int ggml_backend_score()
+{
+    return static_cast<int>(number_setting("score", 1));
+}
+
+EXPORTED void *ggml_backend_init()
+{
+    if (fault_at("init") == "assert")
+        call<void>("ggml_abort", "backend.cpp", 7, "GGML_ASSERT(ready) failed");
+    if (error_at("init"))
+        return nullptr;
+    void *real = call<void *>("ggml_backend_cpu_reg");
+    std::memcpy(registration.data(), real, sizeof registration);
+    make_device(call<void *>("ggml_backend_reg_dev_get", real, size_t{0}));
+    const auto version = static_cast<int>(number_setting("api_version", 2));
+    std::memcpy(registration.data(), &version, sizeof version);
+    registration[BACKEND_NAME] = slot(+[] { return text("name", "CUDA"); });
+    registration[DEVICE_COUNT] = slot(+[] { return masked() ? 0 : number_setting("devices", 1); });
+    registration[DEVICE] = slot(+[]() -> void * { return device.data(); });
+    return registration.data();
+}

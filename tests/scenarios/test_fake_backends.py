@@ -1,0 +1,257 @@
+"""A real program with a plugin that fails on demand."""
+
+import app_builds
+import components
+import hardware as hw
+import pytest
+from machine import functions_of, text_of
+from real_app import App
+
+
+@pytest.fixture
+def app(machine):
+    return App(machine)
+
+
+def add_nvidia(machine, **settings):
+    hw.add_gpu(machine, hw.NVIDIA, hw.RTX_4090, "nvidia")
+    hw.install_cuda(machine, **settings)
+
+
+def test_a_backend_that_works_is_one_more_view_of_its_card(machine, app):
+    add_nvidia(machine)
+    app.add_fake()
+    report = app.check(
+        "--require", "gpu", "--require", "cuda", "--require", "ggml:cuda0", "--strict"
+    )
+    assert (report["verdict"], report["cpu_only"], len(report["cards"])) == ("ready", False, 1)
+    assert report.device("ggml:CUDA0")["card"] == report.device("cuda:0")["card"]
+    assert app.check("--require", "gpu=2").faults == ["requirement-unmet"]
+
+
+@pytest.mark.parametrize(
+    ("fault", "kind", "message"),
+    [
+        ("throw", "exception", ""),
+        ("catch-then-exit", "exception", ""),
+        ("assert", "signal", "backend.cpp:7: GGML_ASSERT(ready) failed"),
+        ("exit", "exit", ""),
+        ("segfault", "signal", "invalid access"),
+    ],
+)
+def test_a_death_at_start_up_ends_the_program_too(app, fault, kind, message):
+    app.add_fake(fault=fault, at="init")
+    report = app.check()
+    crash = report.finding("backend-init-failed")["crash"]
+    assert (report["verdict"], report.faults, crash["kind"]) == (
+        "not-ready",
+        ["backend-init-failed"],
+        kind,
+    )
+    assert message in crash.get("message", "")
+    assert "ggml_backend_init" in functions_of(crash)
+    assert (report.device("ggml:CPU")["status"], report.device("ggml:CPU")["as_given"]) == (
+        "ok",
+        False,
+    )
+    assert "usage:" not in app.start().stderr
+
+
+def test_a_hang_at_start_up(app):
+    app.add_fake(fault="hang", at="init")
+    report = app.check("--timeout", "3", "--deadline", "9", "--device", "ggml")
+    assert "ggml_backend_init" in functions_of(report.finding("backend-init-failed")["crash"])
+
+
+@pytest.mark.parametrize(
+    ("fault", "stage", "kind"),
+    [
+        ("throw", "context", "backend-init-failed"),
+        ("error", "context", "context-failed"),
+        ("error", "launch", "kernel-launch-failed"),
+        ("abort", "launch", "driver-crash"),
+        ("skip", "launch", "wrong-results"),
+        ("one-wrong", "launch", "wrong-results"),
+        ("stray", "launch", "wrong-results"),
+    ],
+)
+def test_a_device_that_fails_where_doctors_own_kernels_pass(machine, app, fault, stage, kind):
+    add_nvidia(machine)
+    app.add_fake(fault=fault, at=stage)
+    report = app.check()
+    assert (report["verdict"], report.faults) == ("not-ready", [kind])
+    assert (report.finding(kind)["device"], report.device("cuda:0")["status"]) == (
+        "ggml:CUDA0",
+        "ok",
+    )
+
+
+def test_a_card_that_is_wrong_for_everyone_is_the_cause(machine, app):
+    add_nvidia(machine, fault="skip", at="launch")
+    app.add_fake(fault="skip", at="launch")
+    report = app.check()
+    assert (report.roots, report["findings"][0]["device"]) == (["wrong-results"], "cuda:0")
+
+
+def test_a_device_that_supports_no_case_has_not_passed(machine, app):
+    add_nvidia(machine)
+    app.add_fake(supports_nothing=1)
+    assert app.check().faults == ["app-misses-gpu"]
+
+
+@pytest.mark.parametrize(
+    ("settings", "words"),
+    [
+        ({"score": 0}, "does not suit this machine"),
+        ({"api_version": 1}, "version 1 of ggml's backend interface"),
+        ({"fault": "error", "at": "init"}, "returns nothing"),
+        ({"devices": 0}, "finds no device"),
+    ],
+)
+def test_a_skipped_backend_matters_once_its_card_is_there(machine, app, settings, words):
+    app.add_fake(**settings)
+    report = app.check()
+    assert (report["verdict"], report["cpu_only"], report.faults) == ("ready", True, [])
+    assert words in text_of(report.finding("backend-skipped"))
+    add_nvidia(machine)
+    report = app.check()
+    assert (report["verdict"], report.faults) == (
+        "not-ready",
+        ["backend-skipped", "app-misses-gpu"],
+    )
+    assert "will run on the CPU" in text_of(report.finding("app-misses-gpu"))
+
+
+def test_the_best_variant_is_the_one_that_runs(machine, app):
+    add_nvidia(machine)
+    app.add_fake("libggml-cuda-a.so", score=1, fault="skip", at="launch")
+    app.add_fake("libggml-cuda-b.so", score=2)
+    report = app.check()
+    assert report.faults == []
+    assert report.device("ggml:CUDA0")["library"].endswith("libggml-cuda-b.so")
+
+
+def test_a_plugin_in_the_current_folder_is_not_loaded(machine, app):
+    machine.fake("ggml", machine.folder / "cwd/libggml-cuda.so", fault="abort", at="load")
+    assert app.check()["verdict"] == "ready"
+
+
+def test_a_build_for_the_cpu_beside_a_gpu(machine, app):
+    add_nvidia(machine)
+    report = app.check()
+    assert (report["verdict"], report["cpu_only"], report.faults) == (
+        "ready",
+        True,
+        ["app-runs-on-cpu"],
+    )
+    assert "-DGGML_CUDA=ON" in report["findings"][0]["fixes"][0]["text"]
+    for requirement in ("gpu", "cuda"):
+        assert app.check("--require", requirement)["verdict"] == "not-ready"
+
+
+def test_a_fault_off_the_apps_path_is_a_warning(machine, app):
+    machine.add_opencl_fake(fault="segfault", at="build")
+    assert machine.quick()["verdict"] == "not-ready"
+    report = app.check()
+    assert (report["verdict"], report.finding("driver-crash")["severity"]) == ("ready", "warning")
+
+
+def test_the_machines_fault_is_why_the_app_misses_its_card(machine, app):
+    hw.add_gpu(machine, hw.NVIDIA, hw.RTX_4090, "nvidia", node=False)
+    hw.install_cuda(machine, devices=0)
+    app.add_fake(devices=0)
+    report = app.check()
+    assert (report["verdict"], report.roots) == ("not-ready", ["device-node-missing"])
+    assert "app-misses-gpu" in report.faults
+
+
+def test_a_mask_is_lifted_for_the_app_too(machine, app):
+    add_nvidia(machine)
+    app.add_fake(hidden_by="CUDA_VISIBLE_DEVICES")
+    machine.env["CUDA_VISIBLE_DEVICES"] = ""
+    report = app.check()
+    assert report.roots == ["device-mask-variable"]
+    assert "ggml then lists Test GPU." in report["findings"][0]["fixes"][0]["seen"]
+
+
+def test_a_variable_that_no_rule_knows_kills_a_backend(machine, app):
+    app.add_fake(fault="throw", at="init", when_set="SOME_TOOL_HOME")
+    machine.env["SOME_TOOL_HOME"] = "x"
+    report = app.check("--device", "ggml")
+    assert report.faults == ["harmful-variable", "backend-init-failed"]
+    assert report["findings"][0]["fixes"][0]["env"] == {"SOME_TOOL_HOME": None}
+
+
+def test_a_library_off_the_path_is_found_and_the_fix_tried(machine, app):
+    add_nvidia(machine)
+    app.add_fake("libinner.so")
+    runtime = app_builds.library(machine.place("/opt/cuda/lib64/libcudart.so.99"))
+    source = """#include <dlfcn.h>
+        void *ggml_backend_init(void) {
+            return ((void *(*)(void))dlsym(dlopen(INNER, RTLD_NOW), "ggml_backend_init"))(); }"""
+    inner = f'-DINNER="{app.folder}/libinner.so"'
+    app_builds.link(app.folder / "libggml-cuda.so", source, "-shared", inner, runtime)
+    report = app.check()
+    assert report.faults == ["linux-library-missing", "backend-skipped", "app-misses-gpu"]
+    fix = report["findings"][0]["fixes"][0]
+    assert (fix["tried"], fix["env"]) == ("worked", {"LD_LIBRARY_PATH": "/opt/cuda/lib64"})
+    assert machine.run("env", "--level", "quick", "--app", app.program).returncode == 0
+
+
+def test_a_card_that_others_have_filled_is_busy(machine, app):
+    add_nvidia(machine, fault="error", at="context", code=2)
+    hw.install(machine, "vendor_runtime", "libnvidia-ml.so.1", free=100 * hw.MIB)
+    app.add_fake(fault="out-of-memory", at="context")
+    report = app.check()
+    assert (report["verdict"], report.faults, report.device("ggml:CUDA0")["status"]) == (
+        "unknown",
+        [],
+        "busy",
+    )
+
+
+def test_a_device_is_selected_by_its_backends_api(machine, app):
+    app.add_fake("libggml-sycl.so", name="SYCL")
+    report = app.check("--device", "sycl", "--require", "sycl")
+    assert [(d["id"], d["status"]) for d in report["devices"]] == [
+        ("ggml:CPU", "listed"),
+        ("ggml:SYCL0", "ok"),
+    ]
+    assert report["verdict"] == "ready"
+
+
+def test_a_static_build_is_said_not_to_have_run(machine):
+    machine.add_pocl()
+    program = app_builds.program(
+        machine.folder / "sd", defines="ggml_init ggml_backend_cpu_reg ggml_backend_cuda_reg"
+    )
+    report = machine.quick("--app", program)
+    assert (report["verdict"], report.faults) == ("ready", [])
+    assert "own kernels were not run" in report["summary"]
+    assert report.finding("app-not-started")["fixes"][0]["command"] == f"doctor run -- {program}"
+    hw.add_gpu(machine, hw.NVIDIA, hw.RTX_4090, "nvidia")
+    hw.install_opencl(machine, "libnvidia-opencl.so.1", hw.NVIDIA)
+    report = machine.quick("--app", program)
+    assert (report["verdict"], report.roots) == ("not-ready", ["cuda-driver-missing"])
+
+
+def test_a_device_of_ggml_needs_an_app(machine):
+    result = machine.run("--require", "ggml")
+    assert (result.returncode, "--app" in result.stderr) == (2, True)
+
+
+def test_the_apps_own_loader_is_the_one_that_is_examined(machine, app):
+    machine.add_pocl()
+    loader = components.from_conda("cuda-opencl/targets/x86_64-linux/lib/libOpenCL.so.1")
+    app_builds.library(
+        app.folder / "libggml-opencl.so",
+        loader,
+        app_builds.runpath(loader.parent),
+        defines="ggml_backend_init",
+    )
+    machine.env["OCL_ICD_VENDORS"] = str(machine.tree) + "/etc/OpenCL/vendors"
+    assert machine.report("devices").device("opencl:0")["type"] == "cpu"
+    report = machine.report("devices", "--app", app.program, "--device", "opencl")
+    opencl = report["facts"]["apis"]["opencl"]
+    assert opencl["listing"]["result"]["loader"]["path"] == opencl["loader"]["path"] == str(loader)
+    assert opencl["devices"] == []

@@ -1,0 +1,150 @@
+"""Real builds of ggml programs, and Intel's real SYCL runtime under a plugin."""
+
+import shutil
+import subprocess
+import sys
+
+import components
+import hardware as hw
+import pytest
+from machine import functions_of, text_of
+from real_app import App
+from watched import read
+
+
+def passing(report):
+    return {d["id"]: d["cases"]["passed"] for d in report["devices"] if d["status"] == "ok"}
+
+
+@pytest.mark.parametrize(
+    ("path", "devices"),
+    [
+        ("llama-9222/bin/llama-cli", ["ggml:BLAS", "ggml:CPU"]),
+        ("llama-5649", ["ggml:BLAS", "ggml:CPU"]),
+        ("whisper/lib/libwhisper.so", ["ggml:CPU"]),
+        ("ollama/bin/ollama", ["ggml:CPU"]),
+    ],
+)
+def test_a_healthy_build_is_ready_on_its_own_kernels(machine, path, devices):
+    report = machine.report("--app", components.from_conda(path), "--strict")
+    assert (report["verdict"], report["cpu_only"], sorted(passing(report))) == (
+        "ready",
+        True,
+        devices,
+    )
+    assert report.device("ggml:CPU")["cases"]["unsupported"] == 0
+
+
+def on_llvmpipe(machine, *arguments):
+    hw.install_vulkan(machine, "lvp_icd*.json")
+    machine.env["GGML_VK_VISIBLE_DEVICES"] = "0"
+    app = components.from_conda("llama-9222")
+    report = machine.report(
+        "--app", app, "--device", "ggml:vulkan0", "--timeout", "120", *arguments
+    )
+    assert (report["verdict"], report["cpu_only"], report.faults) == ("ready", True, [])
+    return passing(report)
+
+
+def test_vulkan_on_llvmpipe(machine):
+    assert on_llvmpipe(machine, "--level", "quick") == {"ggml:Vulkan0": 2}
+
+
+@pytest.mark.slow
+def test_vulkan_on_llvmpipe_with_every_type(machine):
+    assert on_llvmpipe(machine)["ggml:Vulkan0"] > 40
+
+
+def test_the_list_agrees_with_the_programs_own(machine):
+    hw.install_vulkan(machine, "lvp_icd*.json")
+    machine.env["GGML_VK_VISIBLE_DEVICES"] = "0"
+    program = components.from_conda("llama-9222/bin/llama-cli")
+    theirs = machine.execute(program, "--list-devices").stdout
+    devices = machine.report("devices", "--app", program, "--device", "ggml")["devices"]
+    assert [f"{d['label']}: {d['name']}" in theirs for d in devices if d["label"] != "CPU"] == [
+        True,
+        True,
+    ]
+
+
+def test_ollama_without_its_best_variants_takes_the_next(machine):
+    root = machine.folder / "ollama"
+    shutil.copytree(components.from_conda("ollama/lib/ollama"), root / "lib/ollama", symlinks=True)
+    (root / "bin").mkdir()
+    shutil.copy(components.from_conda("ollama/bin/ollama"), root / "bin")
+    machine.env["LD_LIBRARY_PATH"] = str(components.from_conda("ollama/lib"))
+    best = machine.quick("--app", root).device("ggml:CPU")["library"]
+    with open(best, "r+b") as file:
+        file.truncate(100)
+    report = machine.quick("--app", root)
+    assert (report["verdict"], report.device("ggml:CPU")["library"] != best) == ("ready", True)
+
+
+@pytest.mark.slow
+def test_llama_cpp_python_from_pypi(machine):
+    environment = components.LAB / "llama-cpp-python"
+    if not list(environment.glob("lib/python*/site-packages/llama_cpp")):
+        subprocess.run([sys.executable, "-m", "venv", environment], check=True)
+        subprocess.run(
+            [environment / "bin/pip", "install", "-q", "llama-cpp-python==0.3.38"], check=True
+        )
+    (package,) = environment.glob("lib/python*/site-packages/llama_cpp")
+    for path in (package, environment):
+        report = machine.report("--app", path, "--strict")
+        assert (report["verdict"], list(passing(report))) == ("ready", ["ggml:CPU"])
+
+
+@pytest.fixture
+def sycl_app(machine):
+    built = components.BUILD / "tests/libsycl_backend.so"
+    source = components.REPOSITORY / "tests/apps/sycl_backend.sycl"
+    if not built.exists() or built.stat().st_mtime < source.stat().st_mtime:
+        draft = machine.folder / built.name
+        compiler = components.from_conda("dpcpp/bin/icpx")
+        options = ["-fsycl", "-shared", "-fPIC", "-Wl,-rpath,$ORIGIN", "-x", "c++"]
+        subprocess.run([compiler, *options, source, "-o", draft], check=True)
+        shutil.copy(draft, partial := built.with_suffix(f".{machine.env['TEST_RUN_MARK']}"))
+        partial.replace(built)
+    app = App(machine)
+    shutil.copy(built, app.folder / "libggml-sycl.so")
+    app.add_fake("libinner.so", name="SYCL", description="Intel(R) Graphics")
+    hw.activate_oneapi(machine)
+    return app
+
+
+def test_founding_case_b_leads_with_the_driver_that_dropped_the_card(machine, sycl_app):
+    hw.add_gpu(machine, hw.INTEL, hw.HD_620, "i915")
+    hw.install_real_intel(machine, "25.18.33578.6")
+    report = sycl_app.check()
+    assert (report["verdict"], report.roots) == ("not-ready", ["intel-legacy-gpu"])
+    crash = report.finding("backend-init-failed")["crash"]
+    assert (crash["type"], crash["message"]) == (
+        "std::runtime_error",
+        "can not find preferred GPU platform",
+    )
+    assert functions_of(crash)[:2] == ["choose_gpu_platform()", "ggml_backend_init"]
+    assert "can not find preferred GPU platform" in sycl_app.start().stderr
+    saved = machine.folder / "run.json"
+    assert (
+        "intel-legacy-gpu"
+        in machine.run("run", "-o", saved, "--", sycl_app.program, "--help").stderr
+    )
+    assert read(saved).roots == ["intel-legacy-gpu"]
+
+
+def test_a_sycl_build_on_a_machine_without_a_gpu(machine, sycl_app):
+    machine.env.pop("OCL_ICD_VENDORS", None)
+    report = sycl_app.check()
+    assert report.faults == ["backend-init-failed"]
+    assert "a CPU will not do" in text_of(report["findings"][0])
+
+
+def test_a_selector_that_the_backend_refuses_is_rewritten(machine, sycl_app):
+    hw.add_gpu(machine, hw.INTEL, hw.CAPTURED_GPU, "i915")
+    hw.install_real_intel(machine)
+    machine.env |= components.CAPTURE_MODE | {"ONEAPI_DEVICE_SELECTOR": "*:gpu"}
+    report = machine.report("devices", "--app", sycl_app.program)
+    finding = report.finding("backend-init-failed")
+    assert finding["crash"]["message"] == "invalid device filter: *:gpu"
+    assert finding["fixes"][0]["env"] == {"ONEAPI_DEVICE_SELECTOR": "level_zero:gpu"}
+    assert "ggml then lists Intel(R) Graphics." in finding["fixes"][0]["seen"]
