@@ -3,15 +3,18 @@
 #include "crash/crash.h"
 #include "crash/cxx_abi.h"
 #include "crash/symbols.h"
+#include "os/files.h"
 
 /* Freeing a large model between a failure and the exit takes seconds. */
 #define LATELY_MILLISECONDS 10000
 
 static char *absolute_path(const char *path, const char *directory)
 {
-    if (*path == '/' || *path == '[' || !contains(path, "/") || !*directory)
+    if (!contains(path, "/"))
         return must_copy(path);
-    return format("%s/%s", directory, starts_with(path, "./") ? path + 2 : path);
+    AUTO_FREE char *whole = *path == '/' ? must_copy(path) : format("%s/%s", directory, path);
+    char *tidy = os_tidy_path(whole);
+    return tidy ? tidy : must_copy(whole);
 }
 
 static void add_frame(json_t *stack, const json_t *record, const char *directory)

@@ -76,19 +76,19 @@ static char *describe_thread(const json_t *failure)
 static void add_caught_exception(json_t *finding, const json_t *failure, enum tie tie)
 {
     const json_t *exception = get(failure, "exception");
+    long long seconds = get_integer(exception, "age_ms") / 1000 + 1;
     if (has(exception, "handling") && tie == TIE_NONE)
         finding_evidence(finding, "It was handling %s: \"%s\".", get_string(exception, "type"),
                          get_string(exception, "message"));
     else if (exception && tie == TIE_NONE)
         finding_evidence(finding,
-                         "%.1f s earlier it had caught %s: \"%s\", which may be unrelated.",
-                         get_number(exception, "age_ms") / 1000, get_string(exception, "type"),
-                         get_string(exception, "message"));
+                         "Within its last %lld s it had caught %s: \"%s\", which may be unrelated.",
+                         seconds, get_string(exception, "type"), get_string(exception, "message"));
     else if (tie == TIE_LIKELY)
         finding_evidence(finding,
-                         "The program caught this, its last exception, and ended %.1f s later. "
+                         "The program caught this, its last exception, and ended within %lld s. "
                          "That makes it the likely cause, but does not prove it.",
-                         get_number(exception, "age_ms") / 1000);
+                         seconds);
 }
 
 static void add_event(json_t *finding, const json_t *failure, enum tie tie)
@@ -102,6 +102,9 @@ static void add_event(json_t *finding, const json_t *failure, enum tie tie)
     else if (tie != TIE_NONE && thrower && thrower != get_integer(failure, "thread.id"))
         finding_evidence(finding, "In thread %lld, %s. Then %s ends the process.", thrower, event,
                          thread);
+    else if (tie == TIE_NONE && has(failure, "last_words"))
+        finding_evidence(finding, "In %s, it aborts with \"%s\".", thread,
+                         get_string(failure, "last_words"));
     else
         finding_evidence(finding, "In %s, %s.", thread, event);
     add_caught_exception(finding, failure, tie);
