@@ -6,7 +6,6 @@ import os
 import shutil
 import socket
 import struct
-import subprocess
 import sys
 
 import components
@@ -14,7 +13,7 @@ import pytest
 import sandbox
 import tiny_model
 from machine import functions_of, text_of
-from watched import APPS, build, endings_library, read, watch
+from watched import build, endings_library, read, watch
 
 RELEASES = ["llama-9222", "llama-5649"]
 CLONE_NEWNET, SIOCSIFFLAGS, IFF_UP = 0x40000000, 0x8914, 1
@@ -49,7 +48,13 @@ def test_llama_cli_catches_an_exception_and_returns(machine, tmp_path, release):
 
 
 @pytest.mark.parametrize(
-    "command", ["llama-9222/bin/llama-cli --no-such-flag", "whisper/bin/whisper-cli -m no.bin ."]
+    "command",
+    [
+        "llama-9222/bin/llama-cli --no-such-flag",
+        # Its Vulkan backend throws and catches as it starts, for want of a driver.
+        "llama-9222/bin/llama-bench --no-such-flag",
+        "whisper/bin/whisper-cli -m no.bin .",
+    ],
 )
 def test_a_mistake_in_the_arguments_costs_one_line(machine, command):
     program, *arguments = command.split()
@@ -90,11 +95,8 @@ def test_the_message_of_a_static_ggml(machine):
     assert report.finding("program-crash")["crash"]["message"] == "/src/ggml.c:12: SYCL error"
 
 
-def test_founding_case_b_a_sycl_program_that_finds_no_gpu(machine, tmp_path):
-    compiler = components.from_conda("dpcpp/bin/icpx")
-    program = tmp_path / "prefers_gpu"
-    source = APPS / "prefers_gpu.sycl"
-    subprocess.run([compiler, "-fsycl", "-O0", "-x", "c++", source, "-o", program], check=True)
+def test_founding_case_b_a_sycl_program_that_finds_no_gpu(machine):
+    program = build("prefers-gpu", "prefers_gpu.sycl")
     machine.env["LD_LIBRARY_PATH"] = str(components.from_conda("dpcpp/lib"))
     machine.register(components.from_conda("dpcpp/lib/intel-ocl-cpu/libintelocl.so"))
     result, report = watch(machine, program)

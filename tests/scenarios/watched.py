@@ -10,6 +10,15 @@ from machine import SCHEMA, Report
 APPS = components.REPOSITORY / "tests/apps"
 
 
+def compiler_for(source):
+    if source.suffix == ".sycl":
+        # The program has no kernel, so one pass for the host will do.
+        compiler = components.from_conda("dpcpp/bin/icpx")
+        include = compiler.parents[1] / "include"
+        return [compiler, "-O0", "-w", f"-I{include}", "-Wl,--no-as-needed", "-lsycl", "-x", "c++"]
+    return [components.program("c++" if source.suffix == ".cpp" else "cc"), "-g", "-pthread"]
+
+
 def build(output, source, *options):
     """Compiles a file of tests/apps into the build folder, unless that is done."""
     output = components.BUILD / "watched" / output
@@ -17,8 +26,7 @@ def build(output, source, *options):
     if not output.exists() or output.stat().st_mtime < source.stat().st_mtime:
         output.parent.mkdir(parents=True, exist_ok=True)
         draft = output.with_name(f"{output.name}.{os.getpid()}")
-        compiler = components.program("c++" if source.suffix == ".cpp" else "cc")
-        subprocess.run([compiler, "-g", "-pthread", source, "-o", draft, *options], check=True)
+        subprocess.run([*compiler_for(source), source, "-o", draft, *options], check=True)
         draft.replace(output)
     return output
 

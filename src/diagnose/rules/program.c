@@ -2,12 +2,45 @@
 #include "diagnose/evidence.h"
 #include "diagnose/rules.h"
 
-/* Code that aborts because of an exception does so at once. */
 #define AT_ONCE_MILLISECONDS 1000
+#define MOST_CALLS_TO_ABORT 4
+#define STATUS_OF_LINKER 127
 #define STATUS_OF_SIGKILL 137
 
 /* How sure it is that the exception ended the process. */
 enum tie { TIE_NONE, TIE_LIKELY, TIE_SURE };
+
+/* A backend that finds no driver throws as it registers, catches that itself, and stays out. */
+static bool was_thrown_while_registering(const json_t *exception)
+{
+    FOR_EACH (frame, get(exception, "frames"))
+        if (starts_with(get_string(frame, "function"), "ggml_backend_") &&
+            ends_with(get_string(frame, "function"), "_reg"))
+            return true;
+    return false;
+}
+
+static bool has_call(const json_t *stack, const json_t *call)
+{
+    FOR_EACH (frame, get(stack, "frames"))
+        if (string_is(frame, "offset", get_string(call, "offset")) &&
+            string_is(frame, "module", get_string(call, "module")))
+            return true;
+    return false;
+}
+
+/* Code that aborts because of an exception does so at once, and close to where it caught it. */
+static bool aborted_over_exception(const json_t *failure)
+{
+    const json_t *exception = get(failure, "exception");
+    size_t new_calls = 0;
+    FOR_EACH (frame, get(failure, "crash.frames"))
+        new_calls += !has_call(exception, frame) && !get_flag(frame, "inlined") &&
+                     !starts_with(base_name(get_string(frame, "module")), "libc.so");
+    return get_integer(exception, "thread") == get_integer(failure, "thread.id") &&
+           get_integer(exception, "age_ms") <= AT_ONCE_MILLISECONDS &&
+           new_calls <= MOST_CALLS_TO_ABORT;
+}
 
 static enum tie tie_of_exception(const json_t *failure)
 {
@@ -17,9 +50,9 @@ static enum tie tie_of_exception(const json_t *failure)
         return TIE_NONE;
     if (has(exception, "handling"))
         return TIE_SURE;
-    bool at_once = get_integer(exception, "thread") == get_integer(failure, "thread.id") &&
-                   get_integer(exception, "age_ms") <= AT_ONCE_MILLISECONDS;
-    return !aborted || at_once ? TIE_LIKELY : TIE_NONE;
+    bool is_likely =
+        aborted ? aborted_over_exception(failure) : !was_thrown_while_registering(exception);
+    return is_likely ? TIE_LIKELY : TIE_NONE;
 }
 
 static json_t *crash_of(const json_t *failure, enum tie tie)
@@ -40,13 +73,12 @@ static json_t *crash_of(const json_t *failure, enum tie tie)
 }
 
 /* Programs reject their arguments with this exception, as llama.cpp does. */
-static bool is_plain_exit(const json_t *failure)
+static bool is_plain_exit(const json_t *failure, enum tie tie)
 {
     return !has(failure, "crash.signal") && !get_flag(failure, "refused") && !has(failure, "log") &&
            !has(failure, "unloadable") &&
            get_integer(failure, "crash.status") != STATUS_OF_SIGKILL &&
-           (!has(failure, "exception") ||
-            string_is(failure, "exception.type", "std::invalid_argument"));
+           (tie == TIE_NONE || string_is(failure, "exception.type", "std::invalid_argument"));
 }
 
 static char *describe_end(const json_t *failure, enum tie tie)
@@ -166,7 +198,7 @@ static void add_failure(struct diagnosis *diagnosis, const json_t *program, cons
     set(finding, "crash", crash_of(failure, tie));
     set_string(finding, "api", has(diagnosis->facts, "app") ? "ggml" : NULL);
     set_string(finding, "output", get_string(failure, "log"));
-    if (is_plain_exit(failure))
+    if (is_plain_exit(failure, tie))
         set_flag(finding, "plain_exit", true);
     add_event(finding, failure, tie);
     add_family(finding, program, failure);
@@ -176,7 +208,7 @@ static void add_failure(struct diagnosis *diagnosis, const json_t *program, cons
                     "Look for the out-of-memory killer in the kernel's log. If it was that, use a "
                     "smaller model or context.");
     /* A function that is bound at its first call ends the program with 127 later on. */
-    if (get_flag(failure, "refused") || get_integer(failure, "crash.status") == 127)
+    if (get_flag(failure, "refused") || get_integer(failure, "crash.status") == STATUS_OF_LINKER)
         FOR_EACH (cause, diagnosis->findings)
             if (get_flag(cause, "stops_app"))
                 finding_blame(diagnosis, finding, cause);
