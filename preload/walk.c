@@ -6,7 +6,7 @@
 
 #include "preload.h"
 
-#define MOST_STEPS (4 * MOST_FRAMES)
+#define MOST_STEPS ((size_t)4 * MOST_FRAMES)
 
 extern const char __ehdr_start[] __attribute__((visibility("hidden")));
 extern const char __etext[] __attribute__((visibility("hidden")));

@@ -42,6 +42,13 @@ static int recurse(int depth)
     return depth < 0 ? 0 : recurse(depth + 1) + frame[0];
 }
 
+static void abort_below(int depth)
+{
+    if (!depth)
+        abort();
+    abort_below(depth - 1);
+}
+
 static void on_named_thread(void (*work)())
 {
     std::thread([work] {
@@ -128,6 +135,7 @@ static const std::map<std::string, void (*)()> steps = {
     {"abort-handler", [] { signal(SIGABRT, [](int) {}); }},
     {"close-all", [] { closefrom(0); }},
     {"abort", abort},
+    {"deep-abort", [] { abort_below(8); }},
     {"exit", [] { exit(1); }},
     {"kill", [] { raise(SIGKILL); }},
 };

@@ -81,6 +81,12 @@ def test_a_fault_is_not_put_down_to_an_earlier_exception(machine):
     assert '"the device is gone", which may be unrelated' in text_of(finding)
 
 
+def test_nor_is_an_abort_far_from_the_handler(machine):
+    _, finding = crash_after(machine, endings(), "catch", "deep-abort")
+    assert finding["crash"]["kind"] == "signal"
+    assert "may be unrelated" in text_of(finding)
+
+
 @pytest.mark.slow
 def test_an_old_exception_is_forgotten(machine):
     script = f"import ctypes, time; ctypes.CDLL('{endings_library()}').end_by(b'catch'); "

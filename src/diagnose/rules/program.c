@@ -10,10 +10,9 @@
 /* How sure it is that the exception ended the process. */
 enum tie { TIE_NONE, TIE_LIKELY, TIE_SURE };
 
-/* A backend that finds no driver throws as it registers, catches that itself, and stays out. */
-static bool was_thrown_while_registering(const json_t *exception)
+static bool is_registering_backend(const json_t *stack)
 {
-    FOR_EACH (frame, get(exception, "frames"))
+    FOR_EACH (frame, get(stack, "frames"))
         if (starts_with(get_string(frame, "function"), "ggml_backend_") &&
             ends_with(get_string(frame, "function"), "_reg"))
             return true;
@@ -50,9 +49,10 @@ static enum tie tie_of_exception(const json_t *failure)
         return TIE_NONE;
     if (has(exception, "handling"))
         return TIE_SURE;
-    bool is_likely =
-        aborted ? aborted_over_exception(failure) : !was_thrown_while_registering(exception);
-    return is_likely ? TIE_LIKELY : TIE_NONE;
+    /* A backend that finds no driver throws as it registers, catches that itself, and stays out. */
+    if (is_registering_backend(exception) && !is_registering_backend(get(failure, "crash")))
+        return TIE_NONE;
+    return !aborted || aborted_over_exception(failure) ? TIE_LIKELY : TIE_NONE;
 }
 
 static json_t *crash_of(const json_t *failure, enum tie tie)
