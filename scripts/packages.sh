@@ -129,18 +129,18 @@ want_build_packages() {
     cmake_options=(-DDOCTOR_LEVEL_ZERO=ON)
     case $(distribution_family) in
     debian)
-        wanted=(gcc g++ make cmake libjansson-dev libdw-dev liblzma-dev zlib1g-dev
+        wanted=(gcc g++ make cmake libjansson-dev libdw-dev liblzma-dev zlib1g-dev libzstd-dev
             opencl-c-headers libvulkan-dev glslang-tools)
         want_debian_libunwind
         want_debian_level_zero
         ;;
     fedora)
         wanted=(gcc gcc-c++ libstdc++-static make cmake jansson-devel elfutils-devel
-            libunwind-devel xz-devel zlib-devel opencl-headers oneapi-level-zero-devel clang
+            libunwind-devel xz-devel zlib-devel libzstd-devel opencl-headers oneapi-level-zero-devel clang
             spirv-llvm-translator-tools vulkan-headers glslang)
         ;;
     arch)
-        wanted=(gcc make cmake jansson libelf libunwind xz zlib opencl-headers level-zero-headers
+        wanted=(gcc make cmake jansson libelf libunwind xz zlib zstd opencl-headers level-zero-headers
             clang spirv-llvm-translator vulkan-headers glslang)
         ;;
     *) say "Unknown distribution: installing nothing. docs/building.md lists what is needed." ;;

@@ -112,7 +112,12 @@ void rule_app_causes(struct diagnosis *diagnosis)
             continue;
         const json_t *driver = find_by(drivers, "backend", get_string(symptom, "backend"));
         finding_blame(diagnosis, symptom, same_fault_below(diagnosis, symptom));
-        finding_blame(diagnosis, symptom, library_fault_of(diagnosis, driver, WARNING));
+        /* The rules on device code know which failures theirs explain. */
+        const json_t *fault = library_fault_of(diagnosis, driver, WARNING);
+        if (!finding_is(fault, GPU_ARCH_NOT_BUILT) &&
+            !finding_is(fault, SYCL_DEVICE_CODE_NOT_LINKED) &&
+            !finding_is(fault, CUDA_DRIVER_MISMATCH))
+            finding_blame(diagnosis, symptom, fault);
         finding_blame(diagnosis, symptom, missing_card(diagnosis, symptom));
     }
 }
