@@ -17,6 +17,8 @@
 #include "toolchain/toolchain.h"
 
 #define RESULT_COUNT 64
+#define RUNTIME "libsycl.so"
+#define LIBRARY_PATH "LD_LIBRARY_PATH"
 
 struct trial {
     const struct pool_settings *settings;
@@ -69,7 +71,7 @@ static json_t *command_for(const struct trial *trial, const json_t *attempt)
     return command;
 }
 
-static void build(const struct trial *trial, json_t *attempts)
+static void build(const struct trial *trial, json_t *attempts, const json_t *environment)
 {
     for (enum stage stage = STAGE_COMPILE; stage <= STAGE_LINK; stage++) {
         struct pool *pool = jobs_begin(trial->settings, COMPILER_PATIENCE);
@@ -77,7 +79,7 @@ static void build(const struct trial *trial, json_t *attempts)
             json_auto_t *command = command_for(trial, attempt);
             if (stage_of(attempt) == stage)
                 set(attempt, "job",
-                    job_start(pool, command, NULL, get_string(attempt, "stage"),
+                    job_start(pool, command, environment, get_string(attempt, "stage"),
                               get_string(attempt, "configuration")));
         }
         pool_free(pool);
@@ -145,7 +147,7 @@ static void try_without_assertions(const struct trial *trial, json_t *attempt)
     json_auto_t *retries = json_pack("[o]", retry);
     append(retry, "flags", new_string("-U" ASSERTIONS_MACRO));
     stage_set(retry, STAGE_COMPILE);
-    build(trial, retries);
+    build(trial, retries, NULL);
     if (adopt_if_further(attempt, retry, "with_assertions"))
         return;
     if (run_was_cut_short(get(retry, "job")))
@@ -154,41 +156,45 @@ static void try_without_assertions(const struct trial *trial, json_t *attempt)
         set_flag(attempt, "cure_failed", true);
 }
 
-/* The compiler's own copy of the runtime that a program needs; null if it has none. */
-static json_t *own_runtime(const struct trial *trial, const json_t *attempt)
+/* The compiler's own runtime; null if it has none, or if that is the one in use anyway. */
+static json_t *unused_runtime(const struct trial *trial, const json_t *attempt)
 {
-    AUTO_FREE char *program = product_of(trial, attempt, "");
+    AUTO_FREE char *folder = compiler_folder_with(trial->compiler, RUNTIME);
+    AUTO_FREE char *library = folder ? format("%s/" RUNTIME, folder) : NULL;
     AUTO_ELF_LINKS struct elf_links links = {0};
-    elf_read_links(program, &links);
-    FOR_EACH_STRING (name, links.needed) {
-        AUTO_FREE char *folder =
-            starts_with(name, "libsycl.") ? compiler_folder_with(trial->compiler, name) : NULL;
-        if (!folder)
-            continue;
-        AUTO_FREE char *found = library_find(name, program, NULL);
-        const char *path = environment_get(NULL, "LD_LIBRARY_PATH");
-        json_t *runtime = json_object();
-        set_string(runtime, "name", name);
-        set_string(runtime, "found", found);
-        set_string(runtime, "folder", folder);
-        set_format(set(runtime, "environment", json_object()), "LD_LIBRARY_PATH", "%s%s%s", folder,
-                   path && *path ? ":" : "", path ? path : "");
-        return runtime;
-    }
-    return NULL;
+    if (!library || elf_read_links(library, &links) || !links.soname)
+        return NULL;
+    AUTO_FREE char *program = product_of(trial, attempt, "");
+    AUTO_FREE char *found = library_find(links.soname, os_exists(program) ? program : NULL, NULL);
+    AUTO_FREE char *real_found = found ? os_real_path(found) : NULL;
+    AUTO_FREE char *real_own = os_real_path(library);
+    if (real_found && real_own && same(real_found, real_own))
+        return NULL;
+    const char *path = environment_get(NULL, LIBRARY_PATH);
+    json_t *runtime = json_object();
+    set_string(runtime, "name", links.soname);
+    set_string(runtime, "found", found);
+    set_string(runtime, "folder", folder);
+    set_format(set(runtime, "environment", json_object()), LIBRARY_PATH, "%s%s%s", folder,
+               path && *path ? ":" : "", path ? path : "");
+    return runtime;
 }
 
+/* The linker follows the library path too, for what the runtime itself needs. */
 static void try_own_runtime(const struct trial *trial, json_t *toolchain, json_t *attempt)
 {
-    if (stage_of(attempt) == STAGE_DONE || !run_finished(get(attempt, "job")))
+    enum stage stage = stage_of(attempt);
+    if (stage == STAGE_COMPILE || stage == STAGE_DONE || !run_finished(get(attempt, "job")))
         return;
-    json_auto_t *runtime = own_runtime(trial, attempt);
-    AUTO_FREE char *in_use = folder_of(get_string(runtime, "found"));
-    AUTO_FREE char *real = has(runtime, "found") ? os_real_path(in_use) : NULL;
-    if (!runtime || (real && string_is(runtime, "folder", real)))
+    json_auto_t *runtime = unused_runtime(trial, attempt);
+    if (!runtime)
         return;
-    json_auto_t *retry = json_deep_copy(attempt);
-    run(trial, retry, get(runtime, "environment"));
+    json_t *retry = json_deep_copy(attempt);
+    json_auto_t *retries = json_pack("[o]", retry);
+    if (stage == STAGE_LINK)
+        build(trial, retries, get(runtime, "environment"));
+    if (stage_of(retry) > STAGE_LINK)
+        run(trial, retry, get(runtime, "environment"));
     if (adopt_if_further(attempt, retry, "as_given"))
         set(toolchain, "runtime", json_incref(runtime));
     else if (run_was_cut_short(get(retry, "job")))
@@ -203,12 +209,11 @@ static void try_builds(const struct trial *trial, json_t *toolchain, const json_
     bool is_release = *configuration && !same_ignoring_case(configuration, "Debug");
     append(toolchain, "builds", plan(own, is_release ? configuration : "Release"));
     append(toolchain, "builds", plan(own, "Debug"));
-    build(trial, get(toolchain, "builds"));
+    build(trial, get(toolchain, "builds"), NULL);
     FOR_EACH (attempt, get(toolchain, "builds")) {
         try_without_assertions(trial, attempt);
-        if (stage_of(attempt) != STAGE_START)
-            continue;
-        run(trial, attempt, NULL);
+        if (stage_of(attempt) == STAGE_START)
+            run(trial, attempt, NULL);
         try_own_runtime(trial, toolchain, attempt);
     }
 }

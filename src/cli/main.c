@@ -24,9 +24,9 @@ static enum exit_code print_about(enum command command)
 static int perform(const struct options *options)
 {
     if (options->command == COMMAND_HELP || options->command == COMMAND_VERSION)
-        return print_about(options->command);
+        return (int)print_about(options->command);
     if (options->command == COMMAND_EXPLAIN)
-        return command_explain(options);
+        return (int)command_explain(options);
     if (options->command == COMMAND_RUN)
         return command_run(options);
     if (options->sysroot && !os_set_root(options->sysroot)) {

@@ -4,6 +4,7 @@ A real compile takes seconds, so the faults that no real compiler has on demand 
 that stands in for one.
 """
 
+import json
 import os
 import shutil
 import signal
@@ -12,7 +13,7 @@ import time
 
 import components
 import pytest
-from machine import text_of
+from machine import Report, text_of
 
 KERNEL_ERROR = "SYCL kernel cannot call an undefined function without SYCL_EXTERNAL attribute"
 
@@ -182,6 +183,15 @@ def test_a_mask_takes_the_blame_for_no_device(machine):
     assert "No device of requested type" in text_of(report.finding("sycl-toolchain-failed"))
 
 
+@pytest.mark.slow
+def test_a_runtime_older_than_the_compiler(machine):
+    activate(machine, "dpcpp-2025.1")
+    machine.env["CXX"] = str(components.from_conda("dpcpp/bin/icpx"))
+    report = check(machine, "--toolchain")
+    assert report.faults == ["oneapi-mixed-install"]
+    assert stages(report) == [("Release", "done"), ("Debug", "done")]
+
+
 def test_no_compiler_is_an_error(healthy):
     healthy.needs_isolation()
     healthy.env["CXX"] = components.program("g++")
@@ -299,6 +309,23 @@ def test_a_folder_named_debug_shows_what_was_wanted(machine):
     assert report.roots == ["build-config-ignored"]
 
 
+def test_a_crash_without_lines_makes_the_symbols_matter(healthy):
+    folder = configure(healthy)
+
+    def crash():
+        saved = healthy.folder / "report.json"
+        result = healthy.run("run", "--app", folder, "-o", saved, "--", folder / "bin/app", "crash")
+        assert result.returncode == 128 + signal.SIGSEGV
+        return Report(json.loads(saved.read_text()))
+
+    report = crash()
+    assert report.faults == ["program-crash", "debug-symbols-missing"]
+    mend(report, "debug-symbols-missing")
+    report = crash()
+    assert report.faults == ["program-crash"]
+    assert report["findings"][0]["crash"]["frames"][0]["file"].endswith("app.c")
+
+
 def test_several_configurations(machine):
     if not shutil.which("ninja"):
         pytest.skip("needs ninja")
@@ -410,8 +437,8 @@ def test_the_cache_alone_shows_a_compiler_without_sycl(machine):
     ("release", "flags", "expected"),
     [
         ("dpcpp-2025.1", "-g", ["sycl-debug-assertions"]),
-        ("dpcpp-2025.1", "-g -U_GLIBCXX_ASSERTIONS", []),
-        ("dpcpp", "-g", []),
+        pytest.param("dpcpp-2025.1", "-g -U_GLIBCXX_ASSERTIONS", [], marks=pytest.mark.slow),
+        pytest.param("dpcpp", "-g", [], marks=pytest.mark.slow),
     ],
 )
 def test_the_cache_alone_foresees_case_e(machine, release, flags, expected):

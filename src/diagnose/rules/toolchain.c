@@ -135,17 +135,21 @@ static void judge_runtime(struct diagnosis *diagnosis, const json_t *toolchain,
 {
     const json_t *runtime = get(toolchain, "runtime");
     const char *name = get_string(runtime, "name");
-    json_t *finding = finding_once(
-        diagnosis, has(runtime, "found") ? ONEAPI_MIXED_INSTALL : ONEAPI_RUNTIME_NOT_FOUND, ERROR,
-        NULL, name, NULL);
-    if (has(runtime, "found"))
-        finding_evidence(finding,
-                         "The SYCL test program fails with %s, and gets further with the "
-                         "compiler's own.",
-                         get_string(runtime, "found"));
-    else
+    bool linked = stage_of(get(attempt, "as_given")) > STAGE_LINK;
+    bool is_absent = linked && !has(runtime, "found");
+    json_t *finding =
+        finding_once(diagnosis, is_absent ? ONEAPI_RUNTIME_NOT_FOUND : ONEAPI_MIXED_INSTALL, ERROR,
+                     NULL, name, NULL);
+    if (is_absent)
         finding_evidence(finding, "The SYCL test program builds, and cannot start without %s.",
                          name);
+    else
+        finding_evidence(finding,
+                         "The SYCL test program does not %s with the libraries on the path. The "
+                         "compiler's own are in %s.",
+                         linked ? "run" : "link", get_string(runtime, "folder"));
+    if (has(runtime, "found"))
+        finding_evidence(finding, "The runtime on the path is %s.", get_string(runtime, "found"));
     evidence_of_job(finding, get(attempt, "as_given.job"));
     fix_by_activating(diagnosis, finding, get(toolchain, "compiler"));
     json_t *fix = fix_by_environment(finding, get(runtime, "environment"),
