@@ -199,7 +199,7 @@ static void add_backends(struct draft *draft)
     bool has_linked = get_count(draft->layout, "backends");
     json_auto_t *plugins = plugins_find(draft);
     FOR_EACH (name, get(contents, "backends"))
-        if (!find_by(plugins, "name", string_of(name)))
+        if (holder && !find_by(plugins, "name", string_of(name)))
             add_backend(draft, string_of(name), holder);
     FOR_EACH (plugin, plugins)
         add_plugin(draft, plugin);

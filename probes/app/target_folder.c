@@ -88,7 +88,7 @@ static bool links_ggml(const struct elf_links *links)
     return false;
 }
 
-static int rank_by_name(const char *name, enum rank otherwise)
+static int rank_by_name(const char *name, int otherwise)
 {
     for (size_t i = 0; i < COUNT_OF(known_programs); i++)
         if (same(name, known_programs[i]))
