@@ -62,7 +62,7 @@ def test_streams_and_arguments(machine, tmp_path):
 @pytest.mark.parametrize("unusual", [False, True])
 def test_descriptors_dispositions_and_masks(machine, tmp_path, unusual):
     def prepare():
-        for number in (signal.SIGPIPE, signal.SIGCHLD, signal.SIGHUP, signal.SIGBUS):
+        for number in (signal.SIGPIPE, signal.SIGCHLD, signal.SIGHUP, signal.SIGABRT):
             signal.signal(number, signal.SIG_IGN)
         signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGTERM, signal.SIGFPE})
         os.dup2(2, 40)
