@@ -32,7 +32,7 @@ target_compile_definitions(doctor_core PUBLIC
   _GNU_SOURCE
   DOCTOR_VERSION="${PROJECT_VERSION}"
   DOCTOR_LEVEL_ZERO=$<BOOL:${DOCTOR_LEVEL_ZERO}>)
-target_link_libraries(doctor_core PUBLIC doctor_flags doctor_dependencies m)
+target_link_libraries(doctor_core PUBLIC doctor_flags doctor_dependencies)
 
 add_executable(doctor src/cli/main.c)
 target_link_libraries(doctor PRIVATE doctor_core)

@@ -10,6 +10,8 @@ add_library(doctor_flags INTERFACE)
 target_link_libraries(doctor_flags INTERFACE doctor_warnings)
 # Exceptions and stack walks pass through doctor's frames.
 target_compile_options(doctor_flags INTERFACE -fasynchronous-unwind-tables -fstack-protector-strong)
+# Square roots then need no libm, on which the portable build must not depend.
+target_compile_options(doctor_flags INTERFACE -fno-math-errno)
 
 if(DOCTOR_SANITIZE)
   set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)

@@ -1,7 +1,5 @@
 #include "tensor/problem.h"
 
-#include <math.h>
-
 #include "base/text.h"
 
 /* Exact activations are whole numbers up to this. With the weights' step and limit, every partial
@@ -94,9 +92,9 @@ static struct dot_product dot(const float *weights, const float *activations, si
     for (size_t i = 0; i < length; i++) {
         double product = (double)weights[i] * (double)activations[i];
         dot.sum += product;
-        dot.sizes += fabs(product);
+        dot.sizes += __builtin_fabs(product);
         dot.squares += product * product;
-        dot.partial_sizes += fabs(dot.sum);
+        dot.partial_sizes += __builtin_fabs(dot.sum);
         dot.partial_squares += dot.sum * dot.sum;
     }
     return dot;
@@ -106,9 +104,10 @@ static struct dot_product dot(const float *weights, const float *activations, si
  * argument. */
 static double half_bound(const struct dot_product *dot, uint32_t k)
 {
-    double partial_squares = fmax(dot->partial_squares, dot->squares * k / 2);
-    double sums = HALF_DEVIATIONS * sqrt(partial_squares);
-    double inputs = 2 * HALF_DEVIATIONS * sqrt(dot->squares);
+    double partial_squares =
+        dot->partial_squares > dot->squares * k / 2 ? dot->partial_squares : dot->squares * k / 2;
+    double sums = HALF_DEVIATIONS * __builtin_sqrt(partial_squares);
+    double inputs = 2 * HALF_DEVIATIONS * __builtin_sqrt(dot->squares);
     double truncation = 2 * dot->partial_sizes / MATRIX_UNIT_DEPTH;
     return HALF_ROUNDOFF * (sums + inputs + truncation);
 }
@@ -154,7 +153,7 @@ static void pose_get_rows(struct tensor_problem *problem, const struct tensor_ca
         for (size_t i = 0; i < tensor_case->k; i++) {
             problem->expected[pick * tensor_case->k + i] = (double)weights[i];
             problem->bounds[pick * tensor_case->k + i] =
-                rounds ? HALF_ROUNDOFF * fabs((double)weights[i]) : 0;
+                rounds ? HALF_ROUNDOFF * __builtin_fabs((double)weights[i]) : 0;
         }
     }
 }
