@@ -1,5 +1,4 @@
 /* The SYCL runtime on the library path, and the parts that it would load. */
-#include <ctype.h>
 #include <string.h>
 
 #include "app/app.h"
@@ -24,14 +23,6 @@ const char *sycl_library_name(const json_t *environment)
     return library_first_found(runtimes, COUNT_OF(runtimes), environment);
 }
 
-/* Intel's installer names folders after releases, such as compiler/2025.1/lib. */
-static void set_release(json_t *component, const char *real_path)
-{
-    for (const char *at = real_path; (at = strstr(at, "/20")); at++)
-        if (strspn(at + 1, "0123456789") == 4 && at[5] == '.' && isdigit((unsigned char)at[6]))
-            set_format(component, "release", "%.*s", 5 + (int)strspn(at + 6, "0123456789"), at + 1);
-}
-
 static void add_component(json_t *facts, const char *name, const char *path)
 {
     AUTO_FREE char *real = path ? os_real_path(path) : NULL;
@@ -43,7 +34,6 @@ static void add_component(json_t *facts, const char *name, const char *path)
     set_string(component, "name", name);
     set_string(component, "path", real);
     set_string(component, "soname", links.soname);
-    set_release(component, real);
 }
 
 static void add_components(json_t *facts, const json_t *environment)

@@ -8,7 +8,7 @@ const char *sycl_library_name(const json_t *environment);
 
 /* Besides the runtime itself, which stands as loader and as driver:
  *   adapters[]    {name, path, unmet_needs?}: those of Intel's that are installed
- *   components[]  {name, path, soname, release?}: the oneAPI libraries that the library path gives
+ *   components[]  {name, path, soname}: the oneAPI libraries that the library path gives
  *   config?       {path, settings}: sycl.conf
  *   selector?     the value of ONEAPI_DEVICE_SELECTOR */
 json_t *sycl_discover(const json_t *environment);

@@ -75,6 +75,7 @@ static const char *describe_step(const char *step)
         {"inspect", "inspecting"},
         {"open loader", "opening the loader"},
         {"load", "loading the driver"},
+        {"start", "starting"},
         {"enumerate", "listing devices"},
         {"context", "creating a context"},
         {"build", "building"},

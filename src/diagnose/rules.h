@@ -14,7 +14,6 @@ void rule_conflicts(struct diagnosis *diagnosis);
 void rule_app_libraries(struct diagnosis *diagnosis);
 void rule_backends(struct diagnosis *diagnosis);
 void rule_program(struct diagnosis *diagnosis);
-void rule_toolchain(struct diagnosis *diagnosis);
 
 /* Causes that the failure itself shows. */
 void rule_masks(struct diagnosis *diagnosis);
@@ -40,6 +39,7 @@ void rule_app_reach(struct diagnosis *diagnosis);
 void rule_app_causes(struct diagnosis *diagnosis);
 void rule_app_experiments(struct diagnosis *diagnosis);
 void rule_app_path(struct diagnosis *diagnosis);
+void rule_toolchain(struct diagnosis *diagnosis);
 void rule_incomplete(struct diagnosis *diagnosis);
 void rule_no_device(struct diagnosis *diagnosis);
 void rule_requirements(struct diagnosis *diagnosis);

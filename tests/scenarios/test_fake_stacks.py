@@ -125,7 +125,7 @@ def test_a_stripped_driver_gets_no_guessed_names_and_no_download(machine, tmp_pa
         server.setblocking(False)
         with pytest.raises(BlockingIOError):
             server.accept()
-    assert set(frame) == {"module", "offset", "build_id"}
+    assert set(frame) == {"module", "offset", "build_id", "code"}
 
 
 @pytest.mark.parametrize("found_by", ["debug link", "build id"])

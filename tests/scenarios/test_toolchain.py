@@ -12,6 +12,7 @@ import subprocess
 import time
 
 import components
+import hardware as hw
 import pytest
 from machine import Report, text_of
 
@@ -235,6 +236,7 @@ FLOOD = "echo 'a.h:1: error: first'; seq 9000"
         (f"compile*) {FLOOD}; exit 1;;", "", "does not compile", "error: first"),
         ("compile*-O3*) kill -SEGV $$;;", "", "does not compile in Release", "SIGSEGV"),
         ("link*' -g '*) echo 'ld: bad'; exit 1;;", "", "does not link in Debug", "ld: bad"),
+        ("link*) echo 'ld: cannot find -lm'; exit 1;;", "", "does not link", "cannot find -lm"),
         ("link*) exit 0;;", "", "does not start", "No such file"),
         ("", "echo doctor-no_device none; exit 1", "has no device to run on", "not at fault"),
         ("", "kill -ABRT $$", "fails while SYCL looks for a device", "SIGABRT"),
@@ -249,6 +251,14 @@ def test_each_step_is_told_apart(healthy, build, run, title, evidence):
     assert (report["verdict"], report.faults) == ("not-ready", ["sycl-toolchain-failed"])
     assert report["findings"][0]["title"].endswith(title)
     assert evidence in text_of(report["findings"][0])
+
+
+def test_a_missing_driver_takes_the_blame_for_no_device(healthy):
+    hw.add_gpu(healthy, hw.INTEL, hw.CAPTURED_GPU, "i915")
+    stand_in(healthy, run="echo doctor-no_device none; exit 1")
+    report = check(healthy, "--toolchain")
+    cause = report.finding("level-zero-missing")
+    assert report.finding("sycl-toolchain-failed")["caused_by"] == cause["key"]
 
 
 def test_the_experiment_decides_and_not_the_wording(healthy):

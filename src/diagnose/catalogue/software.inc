@@ -49,7 +49,7 @@
     .title = "CUDA's library does not fit NVIDIA's kernel module",
     .meaning = "The libcuda that wins is of another release than the loaded kernel module, as "
                "after an update without a reboot, or is the toolkit's stub or a compatibility "
-               "copy.",
+               "copy. Or the app's CUDA runtime or PTX is newer than the driver.",
     .remedy = "Reboot if the driver was updated, and keep stubs and compat folders off the "
               "library path.",
 },
