@@ -5,12 +5,13 @@ set(kernel_outputs ${PROJECT_BINARY_DIR}/kernels)
 file(MAKE_DIRECTORY ${kernel_outputs})
 set(embedded_sources)
 
+# Further arguments are the targets that make the file.
 function(doctor_embed file)
   get_filename_component(name ${file} NAME)
   string(MAKE_C_IDENTIFIER "embedded_${name}" symbol)
   set(output ${kernel_outputs}/${symbol}.c)
   set(script ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
-  add_custom_command(OUTPUT ${output} DEPENDS ${file} ${script} VERBATIM
+  add_custom_command(OUTPUT ${output} DEPENDS ${file} ${script} ${ARGN} VERBATIM
     COMMAND ${CMAKE_COMMAND} -DINPUT=${file} -DOUTPUT=${output} -DSYMBOL=${symbol} -P ${script})
   set(embedded_sources ${embedded_sources} ${output} PARENT_SCOPE)
 endfunction()

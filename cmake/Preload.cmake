@@ -23,4 +23,4 @@ target_link_options(doctor_preload PRIVATE -nostdlib -fno-sanitize=all -s
   "LINKER:--gc-sections,--exclude-libs,ALL,-Bsymbolic,-z,now,-z,initfirst"
   "LINKER:--wrap,_dl_find_object")
 
-doctor_embed(${PROJECT_BINARY_DIR}/preload.so)
+doctor_embed(${PROJECT_BINARY_DIR}/preload.so doctor_preload)

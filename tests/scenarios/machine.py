@@ -7,6 +7,7 @@ leaves no process and no file behind.
 import json
 import os
 import shutil
+import signal
 import subprocess
 import uuid
 from contextlib import suppress
@@ -190,6 +191,9 @@ class Machine:
         return path
 
     def _enter(self):
+        # A shell starts background jobs, such as this suite, with these ignored.
+        for number in (signal.SIGINT, signal.SIGQUIT, signal.SIGHUP):
+            signal.signal(number, signal.SIG_DFL)
         if self.isolated:
             sandbox.enter(self.tree, self.folder / "root")
         for step in self.before_exec:
