@@ -35,6 +35,7 @@ const json_t *app_layout(const json_t *environment)
         LIBRARY_PATH,        "LD_PRELOAD",
         "LD_BIND_NOW",       "UR_ADAPTERS_SEARCH_PATH",
         "GGML_BACKEND_PATH", "UR_ADAPTERS_FORCE_LOAD",
+        "OLLAMA_VULKAN",     "OLLAMA_LLM_LIBRARY",
     };
     if (!target)
         return NULL;

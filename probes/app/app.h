@@ -14,6 +14,8 @@
  *                 path          the file that holds it, which in a static build is the host
  *                 libraries     the paths of all that it needs, directly or not, that can be found
  *                 library_path  folders that the app itself puts on the path for this backend
+ *   switched_off[]?  plugins that ollama passes over: {name, path, switch}, where `switch` is the
+ *                 change of environment that it takes
  *   libraries[] {name, path}: what the process has loaded once the host is, in the linker's order
  *   problems[]  why a file cannot load: {kind, name, needed_by, chain[], backend?} and more
  *               (os/closure.h). `backend` is the path of the plugin that it stops; without it, the
@@ -21,9 +23,11 @@
  *               path, or `other_releases[]`.
  *   hazards[]   the same for what lets files load and may break them later: a lazily bound symbol,
  *               what an `adapter` of the SYCL runtime or a `driver` of an `api` lacks, and the
- * kinds "shadowed" {path, own} and "mixed" {path, base} uses        {name: path} of
- * all that the process may come to load sycl_runtimes[]?  {name, backend?, parts[] {name, path,
- * soname}}: oneAPI's files in the process without_ggml?, ollama?, setuid?  flags
+ *               kinds "shadowed" {path, own} and "mixed" {path, base}
+ *   uses        {name: path} of all that the process may come to load
+ *   sycl_runtimes[]?  {name, backend?, parts[] {name, path, soname}}: oneAPI's files in the process
+ *   module?     whether the host is for Python or Node.js, and loads nowhere else
+ *   without_ggml?, ollama?, setuid?  flags
  *
  * `library_path` is separated by colons, and goes before LD_LIBRARY_PATH. */
 #pragma once

@@ -8,6 +8,7 @@
 
 #define PREFIX "libggml-"
 #define MOST_FOLDERS_TRIED 64
+#define HASH_DIGITS 8
 #define LONGEST_PATH 4096
 
 static const struct backend_marks {
@@ -51,12 +52,28 @@ bool ggml_is_family_name(const char *name)
            starts_with(name, "libstable-diffusion");
 }
 
+/* auditwheel gives the libraries of a Python package names such as libggml-684d824a.so.0. */
+static bool is_renamed(const char *name, const char *stem)
+{
+    const char *rest = starts_with(name, stem) ? name + strlen(stem) : "";
+    return *rest == '-' && strspn(rest + 1, "0123456789abcdef") == HASH_DIGITS &&
+           starts_with(rest + 1 + HASH_DIGITS, ".so");
+}
+
 char *ggml_library_in(const char *folder, const char *stem)
 {
     static const char *const endings[] = {".so.0", ".so.1", ".so"};
     for (size_t i = 0; i < COUNT_OF(endings); i++) {
         AUTO_FREE char *path = format("%s/%s%s", folder, stem, endings[i]);
         if (os_is_regular_file(path))
+            return os_tidy_path(path);
+    }
+    AUTO_STRINGS struct strings names = ends_with(folder, ".libs") || ends_with(folder, ".libs/.")
+                                            ? os_list_folder(folder)
+                                            : (struct strings){0};
+    FOR_EACH_STRING (name, names) {
+        AUTO_FREE char *path = format("%s/%s", folder, name);
+        if (is_renamed(name, stem))
             return os_tidy_path(path);
     }
     return NULL;
@@ -116,6 +133,11 @@ const json_t *ggml_built_into(const char *path)
                      elf_mentions(&file, "not enough space in the context's memory pool"));
     set_flag(found, "ggml", has_ggml);
     set_flag(found, "ollama", has_ggml && elf_mentions(&file, "OLLAMA_LIBRARY_PATH"));
+    if (get_flag(found, "ollama")) {
+        set_flag(found, "vulkan_is_optional",
+                 elf_mentions(&file, "To enable, set OLLAMA_VULKAN=1"));
+        set_flag(found, "takes_one_folder", elf_mentions(&file, "skipping available library at"));
+    }
     find_backends(found, path, &file, &functions);
     return found;
 }

@@ -19,7 +19,9 @@ char *ggml_library_in(const char *folder, const char *stem);
 bool ggml_is_plugin(const char *path);
 
 /* What is linked into a file: {ggml, ollama (flags), backends[] (names)}. Without ggml, `backends`
- * has the GPU runtimes that it links. The result stays valid until ggml_files_release(). */
+ * has the GPU runtimes that it links. ollama also has the flags `vulkan_is_optional` and
+ * `takes_one_folder`, if it knows OLLAMA_VULKAN and OLLAMA_LLM_LIBRARY. The result stays valid
+ * until ggml_files_release(). */
 const json_t *ggml_built_into(const char *path);
 
 /* The folders with plugins whose names are compiled into the registry. */

@@ -210,6 +210,16 @@ static void add_backends(struct draft *draft)
     set_string(draft->layout, "linkage", linkage);
 }
 
+static bool is_interpreters_module(struct loaded_file *file)
+{
+    static const char *const functions[] = {"PyModule_Create2", "PyModuleDef_Init",
+                                            "napi_create_function"};
+    for (size_t i = 0; file && file->links.is_library && i < COUNT_OF(functions); i++)
+        if (elf_imports(loaded_symbols(file), functions[i]))
+            return true;
+    return false;
+}
+
 static void describe_host(struct draft *draft)
 {
     struct closure *closure = draft->closure;
@@ -227,6 +237,8 @@ static void describe_host(struct draft *draft)
     set_string(draft->layout, "registry", draft->registry ? draft->registry->path : NULL);
     if (closure->is_secure)
         set_flag(draft->layout, "setuid", true);
+    if (is_interpreters_module(draft->host))
+        set_flag(draft->layout, "module", true);
     for (size_t i = closure->program ? 1 : 0; i < closure->count; i++) {
         json_t *library = append(draft->layout, "libraries", json_object());
         set_string(library, "name", name_of(closure->files[i]));

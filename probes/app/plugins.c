@@ -71,6 +71,22 @@ static void add_folder(struct draft *draft, json_t *plugins, const char *folder,
     }
 }
 
+/* The change of environment without which this release of ollama passes over a subfolder; or null.
+ */
+static json_t *switch_for(const struct draft *draft, const char *subfolder)
+{
+    const json_t *release = ggml_built_into(draft->host->path);
+    const char *only = environment_get(draft->closure->environment, "OLLAMA_LLM_LIBRARY");
+    const char *vulkan = environment_get(draft->closure->environment, "OLLAMA_VULKAN");
+    json_auto_t *changes = json_object();
+    if (get_flag(release, "takes_one_folder") && only && *only && !same(only, subfolder))
+        set(changes, "OLLAMA_LLM_LIBRARY", json_null());
+    if (get_flag(release, "vulkan_is_optional") && contains(subfolder, "vulkan") &&
+        (!vulkan || !*vulkan || contains_word("0 f F false False FALSE", vulkan)))
+        set_string(changes, "OLLAMA_VULKAN", "1");
+    return json_object_size(changes) ? json_incref(changes) : NULL;
+}
+
 /* ollama starts a runner for each subfolder, with both folders first on the library path. */
 static void add_ollama_folders(struct draft *draft, json_t *plugins, const char *top)
 {
@@ -80,7 +96,12 @@ static void add_ollama_folders(struct draft *draft, json_t *plugins, const char 
     FOR_EACH_STRING (name, names) {
         AUTO_FREE char *folder = format("%s/%s", top, name);
         AUTO_FREE char *library_path = format("%s:%s", top, folder);
-        add_folder(draft, plugins, folder, library_path);
+        json_auto_t *changes = draft->host ? switch_for(draft, name) : NULL;
+        json_auto_t *unused = json_array();
+        add_folder(draft, changes ? unused : plugins, folder, library_path);
+        FOR_EACH (plugin, unused)
+            set(append(draft->layout, "switched_off", json_incref(plugin)), "switch",
+                json_incref(changes));
     }
 }
 

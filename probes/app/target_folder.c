@@ -197,6 +197,8 @@ static void add_builds(json_t *builds, const char *top)
         AUTO_FREE char *folder = format("%s/%s", top, library_folders[i]);
         add_libraries(builds, folder, top);
     }
+    AUTO_FREE char *bundled = format("%s.libs", top);
+    add_libraries(builds, bundled, bundled);
     AUTO_FREE char *lib = format("%s/lib", top);
     AUTO_STRINGS struct strings names = os_list_folder(lib);
     FOR_EACH_STRING (name, names) {

@@ -27,13 +27,19 @@ static void add_need(json_t *needer, const char *path)
         append(needer, "needs", new_string(need));
 }
 
+static bool needs_interpreter(const json_t *layout, const char *path)
+{
+    return get_flag(layout, "module") && string_is(layout, "host", path);
+}
+
 static const char *reason_not_to_start(const json_t *layout)
 {
     FOR_EACH (library, get(layout, "libraries"))
         if (starts_with(get_string(library, "name"), "libasan.") ||
             starts_with(get_string(library, "name"), "libtsan."))
             return "sanitized";
-    return has(layout, "base") ? NULL : "static";
+    return has(layout, "base") && !needs_interpreter(layout, get_string(layout, "base")) ? NULL
+                                                                                         : "static";
 }
 
 static json_t *new_setup(const json_t *facts, const json_t *layout, const char *library_path)
@@ -109,10 +115,11 @@ json_t *ggml_discover(const json_t *environment)
     set_from(setup, "plugin_folder", layout);
     if (string_is(facts, "not_started", "sanitized"))
         return facts;
-    if (!string_is(layout, "host", get_string(layout, "program")))
+    if (!string_is(layout, "host", get_string(layout, "program")) && !get_flag(layout, "module"))
         add_need(setup, get_string(layout, "host"));
     FOR_EACH (library, get(layout, "libraries"))
-        add_need(setup, get_string(library, "path"));
+        if (!needs_interpreter(layout, get_string(library, "path")))
+            add_need(setup, get_string(library, "path"));
     add_need(setup, get_string(setup, "base"));
     FOR_EACH (backend, has(facts, "not_started") ? NULL : get(layout, "backends"))
         if (!string_is(backend, "path", get_string(layout, "program")))
@@ -130,11 +137,12 @@ static bool bears_on_app(const struct known_variable *variable, const json_t *fa
     return false;
 }
 
-static void propose_for_loading(struct proposals *proposals, const json_t *goal)
+static void propose_for_libraries(struct proposals *proposals, const json_t *goal)
 {
     const char *plugin = json_string_value(get(goal, "library"));
     const char *needer = plugin ? plugin : get_string(app_layout(NULL), "host");
-    propose(proposals, "add-folder", needer, app_path_that_mends(plugin));
+    if (string_is(goal, "kind", "loads"))
+        propose(proposals, "add-folder", needer, app_path_that_mends(plugin));
     if (string_is(goal, "cause", "libstdcxx-too-old"))
         propose_cxx_runtimes(proposals, needer);
 }
@@ -144,8 +152,7 @@ void ggml_propose(struct proposals *proposals, const json_t *facts)
     bool only_loading = true;
     FOR_EACH (goal, proposals->goals) {
         only_loading &= string_is(goal, "kind", "loads");
-        if (string_is(goal, "kind", "loads"))
-            propose_for_loading(proposals, goal);
+        propose_for_libraries(proposals, goal);
     }
     if (only_loading)
         return;

@@ -60,6 +60,8 @@ static const struct known_variable variables[] = {
     SETTING("GGML_*", "ggml"),
     RECORDED("LD_LIBRARY_PATH"),
     RECORDED("LD_PRELOAD"),
+    RECORDED("OLLAMA_VULKAN"),
+    RECORDED("OLLAMA_LLM_LIBRARY"),
     RECORDED("ONEAPI_ROOT"),
     RECORDED("SETVARS_COMPLETED"),
     RECORDED("ROCM_PATH"),

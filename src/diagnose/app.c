@@ -16,11 +16,14 @@ bool app_was_started(const struct diagnosis *diagnosis)
            !has(ggml, "listing.result.loader.missing_symbols");
 }
 
-bool app_uses_api(const struct diagnosis *diagnosis, const char *api)
+bool app_uses_api(const struct diagnosis *diagnosis, const char *api, const json_t *card)
 {
-    FOR_EACH (backend, get(diagnosis->facts, "app.backends"))
-        if (backend_uses_api(get_string(backend, "name"), api))
+    FOR_EACH (backend, get(diagnosis->facts, "app.backends")) {
+        const char *name = get_string(backend, "name");
+        if (backend_uses_api(name, api) &&
+            (!card || backend_serves_vendor(name, get_string(card, "vendor_id"))))
             return true;
+    }
     return false;
 }
 
@@ -28,8 +31,9 @@ const char *app_backend_for(const struct diagnosis *diagnosis, const json_t *car
 {
     FOR_EACH (backend, get(diagnosis->facts, "app.backends")) {
         const char *name = get_string(backend, "name");
+        bool loads = !library_fault_that_stops(diagnosis, get_string(backend, "path"));
         if (backend_serves_vendor(name, get_string(card, "vendor_id")) &&
-            (!reaching || api_reaches(diagnosis, diagnosis_api(diagnosis, name), card)))
+            (!reaching || (loads && api_reaches(diagnosis, diagnosis_api(diagnosis, name), card))))
             return name;
     }
     return NULL;
@@ -40,8 +44,9 @@ bool device_vouches(const struct diagnosis *diagnosis, const json_t *device)
     if (app_was_started(diagnosis))
         return string_is(device, "api", "ggml");
     const json_t *card = find_by(diagnosis->cards, "key", get_string(device, "card"));
-    return !app_has_ggml(diagnosis) || !card || get_count(diagnosis->request, "devices") ||
-           app_backend_for(diagnosis, card, true);
+    /* --device may have left the API of the app's backend unexamined. */
+    return !app_has_ggml(diagnosis) || !card ||
+           app_backend_for(diagnosis, card, !get_count(diagnosis->request, "devices"));
 }
 
 static bool supports_nothing(const json_t *device)
@@ -64,13 +69,11 @@ json_t *app_device_on(const struct diagnosis *diagnosis, const json_t *card, boo
     return NULL;
 }
 
-json_t *library_fault_of(const struct diagnosis *diagnosis, const json_t *driver,
-                         enum severity least)
+json_t *library_fault_that_stops(const struct diagnosis *diagnosis, const char *plugin)
 {
     FOR_EACH (finding, diagnosis->findings)
-        FOR_EACH (file, get(driver, "files"))
-            if (finding_severity(finding) >= least &&
-                array_has_string(get(finding, "backends"), string_of(file)))
-                return finding;
+        if (get_flag(finding, "stops_plugins") &&
+            array_has_string(get(finding, "backends"), plugin))
+            return finding;
     return NULL;
 }

@@ -9,10 +9,11 @@ bool app_has_ggml(const struct diagnosis *diagnosis);
 /* Whether workers set out to start the app's own backends. If so, only its devices vouch for it. */
 bool app_was_started(const struct diagnosis *diagnosis);
 
-bool app_uses_api(const struct diagnosis *diagnosis, const char *api);
+/* Whether one of its backends works through this API: on this card, if one is given. */
+bool app_uses_api(const struct diagnosis *diagnosis, const char *api, const json_t *card);
 
-/* The name of a backend of the app that is for this card, or null. With `reaching`, only one whose
- * API lists the card. */
+/* The name of a backend of the app that is for this card, or null. With `reaching`, only one that
+ * can load and whose API lists the card. */
 const char *app_backend_for(const struct diagnosis *diagnosis, const json_t *card, bool reaching);
 
 /* Whether this device's passing says that the app, if there is one, can compute. */
@@ -21,6 +22,5 @@ bool device_vouches(const struct diagnosis *diagnosis, const json_t *device);
 /* The first of the app's own devices on the card, or with a null card on any; or null. */
 json_t *app_device_on(const struct diagnosis *diagnosis, const json_t *card, bool must_be_ready);
 
-/* The finding about a library that one of this driver's files needs, or null. */
-json_t *library_fault_of(const struct diagnosis *diagnosis, const json_t *driver,
-                         enum severity least);
+/* The finding about a library that keeps the plugin at this path from loading, or null. */
+json_t *library_fault_that_stops(const struct diagnosis *diagnosis, const char *plugin);

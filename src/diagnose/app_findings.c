@@ -42,6 +42,8 @@ json_t *app_finding(struct diagnosis *diagnosis, enum finding_kind kind, struct 
         set_flag(finding, "stops_app", true);
     else
         add_backends(diagnosis, finding, fault.problem);
+    if (severity == INFO)
+        set_flag(finding, "stops_plugins", true);
     return finding;
 }
 

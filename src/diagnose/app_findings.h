@@ -9,8 +9,8 @@ struct app_fault {
 };
 
 /* The finding for this fault, made at the first call for a `group`. If the fault stops the host, it
- * is an error with the flag `stops_app`; if it stops a plugin, a note; and a hazard is a warning.
- * The last two list the paths of the backends concerned in `backends`. */
+ * is an error with the flag `stops_app`; if it stops a plugin, a note with `stops_plugins`; and a
+ * hazard is a warning. The last two list the paths of the backends concerned in `backends`. */
 json_t *app_finding(struct diagnosis *diagnosis, enum finding_kind kind, struct app_fault fault,
                     const char *group, const char *first, const char *second);
 

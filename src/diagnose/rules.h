@@ -38,6 +38,7 @@ void rule_ggml(struct diagnosis *diagnosis);
 void rule_app_reach(struct diagnosis *diagnosis);
 void rule_app_causes(struct diagnosis *diagnosis);
 void rule_app_experiments(struct diagnosis *diagnosis);
+void rule_app_requirements(struct diagnosis *diagnosis);
 void rule_app_path(struct diagnosis *diagnosis);
 void rule_toolchain(struct diagnosis *diagnosis);
 void rule_incomplete(struct diagnosis *diagnosis);

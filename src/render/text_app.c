@@ -51,7 +51,7 @@ void text_app(struct page *page, const json_t *report)
     enum tone tone = tone_of_link(report, "app");
     FOR_EACH (device, get(report, "devices"))
         if (string_is(device, "api", "ggml") && string_is(device, "status", "failed"))
-            tone = TONE_ERROR;
+            tone = string_is(report, "verdict", "not-ready") ? TONE_ERROR : TONE_WARNING;
     overview_begin_line(page, tone, "App");
     page_paragraph(page, OVERVIEW_COLUMN, "%s", text_view(&line));
 }

@@ -215,6 +215,8 @@ void program_choose_app(const json_t *program)
     const char *candidates[] = {
         executable,
         ending_library(ending, "libggml.so"),
+        ending_library(ending, "libllama-"), /* as renamed in a Python package */
+        ending_library(ending, "libwhisper-"),
         ending_library(ending, "libggml-base"),
         get_string(json_array_get(get(ending, "unloadable"), 0), "path"),
         ending_library(ending, "libstable-diffusion"),

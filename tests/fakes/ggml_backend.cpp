@@ -57,8 +57,18 @@ const char *text(const std::string &name, const std::string &fallback)
     return strdup(setting(name, fallback).c_str());
 }
 
+// As ggml meets an error of its GPU runtime.
+void give_up_at(const std::string &stage)
+{
+    if (fault_at(stage) != "give-up")
+        return;
+    std::fprintf(stderr, "CUDA error: %s\n", setting("words").c_str());
+    std::abort();
+}
+
 int compute(void *backend, void *graph)
 {
+    give_up_at("launch");
     if (error_at("launch"))
         return -1;
     const std::string fault = fault_at("launch");
@@ -77,10 +87,7 @@ int compute(void *backend, void *graph)
 
 void *init(void * /*device*/, const char * /*parameters*/)
 {
-    if (fault_at("context") == "out-of-memory") {
-        std::puts("CUDA error: out of memory");
-        std::abort();
-    }
+    give_up_at("context");
     if (error_at("context"))
         return nullptr;
     auto **backend = call<void **>("ggml_backend_cpu_init");
@@ -125,6 +132,7 @@ EXPORTED int ggml_backend_score()
 
 EXPORTED void *ggml_backend_init()
 {
+    give_up_at("init");
     if (fault_at("init") == "assert")
         call<void>("ggml_abort", "backend.cpp", 7, "GGML_ASSERT(ready) failed");
     if (error_at("init"))

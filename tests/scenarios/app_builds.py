@@ -1,5 +1,6 @@
 """Small builds with the files, names and symbols of real ones, for checks that load nothing."""
 
+import fcntl
 import os
 import subprocess
 
@@ -21,6 +22,18 @@ LINKER_KINDS = [
     "library-damaged",
     "dll-shadowing",
 ]
+
+
+def make_once(path, source, make):
+    """`make` writes the file that it is given. A file that another of xdist's workers may be
+    running must not be replaced."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with open(f"{path}.lock", "w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not path.exists() or path.stat().st_mtime < source.stat().st_mtime:
+            make(draft := path.with_name(f"draft-{path.name}"))
+            draft.replace(path)
+    return path
 
 
 def link(path, source, *options):

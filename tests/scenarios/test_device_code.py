@@ -1,6 +1,5 @@
 """The GPU code in an app's files: SYCL from Intel's real compilers, HIP from clang, and CUDA."""
 
-import fcntl
 import json
 import os
 import random
@@ -9,6 +8,7 @@ import shutil
 import struct
 import subprocess
 
+import app_builds
 import components
 import hardware as hw
 import pytest
@@ -36,13 +36,13 @@ def compiled(tmp_path_factory):
     folder = folder.parent if "PYTEST_XDIST_WORKER" in os.environ else folder
 
     def compile_once(name, release="dpcpp", targets="spir64"):
-        path = folder / f"{name}-{release}-{targets}.o"
-        with open(f"{path}.lock", "w") as lock:
-            fcntl.flock(lock, fcntl.LOCK_EX)
-            if not path.exists():
-                options = ["-fsycl", f"-fsycl-targets={targets}", "-fPIC", "-O2", "-x", "c++", "-c"]
-                icpx(*options, SOURCES / f"{name}.sycl", "-o", path, release=release)
-        return path
+        source = SOURCES / f"{name}.sycl"
+        options = ["-fsycl", f"-fsycl-targets={targets}", "-fPIC", "-O2", "-x", "c++", "-c"]
+        return app_builds.make_once(
+            folder / f"{name}-{release}-{targets}.o",
+            source,
+            lambda path: icpx(*options, source, "-o", path, release=release),
+        )
 
     return compile_once
 
@@ -215,15 +215,12 @@ def build_with_section(path, section, contents, *libraries, shared=False):
     path.parent.mkdir(parents=True, exist_ok=True)
     blob = path.with_suffix(".bin")
     blob.write_bytes(contents)
-    for name in libraries:
-        run("cc", "-shared", "-xc", "/dev/null", f"-Wl,-soname,{name}", "-o", path.parent / name)
+    needed = [app_builds.library(path.parent / name) for name in libraries]
     source = rf"""
         __asm__(".pushsection {section},\"a\"\n.incbin \"{blob}\"\n.popsection");
         long {"ggml_backend_init" if shared else "main"}(void) {{ return 0; }}"""
-    needed = ["-Wl,--no-as-needed,-rpath,$ORIGIN", *(path.parent / name for name in libraries)]
     kind = ["-shared"] if shared else []
-    run("cc", "-w", *kind, "-xc", "-", "-xnone", *needed, "-o", path, input=source.encode())
-    return path
+    return app_builds.link(path, source, *kind, app_builds.runpath(), *needed)
 
 
 def fat_binary(targets):

@@ -5,7 +5,7 @@ import components
 import hardware as hw
 import pytest
 from machine import functions_of, text_of
-from real_app import App
+from real_app import App, Ollama
 
 
 @pytest.fixture
@@ -198,16 +198,34 @@ def test_a_library_off_the_path_is_found_and_the_fix_tried(machine, app):
     assert machine.run("env", "--level", "quick", "--app", app.program).returncode == 0
 
 
-def test_a_card_that_others_have_filled_is_busy(machine, app):
+def fill_nvidia(machine):
     add_nvidia(machine, fault="error", at="context", code=2)
     hw.install(machine, "vendor_runtime", "libnvidia-ml.so.1", free=100 * hw.MIB)
-    app.add_fake(fault="out-of-memory", at="context")
+
+
+def test_a_card_that_others_have_filled_is_busy(machine, app):
+    fill_nvidia(machine)
+    app.add_fake(fault="give-up", at="context", words="out of memory")
     report = app.check()
     assert (report["verdict"], report.faults, report.device("ggml:CUDA0")["status"]) == (
         "unknown",
         [],
         "busy",
     )
+
+
+def test_a_filled_card_that_ends_the_registry_is_busy_too(machine, app):
+    fill_nvidia(machine)
+    app.add_fake(fault="give-up", at="init", words="out of memory")
+    report = app.check()
+    assert (report["verdict"], report.faults) == ("unknown", [])
+
+
+def test_a_filled_card_does_not_hide_a_missing_library(machine, app):
+    fill_nvidia(machine)
+    app.add_plugin_that_lacks("libcudart.so.99")
+    report = app.check()
+    assert (report["verdict"], report.roots) == ("not-ready", ["linux-library-missing"])
 
 
 def test_a_device_is_selected_by_its_backends_api(machine, app):
@@ -255,3 +273,168 @@ def test_the_apps_own_loader_is_the_one_that_is_examined(machine, app):
     opencl = report["facts"]["apis"]["opencl"]
     assert opencl["listing"]["result"]["loader"]["path"] == opencl["loader"]["path"] == str(loader)
     assert opencl["devices"] == []
+
+
+@pytest.mark.parametrize(
+    "options", [["--no-load"], ["--device", "cuda"], ["--device", "gpu"], ["--require", "cuda"]]
+)
+def test_a_plugin_that_cannot_load_is_told_under_any_option(machine, app, options):
+    add_nvidia(machine)
+    app.add_plugin_that_lacks("libcudart.so.99", "libcublas.so.99")
+    report = machine.report("--app", app.program, *options)
+    assert (report["verdict"], report.roots) == ("not-ready", ["linux-library-missing"])
+    assert report["findings"][0]["libraries"] == ["libcudart.so.99", "libcublas.so.99"]
+
+
+def test_asking_for_a_skipped_backend_brings_out_its_reason(app):
+    app.add_fake(score=0)
+    assert app.check("--device", "cuda").faults == ["backend-skipped", "requirement-unmet"]
+
+
+def test_a_hazard_is_not_why_a_plugin_lacks_a_library(machine, app):
+    add_nvidia(machine)
+    app.add_plugin_that_lacks("libcudart.so.99")
+    app.shadow("libggml.so.0")
+    report = app.check()
+    assert "dll-shadowing" in report.faults
+    assert report.finding("backend-skipped")["caused_by"].startswith("linux-library-missing")
+
+
+def test_vulkans_list_does_not_excuse_a_card_that_cuda_misses(machine, app):
+    add_nvidia(machine)
+    hw.add_gpu(machine, hw.NVIDIA, hw.RTX_4090, "nvidia", bus=4)
+    app.add_fake()
+    machine.env["GGML_VK_VISIBLE_DEVICES"] = "0"
+    assert app.check().finding("app-misses-gpu")["severity"] == "error"
+
+
+@pytest.mark.parametrize(
+    ("memory", "verdict"), [(512 * hw.MIB, "ready"), (8 * hw.GIB, "not-ready")]
+)
+def test_amds_integrated_gpu_needs_no_driver_beside_a_card(machine, app, memory, verdict):
+    add_nvidia(machine)
+    hw.add_gpu(machine, hw.AMD, hw.RX_7900, "amdgpu", bus=9)
+    machine.write("/sys/bus/pci/devices/0000:09:00.0/mem_info_vram_total", f"{memory}\n")
+    app.add_fake()
+    app.add_fake("libggml-vulkan.so", name="Vulkan", devices=0)
+    assert app.check()["verdict"] == verdict
+
+
+def test_a_build_without_any_plugin_is_one_fault(machine):
+    bin_folder = machine.folder / "build"
+    program = app_builds.program(
+        bin_folder / "llama-cli",
+        components.from_conda("llama-9222/lib/libggml-base.so"),
+        app_builds.library(bin_folder / "libggml.so", defines="ggml_backend_dev_count"),
+        app_builds.runpath(f"$ORIGIN:{components.from_conda('llama-9222/lib')}"),
+    )
+    assert machine.quick("--app", program).faults == ["linux-library-missing"]
+
+
+def test_the_persistent_cache_is_proved_through_the_app(machine, app):
+    app.add_fake(
+        "libggml-sycl.so",
+        name="SYCL",
+        fault="segfault",
+        at="launch",
+        when_set="SYCL_CACHE_PERSISTENT",
+    )
+    machine.env["SYCL_CACHE_PERSISTENT"] = "1"
+    report = app.check("--device", "ggml")
+    assert report.faults == ["sycl-persistent-cache", "driver-crash"]
+    fix = report["findings"][0]["fixes"][0]
+    assert (fix["tried"], fix["env"]) == ("worked", {"SYCL_CACHE_PERSISTENT": None})
+
+
+@pytest.mark.parametrize(
+    ("library", "kind"),
+    [("libggml-base.so.0", "dll-shadowing"), ("libstdc++.so.6", "libstdcxx-too-old")],
+)
+def test_the_fix_for_a_library_that_wins_wrongly_is_tried(machine, library, kind):
+    real = components.from_conda("whisper/lib")
+    program = app_builds.program(
+        machine.folder / "app/whisper-cli",
+        real / "libggml.so",
+        real / "libggml-base.so",
+        real / "libstdc++.so.6",
+        app_builds.runpath(real),
+        calls="ggml_init _ZSt28__throw_bad_array_new_lengthv",
+    )
+    old = app_builds.library(
+        machine.folder / "old" / library,
+        version="GLIBCXX_3.4" if kind == "libstdcxx-too-old" else None,
+        defines="nothing_useful",
+    )
+    machine.env["LD_PRELOAD" if kind == "dll-shadowing" else "LD_LIBRARY_PATH"] = str(
+        old if kind == "dll-shadowing" else old.parent
+    )
+    report = machine.quick("--app", program, "--device", "ggml")
+    assert (report.roots, report["findings"][0]["fixes"][0].get("tried")) == ([kind], "worked")
+
+
+def static_build(machine, backend=""):
+    defines = f"ggml_init ggml_backend_cpu_reg {backend and f'ggml_backend_{backend}_reg'}"
+    return app_builds.program(machine.folder / "sd", defines=defines)
+
+
+def test_a_selected_gpu_does_not_vouch_for_a_static_build_for_the_cpu(machine):
+    add_nvidia(machine)
+    report = machine.quick("--app", static_build(machine), "--device", "gpu", "--require", "gpu")
+    assert (report["verdict"], report.roots) == ("not-ready", ["app-runs-on-cpu"])
+
+
+def test_another_makers_card_is_off_a_static_builds_path(machine):
+    hw.add_gpu(machine, hw.INTEL, hw.ARC_A770, "i915")
+    hw.install_intel(machine)
+    hw.add_gpu(machine, hw.NVIDIA, hw.RTX_4090, "nvidia", bus=4)
+    hw.install_opencl(
+        machine, "libnvidia-opencl.so.1", hw.NVIDIA, bus=4, fault="segfault", at="build"
+    )
+    report = machine.quick("--app", static_build(machine, "opencl"))
+    assert report.finding("driver-crash")["severity"] == "warning"
+
+
+@pytest.fixture
+def ollama(machine):
+    return Ollama(machine)
+
+
+def test_ollama_uses_vulkan_only_when_told_to(machine, ollama):
+    add_nvidia(machine)
+    ollama.add_fake("vulkan/libggml-vulkan.so", name="Vulkan")
+    report = ollama.check("--require", "gpu")
+    assert (report["verdict"], report.roots) == ("not-ready", ["app-runs-on-cpu"])
+    machine.env |= report["findings"][0]["fixes"][0]["env"]
+    assert ollama.check("--require", "gpu")["verdict"] == "ready"
+    machine.env["OLLAMA_LLM_LIBRARY"] = "cpu"
+    assert ollama.check()["findings"][0]["fixes"][0]["env"] == {"OLLAMA_LLM_LIBRARY": None}
+
+
+def test_ollamas_folders_for_absent_cards_are_no_fault(ollama):
+    ollama.add_plugin_that_lacks("libcuda.so.1", file="cuda_v12/libggml-cuda.so")
+    ollama.add_fake("rocm/libggml-hip.so", name="ROCm", devices=0)
+    assert ollama.check("--strict")["verdict"] == "ready"
+
+
+def test_ollama_leaves_out_the_folder_without_code_for_the_card(machine, ollama):
+    add_nvidia(machine)
+    ollama.add_fake(
+        "cuda_v13/libggml-cuda.so", fault="give-up", at="launch", words="no kernel image"
+    )
+    assert ollama.check()["verdict"] == "not-ready"
+    ollama.add_fake("cuda_v12/libggml-cuda.so")
+    report = ollama.check()
+    assert (report["verdict"], report["cpu_only"], len(report["cards"])) == ("ready", False, 1)
+
+
+def test_a_plugin_that_is_cut_short_is_why_the_linker_dies(ollama):
+    whole = (ollama.libraries / "libggml-cpu.so").read_bytes()
+    (ollama.folder / "libggml-cpu-new.so").write_bytes(whole[: len(whole) // 2])
+    assert ollama.check().faults == ["library-damaged", "backend-init-failed"]
+
+
+def test_ollama_cannot_pass_over_a_cpu_backend_that_dies(machine, ollama):
+    add_nvidia(machine)
+    ollama.add_fake("cuda_v12/libggml-cuda.so")
+    ollama.add_fake("libggml-cpu-new.so", score=100000, fault="abort", at="init")
+    assert ollama.check()["verdict"] == "not-ready"

@@ -4,12 +4,13 @@ import shutil
 import subprocess
 import sys
 
+import app_builds
 import components
 import hardware as hw
 import pytest
 from machine import functions_of, text_of
 from real_app import App
-from watched import read
+from watched import build, read
 
 
 def passing(report):
@@ -94,17 +95,36 @@ def test_llama_cpp_python_from_pypi(machine):
         assert (report["verdict"], list(passing(report))) == ("ready", ["ggml:CPU"])
 
 
+def test_a_python_module_that_links_ggml_needs_no_interpreter(machine):
+    real = components.from_conda("whisper/lib")
+    module = app_builds.link(
+        machine.folder / "_speech.so",
+        "extern char PyType_Type; void *type = &PyType_Type;"
+        "void PyModule_Create2(void); void PyInit__speech(void) { PyModule_Create2(); }",
+        "-shared",
+        real / "libwhisper.so",
+        app_builds.runpath(real),
+    )
+    report = machine.quick("--app", module, "--strict")
+    assert (report["verdict"], list(passing(report))) == ("ready", ["ggml:CPU"])
+
+
+def test_a_package_whose_libraries_auditwheel_has_renamed(machine):
+    real = components.from_conda("whisper/lib")
+    site = machine.folder / "venv/lib/python3.99/site-packages"
+    (site / "speech").mkdir(parents=True)
+    library = app_builds.library(
+        site / "speech.libs/libwhisper-1ab89ae8.so.1", real / "libggml.so", app_builds.runpath(real)
+    )
+    for path in (machine.folder / "venv", site / "speech", library.parent):
+        assert app_builds.layout(machine, path)["host"] == str(library)
+
+
 @pytest.fixture
 def sycl_app(machine):
-    built = components.BUILD / "tests/libsycl_backend.so"
-    source = components.REPOSITORY / "tests/apps/sycl_backend.sycl"
-    if not built.exists() or built.stat().st_mtime < source.stat().st_mtime:
-        draft = machine.folder / built.name
-        compiler = components.from_conda("dpcpp/bin/icpx")
-        options = ["-fsycl", "-shared", "-fPIC", "-Wl,-rpath,$ORIGIN", "-x", "c++"]
-        subprocess.run([compiler, *options, source, "-o", draft], check=True)
-        shutil.copy(draft, partial := built.with_suffix(f".{machine.env['TEST_RUN_MARK']}"))
-        partial.replace(built)
+    built = build(
+        "libsycl_backend.so", "sycl_backend.sycl", "-shared", "-fPIC", "-Wl,-rpath,$ORIGIN"
+    )
     app = App(machine)
     shutil.copy(built, app.folder / "libggml-sycl.so")
     app.add_fake("libinner.so", name="SYCL", description="Intel(R) Graphics")

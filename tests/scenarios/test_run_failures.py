@@ -3,9 +3,9 @@
 import json
 import os
 import shutil
-import subprocess
 import sys
 
+import app_builds
 import pytest
 import sandbox
 from machine import functions_of, text_of
@@ -201,10 +201,8 @@ def test_the_diagnosis_has_the_wrappers_library_path(machine):
 
 
 def test_a_backend_that_would_not_load(machine, tmp_path):
-    plugin = tmp_path / "libggml-cuda.so"
-    library = build("gone/libgone.so", "opens_library.c", "-shared", "-fPIC")
-    link = ["cc", "-shared", "-Wl,--no-as-needed", f"-L{library.parent}", "-lgone", "-o", plugin]
-    subprocess.run(link, check=True)
+    library = app_builds.library(tmp_path / "gone/libgone.so")
+    plugin = app_builds.library(tmp_path / "libggml-cuda.so", library)
     program = build("opens-library", "opens_library.c")
     result, report = watch(machine, program, plugin)
     assert result.stdout == machine.execute(program, plugin).stdout

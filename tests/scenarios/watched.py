@@ -1,9 +1,9 @@
 """What the tests of `doctor run` have in common."""
 
 import json
-import os
 import subprocess
 
+import app_builds
 import components
 from machine import SCHEMA, Report
 
@@ -21,14 +21,13 @@ def compiler_for(source):
 
 def build(output, source, *options):
     """Compiles a file of tests/apps into the build folder, unless that is done."""
-    output = components.BUILD / "watched" / output
     source = APPS / source
-    if not output.exists() or output.stat().st_mtime < source.stat().st_mtime:
-        output.parent.mkdir(parents=True, exist_ok=True)
-        draft = output.with_name(f"{output.name}.{os.getpid()}")
-        subprocess.run([*compiler_for(source), source, "-o", draft, *options], check=True)
-        draft.replace(output)
-    return output
+    command = [*compiler_for(source), source, *options, "-o"]
+    return app_builds.make_once(
+        components.BUILD / "watched" / output,
+        source,
+        lambda path: subprocess.run([*command, path], check=True),
+    )
 
 
 def endings():

@@ -36,6 +36,16 @@ static bool is_oneapi_problem(const struct diagnosis *diagnosis, const json_t *p
     return contains(get_string(problem, "found_in"), "/oneapi/");
 }
 
+static bool is_of_cuda_runtime(const char *name)
+{
+    return starts_with_any(name, "libcudart libcublas");
+}
+
+static bool is_of_rocm(const char *name)
+{
+    return starts_with_any(name, "libamdhip64 libhipblas librocblas");
+}
+
 static bool is_own_library(const char *name)
 {
     return starts_with_any(name, "libggml libllama libmtmd libwhisper libstable-diffusion");
@@ -132,9 +142,9 @@ static void advise_installing(const struct diagnosis *diagnosis, json_t *finding
         finding_fix(finding, NULL, "Install these parts of oneAPI, and source its setvars.sh.");
     else if (same(name, "libcuda.so.1"))
         fix_by_installing(diagnosis, finding, SOFTWARE_NVIDIA_DRIVER, "Install NVIDIA's driver");
-    else if (starts_with_any(name, "libcudart libcublas"))
+    else if (is_of_cuda_runtime(name))
         finding_fix(finding, NULL, "Install the CUDA runtime of the major release in this name.");
-    else if (starts_with_any(name, "libamdhip64 libhipblas librocblas"))
+    else if (is_of_rocm(name))
         finding_fix(finding, NULL, "Install the ROCm release that the app was built with.");
     else
         fix_by_installing_library(diagnosis, finding, name);
@@ -145,11 +155,14 @@ static void judge_not_installed(struct diagnosis *diagnosis, struct app_fault fa
     const json_t *problem = fault.problem;
     const char *name = get_string(problem, "name");
     bool of_oneapi = is_oneapi_problem(diagnosis, problem);
+    const char *kit = is_of_cuda_runtime(name) ? "cuda" : is_of_rocm(name) ? "rocm" : name;
     json_t *finding =
         app_finding(diagnosis, of_oneapi ? ONEAPI_RUNTIME_NOT_FOUND : LINUX_LIBRARY_MISSING, fault,
-                    of_oneapi ? "absent" : name, name, NULL);
+                    of_oneapi ? "absent" : kit, name, NULL);
     if (!add_need(finding, problem))
         return;
+    if (of_oneapi)
+        set_format(finding, "title", "oneAPI's %s is missing", name);
     if (get_flag(problem, "interpreter")) {
         finding_evidence(finding,
                          "That is its dynamic linker, so a shell says \"not found\" of the "

@@ -99,25 +99,44 @@ static void settle_prediction(struct diagnosis *diagnosis, const char *backend)
         finding_set_severity(prediction, has_backend ? ERROR : INFO);
 }
 
+/* What may break a backend that loads. The rules on device code know which failures theirs explain.
+ */
+static json_t *hazard_to(const struct diagnosis *diagnosis, const json_t *symptom)
+{
+    FOR_EACH (finding, get_flag(symptom, "unloadable") ? NULL : diagnosis->findings) {
+        if (get_flag(finding, "stops_plugins") || finding_is(finding, GPU_ARCH_NOT_BUILT) ||
+            finding_is(finding, SYCL_DEVICE_CODE_NOT_LINKED) ||
+            finding_is(finding, CUDA_DRIVER_MISMATCH))
+            continue;
+        FOR_EACH (backend, get(diagnosis->facts, "app.backends"))
+            if (string_is(backend, "name", get_string(symptom, "backend")) &&
+                array_has_string(get(finding, "backends"), get_string(backend, "path")))
+                return finding;
+    }
+    return NULL;
+}
+
 void rule_app_causes(struct diagnosis *diagnosis)
 {
     if (!has(diagnosis->facts, "app"))
         return;
     settle_prediction(diagnosis, "sycl");
     settle_prediction(diagnosis, "opencl");
-    const json_t *drivers = get(diagnosis_api(diagnosis, "ggml"), "drivers");
     FOR_EACH (symptom, diagnosis->findings) {
         if (!string_is(symptom, "api", "ggml") || finding_kind_of(symptom) < FIRST_SYMPTOM ||
             finding_is(symptom, APP_RUNS_ON_CPU) || finding_is(symptom, DEVICE_BUSY))
             continue;
-        const json_t *driver = find_by(drivers, "backend", get_string(symptom, "backend"));
         finding_blame(diagnosis, symptom, same_fault_below(diagnosis, symptom));
-        /* The rules on device code know which failures theirs explain. */
-        const json_t *fault = library_fault_of(diagnosis, driver, WARNING);
-        if (!finding_is(fault, GPU_ARCH_NOT_BUILT) &&
-            !finding_is(fault, SYCL_DEVICE_CODE_NOT_LINKED) &&
-            !finding_is(fault, CUDA_DRIVER_MISMATCH))
-            finding_blame(diagnosis, symptom, fault);
+        finding_blame(diagnosis, symptom, hazard_to(diagnosis, symptom));
         finding_blame(diagnosis, symptom, missing_card(diagnosis, symptom));
     }
+}
+
+/* A skipped backend is only a note until the user asks for its devices. */
+void rule_app_requirements(struct diagnosis *diagnosis)
+{
+    FOR_EACH (unmet, diagnosis->findings)
+        if (finding_is(unmet, REQUIREMENT_UNMET) && finding_severity(unmet) == ERROR)
+            finding_blame(diagnosis, unmet,
+                          finding_with_scope(diagnosis, BACKEND_SKIPPED, get_string(unmet, "api")));
 }

@@ -1,13 +1,18 @@
 /* Which cards the app reaches, and which of the machine's faults lie on its path. */
 #include "base/backends.h"
 #include "diagnose/app.h"
+#include "diagnose/fixes.h"
 #include "diagnose/reach.h"
 #include "diagnose/rules.h"
 #include "survey/outcome.h"
 
+/* sysfs does not say which of AMD's GPUs are integrated, but these show little memory. */
+#define MOST_INTEGRATED_BYTES ((long long)2 << 30)
+
 static bool is_for(const json_t *finding, const json_t *card)
 {
     return (finding_is(finding, BACKEND_SKIPPED) || finding_is(finding, BACKEND_INIT_FAILED)) &&
+           (!has(finding, "card") || string_is(finding, "card", get_string(card, "key"))) &&
            backend_serves_vendor(get_string(finding, "backend"), get_string(card, "vendor_id"));
 }
 
@@ -25,16 +30,33 @@ static bool reaches_a_card(const struct diagnosis *diagnosis)
     return false;
 }
 
+static bool is_integrated(const struct diagnosis *diagnosis, const json_t *card)
+{
+    FOR_EACH (device, diagnosis->devices)
+        if (string_is(device, "card", get_string(card, "key")) && get_flag(device, "integrated"))
+            return true;
+    if (has(card, "discrete"))
+        return !get_flag(card, "discrete");
+    return has(card, "video_memory") && get_integer(card, "video_memory") <= MOST_INTEGRATED_BYTES;
+}
+
+/* Whether a variable picks the devices of a backend that could have listed this card. */
+static bool is_deselected(const struct diagnosis *diagnosis, const json_t *card)
+{
+    static const char *const choices[][2] = {{"vulkan", "GGML_VK_VISIBLE_DEVICES"},
+                                             {"opencl", "GGML_OPENCL_DEVICE"}};
+    for (size_t i = 0; i < COUNT_OF(choices); i++)
+        if (has(get(diagnosis->facts, "variables.values"), choices[i][1]) &&
+            app_uses_api(diagnosis, choices[i][0], card))
+            return true;
+    return false;
+}
+
 /* Beside a discrete GPU, ggml's backends leave an integrated one out by design. */
 static bool is_passed_over(const struct diagnosis *diagnosis, const json_t *card)
 {
-    bool integrated = has(card, "discrete") && !get_flag(card, "discrete");
-    FOR_EACH (device, diagnosis->devices)
-        integrated |=
-            string_is(device, "card", get_string(card, "key")) && get_flag(device, "integrated");
     return reaches_a_card(diagnosis) &&
-           (integrated || has(diagnosis->facts, "variables.values.GGML_VK_VISIBLE_DEVICES") ||
-            has(diagnosis->facts, "variables.values.GGML_OPENCL_DEVICE"));
+           (is_integrated(diagnosis, card) || is_deselected(diagnosis, card));
 }
 
 static json_t *cause_of_miss(const struct diagnosis *diagnosis, const json_t *card)
@@ -44,6 +66,10 @@ static json_t *cause_of_miss(const struct diagnosis *diagnosis, const json_t *ca
         if (is_for(finding, card) &&
             (!cause || finding_severity(finding) > finding_severity(cause)))
             cause = finding;
+    FOR_EACH (backend, get(diagnosis->facts, "app.backends"))
+        if (!cause &&
+            backend_serves_vendor(get_string(backend, "name"), get_string(card, "vendor_id")))
+            cause = library_fault_that_stops(diagnosis, get_string(backend, "path"));
     return cause ? cause : cause_of_gap(diagnosis, card, app_backend_for(diagnosis, card, false));
 }
 
@@ -65,6 +91,20 @@ static void report_miss(struct diagnosis *diagnosis, const json_t *card)
         finding_evidence(finding, "Models will run on the CPU.");
 }
 
+static void advise_switching_on(const struct diagnosis *diagnosis, json_t *finding,
+                                const json_t *card)
+{
+    FOR_EACH (backend, get(diagnosis->facts, "app.switched_off")) {
+        if (get_count(finding, "fixes") ||
+            !backend_serves_vendor(get_string(backend, "name"), get_string(card, "vendor_id")))
+            continue;
+        finding_evidence(finding, "ollama does not use %s with these variables.",
+                         get_string(backend, "path"));
+        fix_by_environment(finding, get(backend, "switch"),
+                           "Switch it on, for ollama's service too");
+    }
+}
+
 static void report_no_backend(struct diagnosis *diagnosis, const json_t *card)
 {
     AUTO_STRINGS struct strings names = {0};
@@ -76,6 +116,7 @@ static void report_no_backend(struct diagnosis *diagnosis, const json_t *card)
     set_string(finding, "api", "ggml");
     finding_evidence(finding, "It has no backend for this card%s%s.", names.count ? ", only " : "",
                      has_these);
+    advise_switching_on(diagnosis, finding, card);
     static const char *const choices[][2] = {{"cuda", "CUDA"}, {"hip", "HIP"}, {"sycl", "SYCL"}};
     for (size_t i = 0; i < COUNT_OF(choices) && !get_count(finding, "fixes"); i++)
         if (backend_serves_vendor(choices[i][0], get_string(card, "vendor_id")))
@@ -85,7 +126,6 @@ static void report_no_backend(struct diagnosis *diagnosis, const json_t *card)
                         choices[i][1], choices[i][1]);
 }
 
-/* ggml aborts when a card that others have filled gives it no context. */
 static bool is_busy(const struct diagnosis *diagnosis, const json_t *card)
 {
     FOR_EACH (finding, diagnosis->findings)
@@ -94,25 +134,46 @@ static bool is_busy(const struct diagnosis *diagnosis, const json_t *card)
     return false;
 }
 
-static void judge_card(struct diagnosis *diagnosis, const json_t *card)
+/* ggml aborts when a card that others have filled gives it no context. */
+static void excuse_contention(struct diagnosis *diagnosis, const json_t *card)
+{
+    FOR_EACH (finding, is_busy(diagnosis, card) ? diagnosis->findings : NULL)
+        if (is_for(finding, card) && finding_mentions(finding, "out of memory"))
+            finding_set_severity(finding, INFO);
+}
+
+/* With --device, a card matters if one of doctor's own devices on it is selected. */
+static bool matters(const struct diagnosis *diagnosis, const json_t *card)
 {
     if ((has(card, "can_compute") && !get_flag(card, "can_compute")) || get_flag(card, "withheld"))
-        return;
+        return false;
+    const char *backend = app_backend_for(diagnosis, card, false);
+    bool can_tell = app_was_started(diagnosis) || !backend;
+    FOR_EACH (device, can_tell ? diagnosis->devices : NULL)
+        if (string_is(device, "card", get_string(card, "key")) && has(device, "checks"))
+            return true;
+    return !get_count(diagnosis->request, "devices");
+}
+
+static void judge_card(struct diagnosis *diagnosis, const json_t *card)
+{
+    bool may_be_contention = is_busy(diagnosis, card);
     FOR_EACH (finding, diagnosis->findings) {
-        if (is_for(finding, card) && is_busy(diagnosis, card) &&
-            finding_mentions(finding, "out of memory"))
-            finding_set_severity(finding, INFO);
-        else if (is_for(finding, card) && get_flag(finding, "unloadable") &&
-                 is_reached(diagnosis, card) &&
-                 !find_by(diagnosis->devices, "backend", get_string(finding, "backend")))
+        if (!is_for(finding, card) || !get_flag(finding, "unloadable"))
+            continue;
+        bool has_twin = find_by(diagnosis->devices, "backend", get_string(finding, "backend"));
+        may_be_contention &= has_twin;
+        if (is_reached(diagnosis, card) && !has_twin && !get_count(diagnosis->request, "devices"))
             finding_set_severity(finding, WARNING);
     }
-    if (is_reached(diagnosis, card) || is_busy(diagnosis, card))
+    if (is_reached(diagnosis, card))
         return;
-    if (app_backend_for(diagnosis, card, false))
+    if (!app_backend_for(diagnosis, card, false)) {
+        if (!reaches_a_card(diagnosis))
+            report_no_backend(diagnosis, card);
+    } else if (!may_be_contention) {
         report_miss(diagnosis, card);
-    else if (!reaches_a_card(diagnosis))
-        report_no_backend(diagnosis, card);
+    }
 }
 
 static bool can_tell_reach(const struct diagnosis *diagnosis)
@@ -126,24 +187,35 @@ static bool can_tell_reach(const struct diagnosis *diagnosis)
         if (run_was_cut_short(get(driver, "listing")))
             return false;
     return get_flag(diagnosis->facts, "libraries.recorded") &&
-           !get_count(diagnosis->request, "devices") &&
            (!app_was_started(diagnosis) ||
             (run_finished(registry) && get_flag(registry, "result.loaded")));
+}
+
+/* The fault that stops the first of a backend's variants, if none of them can load. */
+static json_t *fault_that_stops_all(const struct diagnosis *diagnosis, const char *name)
+{
+    json_t *first = NULL;
+    FOR_EACH (backend, get(diagnosis->facts, "app.backends")) {
+        if (!string_is(backend, "name", name))
+            continue;
+        json_t *fault = library_fault_that_stops(diagnosis, get_string(backend, "path"));
+        if (!fault)
+            return NULL;
+        first = first ? first : fault;
+    }
+    return first;
 }
 
 /* Where no worker has tried, a plugin that cannot load is known from its files alone. */
 static void weigh_unloaded_plugins(struct diagnosis *diagnosis)
 {
-    FOR_EACH (driver, get(diagnosis_api(diagnosis, "ggml"), "drivers")) {
-        json_t *fault = library_fault_of(diagnosis, driver, INFO);
-        bool stops_all = fault && finding_severity(fault) == INFO;
-        FOR_EACH (file, get(driver, "files"))
-            stops_all &= array_has_string(get(fault, "backends"), string_of(file));
-        if (stops_all && string_is(driver, "backend", "cpu"))
-            finding_set_severity(fault, ERROR);
-        FOR_EACH (card, stops_all ? diagnosis->cards : NULL)
-            if (backend_serves_vendor(get_string(driver, "backend"),
-                                      get_string(card, "vendor_id")) &&
+    FOR_EACH (backend, get(diagnosis->facts, "app.backends")) {
+        const char *name = get_string(backend, "name");
+        json_t *fault = fault_that_stops_all(diagnosis, name);
+        if (fault && same(name, "cpu"))
+            finding_set_severity(fault, get_flag(diagnosis->facts, "app.ollama") ? WARNING : ERROR);
+        FOR_EACH (card, fault ? diagnosis->cards : NULL)
+            if (backend_serves_vendor(name, get_string(card, "vendor_id")) &&
                 finding_severity(fault) == INFO)
                 finding_set_severity(fault, WARNING);
     }
@@ -153,8 +225,11 @@ void rule_app_reach(struct diagnosis *diagnosis)
 {
     if (get_flag(diagnosis->request, "no_load"))
         weigh_unloaded_plugins(diagnosis);
-    FOR_EACH (card, app_has_ggml(diagnosis) && can_tell_reach(diagnosis) ? diagnosis->cards : NULL)
-        judge_card(diagnosis, card);
+    FOR_EACH (card, app_has_ggml(diagnosis) ? diagnosis->cards : NULL) {
+        excuse_contention(diagnosis, card);
+        if (can_tell_reach(diagnosis) && matters(diagnosis, card))
+            judge_card(diagnosis, card);
+    }
 }
 
 static bool is_on_path(const struct diagnosis *diagnosis, const json_t *finding)
@@ -163,7 +238,7 @@ static bool is_on_path(const struct diagnosis *diagnosis, const json_t *finding)
     if (same(api, "ggml") || contains_word("app toolchain program", get_string(finding, "link")))
         return true;
     const json_t *card = find_by(diagnosis->cards, "key", get_string(finding, "card"));
-    if (!app_uses_api(diagnosis, api) || (has(finding, "device") && !card))
+    if (!app_uses_api(diagnosis, api, card) || (has(finding, "device") && !card))
         return false;
     /* The app's own kernels passing does not make up for wrong results on the same card. */
     return !app_was_started(diagnosis) ||

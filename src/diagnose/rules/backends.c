@@ -141,10 +141,14 @@ static void judge_backend(struct diagnosis *diagnosis, const json_t *ggml, const
     if (run_died(alone) && !registry_answered) {
         const char *last = get_string(alone, "last.subject");
         bool is_own_file = array_has_string(get(driver, "files"), last);
-        json_t *finding = add_backend_death(
-            diagnosis, backend, is_own_file ? last : get_string(driver, "library"), alone);
-        /* ollama starts each backend in a process of its own, and passes over one that dies. */
-        if (get_flag(ggml, "apart"))
+        const char *library = is_own_file ? last : get_string(driver, "library");
+        json_t *finding = add_backend_death(diagnosis, backend, library, alone);
+        /* The dynamic linker itself dies of a file that is cut short. */
+        if (string_is(alone, "last.step", "load"))
+            finding_blame(diagnosis, finding, library_fault_that_stops(diagnosis, library));
+        /* ollama starts each backend in a process of its own, and passes over one that dies. The
+         * CPU's is in every such process. */
+        if (get_flag(ggml, "apart") && !same(backend, "cpu"))
             finding_set_severity(finding, WARNING);
         return;
     }
@@ -158,7 +162,8 @@ static void judge_backend(struct diagnosis *diagnosis, const json_t *ggml, const
     describe_skip(finding, registry, driver);
     if (is_unloadable(alone)) {
         set_flag(finding, "unloadable", true);
-        finding_blame(diagnosis, finding, library_fault_of(diagnosis, driver, INFO));
+        FOR_EACH (file, get(driver, "files"))
+            finding_blame(diagnosis, finding, library_fault_that_stops(diagnosis, string_of(file)));
     }
 }
 
@@ -199,7 +204,7 @@ static void judge_registry(struct diagnosis *diagnosis, const json_t *ggml)
         if (get_count(ggml, "drivers") > 1)
             finding_evidence(finding, "Each of its backends starts when it is alone.");
     } else if (run_finished(registry) && app_was_started(diagnosis) && !get_flag(ggml, "apart") &&
-               !has_device_of(diagnosis, "cpu") &&
+               !has_device_of(diagnosis, "cpu") && !is_stopped_by_its_files(diagnosis) &&
                !finding_with_scope(diagnosis, BACKEND_SKIPPED, "cpu")) {
         finding_evidence(
             add_for_backend(diagnosis, BACKEND_SKIPPED, ERROR, "cpu", NULL, "is not there"),

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/selector.h"
+#include "diagnose/app.h"
 #include "diagnose/fixes.h"
 #include "diagnose/gpu_targets.h"
 #include "diagnose/rules.h"
@@ -257,13 +258,21 @@ static json_t *add_old_driver(struct diagnosis *diagnosis, const json_t *backend
     return finding;
 }
 
-/* A failure of another kind, or on another card, has another cause. */
-static bool follows_from_misfit(const json_t *symptom, const json_t *backend, const json_t *device,
-                                enum code_fit fit)
+static bool says_it_lacks_code(const json_t *symptom)
 {
     static const char *const phrases[] = {"no kernel image", "invalid device function",
                                           "NoBinaryForGpu",  "ompatible code object",
                                           "TensileLibrary",  NO_KERNEL};
+    for (size_t i = 0; i < COUNT_OF(phrases); i++)
+        if (says(symptom, phrases[i]))
+            return true;
+    return false;
+}
+
+/* A failure of another kind, or on another card, has another cause. */
+static bool follows_from_misfit(const json_t *symptom, const json_t *backend, const json_t *device,
+                                enum code_fit fit)
+{
     if (has(symptom, "card") && !string_is(symptom, "card", get_string(device, "card")))
         return false;
     if (string_is(device, "api", "cuda") &&
@@ -272,10 +281,7 @@ static bool follows_from_misfit(const json_t *symptom, const json_t *backend, co
                !(has(symptom, "crash") || has(symptom, "device"));
     if (fit == CODE_NEEDS_NEWER_DRIVER)
         return says(symptom, "unsupported toolchain");
-    for (size_t i = 0; i < COUNT_OF(phrases); i++)
-        if (says(symptom, phrases[i]))
-            return true;
-    return false;
+    return says_it_lacks_code(symptom);
 }
 
 static void judge_device(struct diagnosis *diagnosis, const json_t *device)
@@ -299,6 +305,20 @@ static void judge_device(struct diagnosis *diagnosis, const json_t *device)
     }
 }
 
+/* ollama asks each of its folders whether it has code for a card before it gives it work. */
+static void excuse_devices_left_out(struct diagnosis *diagnosis)
+{
+    if (!get_flag(diagnosis->facts, "app.ollama") || !app_device_on(diagnosis, NULL, true))
+        return;
+    FOR_EACH (symptom, diagnosis->findings) {
+        if (string_is(symptom, "api", "ggml") && has(symptom, "device") && has(symptom, "crash") &&
+            says_it_lacks_code(symptom)) {
+            finding_set_severity(symptom, WARNING);
+            finding_evidence(symptom, "ollama leaves out a device that it has no code for.");
+        }
+    }
+}
+
 void rule_device_code(struct diagnosis *diagnosis)
 {
     FOR_EACH (backend, backends_of(diagnosis))
@@ -307,4 +327,5 @@ void rule_device_code(struct diagnosis *diagnosis)
     FOR_EACH (device, diagnosis->devices)
         if (is_offered_to_app(diagnosis, device))
             judge_device(diagnosis, device);
+    excuse_devices_left_out(diagnosis);
 }
