@@ -46,6 +46,12 @@ foreach(program toolchain has_sycl)
   doctor_embed(${kernel_sources}/${program}.sycl)
 endforeach()
 
+set(parts tensor_ops.cl formats.cl block_ops.cl)
+list(TRANSFORM parts PREPEND ${kernel_sources}/)
+add_custom_command(OUTPUT ${kernel_outputs}/all_ops.cl DEPENDS ${parts} VERBATIM
+  COMMAND ${CMAKE_COMMAND} -E cat ${parts} > ${kernel_outputs}/all_ops.cl)
+doctor_embed(${kernel_outputs}/all_ops.cl)
+
 find_program(DOCTOR_GLSLANG glslangValidator)
 if(NOT DOCTOR_GLSLANG)
   doctor_missing(glslangValidator)
@@ -66,10 +72,11 @@ if(DOCTOR_LEVEL_ZERO)
   if(clang_version MATCHES "^1[56]\\.")
     list(APPEND clang_options -Xclang -no-opaque-pointers)
   endif()
-  foreach(program tensor_ops fresh)
+  foreach(source ${kernel_sources}/tensor_ops.cl ${kernel_sources}/fresh.cl ${kernel_outputs}/all_ops.cl)
+    get_filename_component(program ${source} NAME_WE)
     set(stem ${kernel_outputs}/${program})
-    add_custom_command(OUTPUT ${stem}.spv DEPENDS ${kernel_sources}/${program}.cl VERBATIM
-      COMMAND ${DOCTOR_CLANG} ${clang_options} ${kernel_sources}/${program}.cl -o ${stem}.bc
+    add_custom_command(OUTPUT ${stem}.spv DEPENDS ${source} VERBATIM
+      COMMAND ${DOCTOR_CLANG} ${clang_options} ${source} -o ${stem}.bc
       COMMAND ${DOCTOR_LLVM_SPIRV} --spirv-max-version=1.2 ${stem}.bc -o ${stem}.spv)
     doctor_embed(${stem}.spv)
   endforeach()

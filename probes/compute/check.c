@@ -143,10 +143,11 @@ static bool check_tensor_ops(struct check *check, enum level level, uint64_t see
     struct tensor_plan plan =
         device->only_matmul_f32 ? tensor_plan_for_kernel(level, OP_MATMUL, tensor_type_named("f32"))
                                 : tensor_plan_for(level);
+    tally_select(&plan);
     /* All are created before any runs, so that a later crash cannot hide a missing one. */
     for (size_t i = 0; i < plan.count; i++)
         kernel_for(check, &plan.cases[i]);
-    tensor_validate(&check->tally.backend, &plan, seed);
+    tally_run(&check->tally, &plan, seed);
     free(plan.cases);
     reply_step("release", "the tensor kernels");
     for (size_t i = 0; i < check->kernel_count; i++) {

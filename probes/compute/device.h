@@ -9,7 +9,8 @@
 
 #define GROUP_SIZE 32 /* as in kernels/ */
 
-enum program { PROGRAM_TENSOR_OPS, PROGRAM_FRESH };
+/* The first is the part of the last that a quick check needs. */
+enum program { PROGRAM_TENSOR_OPS, PROGRAM_FRESH, PROGRAM_ALL_OPS, PROGRAM_COUNT };
 
 enum resource { RESOURCE_PROGRAM, RESOURCE_KERNEL, RESOURCE_BUFFER };
 
@@ -24,7 +25,7 @@ struct launch {
 
 struct compute_device {
     /* The code of each program, in the form that `build` takes. */
-    struct bytes programs[2];
+    struct bytes programs[PROGRAM_COUNT];
     bool programs_are_text;
     bool only_matmul_f32; /* the tensor program has no other kernel */
 

@@ -4,8 +4,9 @@
 
 #include "tensor/problem.h"
 
-extern const struct bytes embedded_tensor_ops_cl, embedded_fresh_cl, embedded_features_cl;
-extern const struct bytes embedded_tensor_ops_spv, embedded_fresh_spv;
+extern const struct bytes embedded_tensor_ops_cl, embedded_all_ops_cl, embedded_fresh_cl,
+    embedded_features_cl;
+extern const struct bytes embedded_tensor_ops_spv, embedded_all_ops_spv, embedded_fresh_spv;
 extern const struct bytes embedded_matmul_f32_ptx, embedded_fresh_ptx;
 extern const struct bytes embedded_matmul_f32_vulkan_spv, embedded_fresh_vulkan_spv;
 extern const struct bytes embedded_toolchain_sycl, embedded_has_sycl_sycl;

@@ -3,6 +3,7 @@
 #include "compute/check.h"
 #include "compute/listing.h"
 #include "compute/loader.h"
+#include "memory/memory_test.h"
 #include "os/library.h"
 #include "toolchain/toolchain.h"
 #include "worker/reply.h"
@@ -17,7 +18,12 @@ static void serve_machine_probes(void)
     }
 }
 
-static const json_t *setup;
+static const json_t *setup, *order;
+
+const json_t *serve_order(void)
+{
+    return order;
+}
 
 const json_t *serve_setup(void)
 {
@@ -42,6 +48,7 @@ static void serve_api(const json_t *request)
     if (!api)
         return;
     setup = get(request, "setup");
+    order = get(request, "check");
     if (!has_listed)
         preload();
     if (get_flag(request, "measure_memory") && api->measure_memory)
@@ -57,7 +64,9 @@ static void serve_api(const json_t *request)
         return;
     const struct listed_device *listed =
         listing_find((size_t)get_integer(check, "index"), get_string(check, "name"));
-    if (listed && api->check) {
+    if (listed && has(check, "memory")) {
+        memory_serve(api, listed, check);
+    } else if (listed && api->check) {
         api->check(listed, level, (uint64_t)get_integer(check, "seed"));
     } else if (listed) {
         check_device(api, listed, level, (uint64_t)get_integer(check, "seed"));

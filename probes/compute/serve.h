@@ -16,3 +16,7 @@ void serve_request(const json_t *request);
 
 /* The `setup` of the request that is being answered, or null. */
 const json_t *serve_setup(void);
+
+/* Its `check`, which may also have ops[], types[] and case to narrow the plan, and a model's rows[]
+ * (model/model.h) to add to it. */
+const json_t *serve_order(void);

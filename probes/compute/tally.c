@@ -33,3 +33,13 @@ struct tally tally_new(__typeof__(((struct tensor_backend *)0)->compute) compute
 {
     return (struct tally){.backend = {.compute = compute, .judged = note_judged}};
 }
+
+void tally_select(struct tensor_plan *plan)
+{
+    (void)plan;
+}
+
+void tally_run(struct tally *tally, const struct tensor_plan *plan, uint64_t seed)
+{
+    tensor_validate(&tally->backend, plan, seed);
+}

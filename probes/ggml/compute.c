@@ -130,7 +130,8 @@ void ggml_check(const struct listed_device *device, enum level level, uint64_t s
         tensor_plan_for_ggml(level, arithmetic_of(get_string(device->properties, "backend")));
     if (get_flag(device->properties, "software_renderer"))
         drop_small_batches(&plan);
-    tensor_validate(&check.tally.backend, &plan, seed);
+    tally_select(&plan);
+    tally_run(&check.tally, &plan, seed);
     free(plan.cases);
     reply_step("release", "the backend");
     ggml.ggml_backend_free(check.backend);

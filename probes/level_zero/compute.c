@@ -179,8 +179,9 @@ json_t *level_zero_open(void *handle, struct compute_device **device_ret)
     struct level_zero_device *device = must_alloc(1, sizeof *device);
     device->device = listed->device;
     device->base = (struct compute_device){
-        .programs =
-            {[PROGRAM_TENSOR_OPS] = embedded_tensor_ops_spv, [PROGRAM_FRESH] = embedded_fresh_spv},
+        .programs = {[PROGRAM_TENSOR_OPS] = embedded_tensor_ops_spv,
+                     [PROGRAM_FRESH] = embedded_fresh_spv,
+                     embedded_all_ops_spv},
         .build = build,
         .find_kernel = find_kernel,
         .allocate = allocate,

@@ -138,8 +138,9 @@ json_t *opencl_open(void *handle, struct compute_device **device_ret)
     struct opencl_device *device = must_alloc(1, sizeof *device);
     *device = (struct opencl_device){.id = id, .context = context, .queue = queue};
     device->base = (struct compute_device){
-        .programs =
-            {[PROGRAM_TENSOR_OPS] = embedded_tensor_ops_cl, [PROGRAM_FRESH] = embedded_fresh_cl},
+        .programs = {[PROGRAM_TENSOR_OPS] = embedded_tensor_ops_cl,
+                     [PROGRAM_FRESH] = embedded_fresh_cl,
+                     embedded_all_ops_cl},
         .programs_are_text = true,
         .build = build,
         .find_kernel = find_kernel,

@@ -6,6 +6,8 @@
 #include "cli/progress.h"
 #include "diagnose/diagnose.h"
 #include "experiment/experiment.h"
+#include "memory/memory_test.h"
+#include "model/model.h"
 #include "os/process.h"
 #include "survey/survey.h"
 #include "toolchain/toolchain.h"
@@ -46,6 +48,7 @@ static void survey_apis(struct pool *pool, const struct options *options, const 
             .api = *api,
             .selectors = get(request, "devices"),
             .gpus = get(facts, "pci.gpus"),
+            .order = get(facts, "order"),
             .level = options->level,
             .seed = options->seed,
             .isolate = true,
@@ -101,12 +104,21 @@ json_t *examine_after(const struct options *options, json_t *program)
     if (program)
         set(facts, "program", json_incref(program));
     inspect_app(facts);
+    AUTO_FREE char *problem = NULL;
+    json_t *model =
+        options->model ? model_inspect(options->model, options->context, &problem) : NULL;
+    if (model)
+        set(facts, "model", model);
+    set(facts, "order",
+        json_pack("{sO* sO* sO* sO*}", "ops", get(request, "ops"), "types", get(request, "types"),
+                  "case", get(request, "case"), "rows", get(model, "rows")));
     if (options->no_load) {
         inspect(request, facts);
         return diagnose(request, facts);
     }
     os_supervision_begin();
     probe_with_workers(options, &settings, request, facts);
+    memory_examine(&settings, request, facts);
     toolchain_examine(&settings, request, facts);
     json_auto_t *as_it_stands = diagnose(request, facts);
     set(facts, "experiments", experiments_run(as_it_stands, &settings));

@@ -91,6 +91,20 @@ static char *take_app(struct options *options, const char *value)
     return is_second ? must_copy("one run checks one app") : NULL;
 }
 
+static char *take_model(struct options *options, const char *value)
+{
+    bool is_second = options->model != NULL;
+    options->model = value;
+    return is_second ? must_copy("one run checks one model") : NULL;
+}
+
+static char *take_context(struct options *options, const char *value)
+{
+    return parse_count(value, INT32_MAX, &options->context) && options->context
+               ? NULL
+               : must_copy("give a number of tokens, such as 8192");
+}
+
 static char *take_sysroot(struct options *options, const char *value)
 {
     options->sysroot = value;
@@ -149,6 +163,11 @@ static const struct option {
      .value = "PATH",
      .take = take_app,
      .help = "also check this program, library, or build or install folder"},
+    {.name = "--model",
+     .value = "FILE",
+     .take = take_model,
+     .help = "also check that this GGUF or safetensors model will run"},
+    {.name = "--ctx", .value = "N", .take = take_context, .help = "the model's context, in tokens"},
     {.name = "--toolchain", FLAG(toolchain), .help = "also test the SYCL compiler"},
     {.name = "--level",
      .value = "LEVEL",
@@ -296,6 +315,8 @@ static char *check_combination(const struct options *options)
         return must_copy("run needs a program: doctor run -- CMD...");
     if (options->command == COMMAND_RUN && options->sysroot)
         return must_copy("run starts a program on this machine, not under --sysroot");
+    if (options->context && !options->model)
+        return must_copy("--ctx is the context of a model; name one with --model");
     if (options->toolchain && options->no_load)
         return must_copy("--toolchain runs the compiler, and here nothing may run");
     if (options->requirements.count && !runs_kernels)
@@ -348,6 +369,9 @@ json_t *options_to_request(const struct options *options)
     if (options->deadline > 0)
         set(request, "deadline", json_real(options->deadline));
     set_string(request, "app", options->app);
+    set_string(request, "model", options->model);
+    if (options->context)
+        set_integer(request, "context", (long long)options->context);
     set_flag(request, "toolchain", options->toolchain);
     set_string(request, "label", options->label);
     set_string(request, "sysroot", options->sysroot);

@@ -18,14 +18,14 @@ struct options {
     enum command command;
     enum level level;
     bool level_given;
-    uint64_t seed;
+    uint64_t seed, context;
     double timeout, deadline; /* in seconds; 0 is no deadline */
     double started;           /* by os_now(); the deadline counts from here */
     const char *argument;     /* of explain */
     char **program;           /* of run: its arguments, ended by a null pointer */
-    const char *app, *label, *sysroot;
+    const char *app, *model, *only_case, *label, *sysroot;
     const struct report_format *format;
-    struct strings devices, requirements, waivers, files;
+    struct strings ops, types, devices, requirements, waivers, files;
     bool verbose, strict, no_load, toolchain;
 };
 

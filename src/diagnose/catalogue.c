@@ -9,6 +9,8 @@ static const struct catalogue_entry entries[FINDING_KIND_COUNT] = {
 #include "diagnose/catalogue/drivers.inc"
 #include "diagnose/catalogue/hardware.inc"
 #include "diagnose/catalogue/kernels.inc"
+#include "diagnose/catalogue/memory.inc"
+#include "diagnose/catalogue/model.inc"
 #include "diagnose/catalogue/outcomes.inc"
 #include "diagnose/catalogue/program.inc"
 #include "diagnose/catalogue/software.inc"

@@ -41,6 +41,8 @@ void rule_app_experiments(struct diagnosis *diagnosis);
 void rule_app_requirements(struct diagnosis *diagnosis);
 void rule_app_path(struct diagnosis *diagnosis);
 void rule_toolchain(struct diagnosis *diagnosis);
+void rule_memory(struct diagnosis *diagnosis);
+void rule_model(struct diagnosis *diagnosis);
 void rule_incomplete(struct diagnosis *diagnosis);
 void rule_no_device(struct diagnosis *diagnosis);
 void rule_requirements(struct diagnosis *diagnosis);

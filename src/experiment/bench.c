@@ -47,6 +47,7 @@ static struct survey survey_for(const struct bench *bench, const json_t *experim
         .environment = get(experiment, "environment"),
         .selectors = looks_at_gpus ? only_gpus : get(request, "devices"),
         .other_apis = get(bench->report, "facts.apis"),
+        .order = get(bench->report, "facts.order"),
         .level = deepest_level(subject->goals),
         .isolate = wants_a_driver_loaded(subject->goals),
         .seed = (uint64_t)get_integer(request, "seed"),

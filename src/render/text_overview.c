@@ -199,7 +199,9 @@ void text_overview(struct page *page, const json_t *report)
     text_cards(page, report);
     add_runtimes(page, report);
     add_kernels(page, report);
+    text_memory(page, report);
     text_app(page, report);
+    text_model(page, report);
     text_toolchain(page, report);
     text_program(page, report);
 }

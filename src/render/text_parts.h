@@ -17,6 +17,8 @@ void text_devices(struct page *page, const json_t *report);
 
 /* Each adds its lines of the overview, if the report has anything on that. */
 void text_app(struct page *page, const json_t *report);
+void text_memory(struct page *page, const json_t *report);
+void text_model(struct page *page, const json_t *report);
 void text_program(struct page *page, const json_t *report);
 void text_toolchain(struct page *page, const json_t *report);
 

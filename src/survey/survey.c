@@ -31,6 +31,7 @@ static void start_check(struct job *job, bool alone, enum level level)
     set(request, "check",
         json_pack("{sI ss ss sI}", "index", sighting.index, "name", get_string(device, "name"),
                   "level", level_name(level), "seed", (json_int_t)job->survey->seed));
+    json_object_update_missing(get(request, "check"), (json_t *)job->survey->order);
     job->alone = alone;
     job->check =
         append(device, "checks", worker_ask(job->worker, request, get_string(device, "id")));

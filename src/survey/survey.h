@@ -23,6 +23,7 @@ struct survey {
     const json_t *selectors;   /* of the devices to check; none means all */
     const json_t *other_apis;  /* in an experiment, the facts of every API as things stand */
     const json_t *gpus;        /* those on the PCI bus; may be null */
+    const json_t *order;       /* goes into each check's request (compute/serve.h); may be null */
     uint64_t seed;
     const char *reason_to_only_list; /* null to check the devices too */
     enum level level;

@@ -130,6 +130,11 @@ struct tensor_plan tensor_plan_for_kernel(enum level level, enum tensor_op op,
     return plan;
 }
 
+char *tensor_op_names(void)
+{
+    return must_copy("matmul get_rows");
+}
+
 const char *tensor_op_name(enum tensor_op op)
 {
     return op == OP_MATMUL ? "matmul" : "get_rows";

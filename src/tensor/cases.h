@@ -39,6 +39,9 @@ struct tensor_plan tensor_plan_for_ggml(enum level level, enum arithmetic arithm
 struct tensor_plan tensor_plan_for_kernel(enum level level, enum tensor_op op,
                                           const struct tensor_type *type);
 
+/* Of every op, separated by spaces. The caller frees it. */
+char *tensor_op_names(void);
+
 const char *tensor_op_name(enum tensor_op op);
 
 /* Such as "matmul q4_0 m=33 n=3 k=96". The caller frees it. */
