@@ -1,0 +1,12 @@
+/* Which devices share a card, and whether others are using it. These read only a survey's facts. */
+#pragma once
+
+#include "base/json.h"
+
+/* Whether two devices may be the same hardware. All CPU devices are, and so are those that nothing
+ * tells apart. */
+bool may_share_card(const json_t *a, const json_t *b);
+
+/* Why heavy tests must leave this device's card alone, such as "other processes compute on this
+ * card", or null. `apis` holds the facts of every API, by id. The text is constant. */
+const char *reason_to_spare(const json_t *apis, const json_t *device);
