@@ -10,6 +10,11 @@ foreach(source ${unit_tests})
   add_test(NAME ${name} COMMAND ${name})
 endforeach()
 
+foreach(tool mutations random_blocks)
+  add_executable(${tool} tools/${tool}.c)
+  target_link_libraries(${tool} PRIVATE doctor_core m)
+endforeach()
+
 # Test drivers are never sanitized: they stand for other people's code, and crash on purpose.
 function(add_fake name)
   add_library(${name} MODULE ${ARGN} fakes/faults.cpp)

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/vendors.h"
+#include "compute/serve.h"
 #include "compute/tally.h"
 #include "cuda/nvml.h"
 #include "os/host.h"
@@ -14,6 +15,7 @@
 #define FRESH_MODULUS 1000003U
 #define FRESH_COUNT 77
 #define MOST_KERNELS 64
+#define SMALL_PROGRAM_TYPES "f32 f16 q4_0 q8_0" /* as in kernels/tensor_ops.cl */
 
 struct named_kernel {
     char *name;
@@ -113,6 +115,13 @@ static uint32_t groups_for(uint32_t items)
     return (items + GROUP_SIZE - 1) / GROUP_SIZE;
 }
 
+static uint32_t groups_across(const struct tensor_case *tensor_case)
+{
+    if (tensor_case->op == OP_RMS_NORM || tensor_case->op == OP_SOFTMAX)
+        return 1;
+    return tensor_case->op == OP_MATMUL ? tensor_case->m : groups_for(tensor_case->k);
+}
+
 static enum case_outcome compute_case(struct tensor_backend *backend,
                                       const struct tensor_case *tensor_case,
                                       const struct tensor_problem *problem, struct bytes *output)
@@ -124,31 +133,48 @@ static enum case_outcome compute_case(struct tensor_backend *backend,
     struct launch launch = {
         .numbers = {GUARD_WORDS, tensor_case->m, tensor_case->n, tensor_case->k},
         .number_count = 4,
-        .groups = {tensor_case->op == OP_MATMUL ? tensor_case->m : groups_for(tensor_case->k),
-                   tensor_case->n},
+        .groups = {groups_across(tensor_case), tensor_case->n},
     };
-    const struct bytes inputs[] = {problem->weights, problem->operand};
+    /* Every kernel takes two, whether or not it reads the second. */
+    const struct bytes inputs[] = {problem->inputs[0].bytes,
+                                   problem->inputs[problem->input_count - 1].bytes};
     AUTO_FREE char *name = tensor_case_name(tensor_case);
     kernel->broken =
         !succeeded(compute_once(check->device, kernel->handle, name, launch, inputs, 2, *output));
     return kernel->broken ? CASE_BROKE : CASE_COMPUTED;
 }
 
-static bool check_tensor_ops(struct check *check, enum level level, uint64_t seed)
+static struct tensor_plan plan_for(const struct compute_device *device, enum level level)
+{
+    const json_t *rows = get(serve_order(), "rows");
+    struct tensor_plan plan = device->only_matmul_f32 ? tensor_plan_for_matmul_f32(level, rows)
+                                                      : tensor_plan_for(level, rows);
+    tally_select(&plan);
+    return plan;
+}
+
+/* Compiling is most of a quick check, so that takes the small program where it can. */
+static enum program program_for(const struct compute_device *device, struct tensor_plan plan)
+{
+    for (const struct tensor_case *shape = plan.cases; shape < plan.cases + plan.count; shape++)
+        if (!device->only_matmul_f32 &&
+            (shape->op > OP_GET_ROWS || !contains_word(SMALL_PROGRAM_TYPES, shape->type->name)))
+            return PROGRAM_ALL_OPS;
+    return PROGRAM_TENSOR_OPS;
+}
+
+static bool check_tensor_ops(struct check *check, struct tensor_plan plan, uint64_t seed)
 {
     struct compute_device *device = check->device;
     reply_step("build", "the tensor kernels");
-    if (!succeeded(device->build(device, device->programs[PROGRAM_TENSOR_OPS], &check->program)))
+    if (!succeeded(
+            device->build(device, device->programs[program_for(device, plan)], &check->program)))
         return false;
-    struct tensor_plan plan =
-        device->only_matmul_f32 ? tensor_plan_for_kernel(level, OP_MATMUL, tensor_type_named("f32"))
-                                : tensor_plan_for(level);
-    tally_select(&plan);
+
     /* All are created before any runs, so that a later crash cannot hide a missing one. */
     for (size_t i = 0; i < plan.count; i++)
         kernel_for(check, &plan.cases[i]);
     tally_run(&check->tally, &plan, seed);
-    free(plan.cases);
     reply_step("release", "the tensor kernels");
     for (size_t i = 0; i < check->kernel_count; i++) {
         if (check->kernels[i].handle)
@@ -222,12 +248,16 @@ static void check_steps(const struct api_probe *api, void *handle, enum level le
     reply_step("context", NULL);
     if (!succeeded(api->open(handle, &check.device)))
         return;
-    if (check_tensor_ops(&check, level, seed) && level > LEVEL_QUICK) {
+    struct tensor_plan plan = plan_for(check.device, level);
+    bool is_narrowed = get_count(serve_order(), "ops") || get_count(serve_order(), "types") ||
+                       has(serve_order(), "case");
+    if (plan.count && check_tensor_ops(&check, plan, seed) && level > LEVEL_QUICK && !is_narrowed) {
         check_fresh_build(&check);
         /* Where plain kernels fail, a failing feature says nothing more. */
         if (check.device->try_features && !check.tally.failed)
             check.device->try_features(check.device);
     }
+    free(plan.cases);
     if (check.tally.has_wrong_results)
         check_plain_copy(check.device);
     reply_step("release", "the context");

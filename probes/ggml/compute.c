@@ -1,13 +1,17 @@
 /* Running cases through a backend's own kernels. */
+#include <string.h>
+
 #include "compute/device.h"
+#include "compute/serve.h"
 #include "compute/tally.h"
+#include "cuda/cuda.h"
 #include "ggml/ggml.h"
+#include "os/library.h"
 #include "tensor/judge.h"
 #include "worker/reply.h"
 
-enum { TYPE_F32 = 0, TYPE_I32 = 26 };
 enum { ALLOCATION_FAILED = -2 };
-#define TENSORS 5
+enum { CUDA_MAJOR_ARCHITECTURE = 75, BLACKWELL = 10 };
 #define LARGEST_SMALL_BATCH 8
 
 struct check {
@@ -15,36 +19,32 @@ struct check {
     void *device, *backend;
 };
 
-struct graph {
-    void *weights, *operand;
-    void *output[3]; /* guard, results, guard: made in this order, so they lie in it too */
-};
-
-static struct graph describe(void *context, const struct tensor_case *shape)
-{
-    bool is_matmul = shape->op == OP_MATMUL;
-    struct graph graph = {0};
-    graph.weights = ggml.ggml_new_tensor_2d(context, shape->type->ggml_id, shape->k, shape->m);
-    graph.operand = is_matmul ? ggml.ggml_new_tensor_2d(context, TYPE_F32, shape->k, shape->n)
-                              : ggml.ggml_new_tensor_2d(context, TYPE_I32, shape->n, 1);
-    graph.output[0] = ggml.ggml_new_tensor_2d(context, TYPE_F32, GUARD_WORDS, 1);
-    graph.output[1] =
-        (is_matmul ? ggml.ggml_mul_mat : ggml.ggml_get_rows)(context, graph.weights, graph.operand);
-    graph.output[2] = ggml.ggml_new_tensor_2d(context, TYPE_F32, GUARD_WORDS, 1);
-    return graph;
-}
-
-static void copy_output(const struct graph *graph, struct bytes output, bool to_device)
+static void copy_output(const struct ggml_case *graph, const struct tensor_problem *problem,
+                        struct bytes output, bool to_device)
 {
     size_t guard = GUARD_WORDS * sizeof(float);
-    const size_t sizes[] = {guard, output.size - 2 * guard, guard};
-    char *at = output.data;
-    for (size_t i = 0; i < COUNT_OF(sizes); at += sizes[i++]) {
+    const size_t starts[] = {0, guard, output.size - guard};
+    const size_t sizes[] = {guard, tensor_result_bytes(problem), guard};
+    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
         if (to_device)
-            ggml.ggml_backend_tensor_set(graph->output[i], at, 0, sizes[i]);
+            ggml.ggml_backend_tensor_set(graph->output[i], (char *)output.data + starts[i], 0,
+                                         sizes[i]);
         else
-            ggml.ggml_backend_tensor_get(graph->output[i], at, 0, sizes[i]);
+            ggml.ggml_backend_tensor_get(graph->output[i], (char *)output.data + starts[i], 0,
+                                         sizes[i]);
     }
+}
+
+/* In one piece, because backends that rearrange weights take nothing less. */
+static void upload(void *tensor, const struct tensor_input *input, bool interleave)
+{
+    AUTO_FREE char *interleaved = interleave ? must_alloc(input->bytes.size, 1) : NULL;
+    size_t row_bytes = tensor_row_bytes(input->type, input->length);
+    for (size_t row = 0; interleave && row < (size_t)input->rows * input->slices; row++)
+        memcpy(interleaved + (row % input->rows * input->slices + row / input->rows) * row_bytes,
+               (const char *)input->bytes.data + row * row_bytes, row_bytes);
+    ggml.ggml_backend_tensor_set(tensor, interleave ? interleaved : input->bytes.data, 0,
+                                 input->bytes.size);
 }
 
 static json_t *refusal(const char *message)
@@ -52,67 +52,113 @@ static json_t *refusal(const char *message)
     return failure_mark_contention(reply_failure(NULL, 0, NULL, message), false);
 }
 
-static json_t *run(const struct check *check, void *context, const struct graph *graph,
-                   const char *name, const struct tensor_problem *problem, struct bytes output)
+static json_t *launch(const struct check *check, void *nodes, const char *name)
 {
-    ggml.ggml_backend_tensor_set(graph->weights, problem->weights.data, 0, problem->weights.size);
-    ggml.ggml_backend_tensor_set(graph->operand, problem->operand.data, 0, problem->operand.size);
-    copy_output(graph, output, true);
     reply_step("launch", name);
-    void *nodes = ggml.ggml_new_graph(context);
-    ggml.ggml_build_forward_expand(nodes, graph->output[1]);
     int status = ggml.ggml_backend_graph_compute(check->backend, nodes);
-    if (status)
-        return status == ALLOCATION_FAILED
-                   ? refusal("the backend has no memory to work in")
-                   : reply_failure("ggml_backend_graph_compute", status, NULL, NULL);
-    reply_step("read back", name);
-    copy_output(graph, output, false);
-    return NULL;
+    if (status == ALLOCATION_FAILED)
+        return refusal("the backend has no memory to work in");
+    return status ? reply_failure("ggml_backend_graph_compute", status, NULL, NULL) : NULL;
+}
+
+/* The graph, or null if the device lacks any of its ops. */
+static void *nodes_for(const struct check *check, void *context, void *last)
+{
+    if (!last)
+        return NULL;
+    void *nodes = ggml.ggml_new_graph(context);
+    ggml.ggml_build_forward_expand(nodes, last);
+    for (int i = 0; i < ggml.ggml_graph_n_nodes(nodes); i++)
+        if (!ggml.ggml_backend_dev_supports_op(check->device, ggml.ggml_graph_node(nodes, i)))
+            return NULL;
+    return nodes;
+}
+
+static enum case_outcome compute_in(void *context, const struct check *check,
+                                    const struct tensor_case *shape,
+                                    const struct tensor_problem *problem, struct bytes output)
+{
+    AUTO_FREE char *name = tensor_case_name(shape);
+    reply_step("upload", name);
+    struct ggml_case graph = ggml_describe_case(context, shape, problem);
+    void *nodes = nodes_for(check, context, graph.last);
+    if (!nodes)
+        return CASE_UNSUPPORTED;
+    void *buffer = ggml.ggml_backend_alloc_ctx_tensors(context, check->backend);
+    if (!buffer) {
+        reply_append("errors", refusal("the backend gives no buffer"));
+        return CASE_BROKE;
+    }
+    for (size_t i = 0; i < problem->input_count; i++)
+        upload(graph.inputs[i], &problem->inputs[i], i == 0 && shape->traits & VIEW);
+    copy_output(&graph, problem, output, true);
+    json_t *failure = launch(check, nodes, name);
+    if (failure) {
+        reply_append("errors", failure);
+    } else {
+        reply_step("read back", name);
+        copy_output(&graph, problem, output, false);
+    }
+    ggml.ggml_backend_buffer_free(buffer);
+    return failure ? CASE_BROKE : CASE_COMPUTED;
 }
 
 static enum case_outcome compute_case(struct tensor_backend *self, const struct tensor_case *shape,
                                       const struct tensor_problem *problem, struct bytes *output)
 {
-    const struct check *check = (const struct check *)self;
-    AUTO_FREE char *name = tensor_case_name(shape);
-    reply_step("upload", name);
     void *context = ggml.ggml_init((struct ggml_init_params){
-        .size = TENSORS * ggml.ggml_tensor_overhead() + ggml.ggml_graph_overhead(),
+        .size = MOST_TENSORS * ggml.ggml_tensor_overhead() + ggml.ggml_graph_overhead(),
         .no_alloc = true});
-    struct graph graph = describe(context, shape);
-    enum case_outcome outcome = CASE_UNSUPPORTED;
-    if (ggml.ggml_backend_dev_supports_op(check->device, graph.output[1])) {
-        void *buffer = ggml.ggml_backend_alloc_ctx_tensors(context, check->backend);
-        json_t *failure = buffer ? run(check, context, &graph, name, problem, *output)
-                                 : refusal("the backend gives no buffer");
-        outcome = failure ? CASE_BROKE : CASE_COMPUTED;
-        if (failure)
-            reply_append("errors", failure);
-        ggml.ggml_backend_buffer_free(buffer);
-    }
+    enum case_outcome outcome =
+        compute_in(context, (const struct check *)self, shape, problem, *output);
     ggml.ggml_free(context);
     return outcome;
 }
 
-/* On Arm, the CPU backend too sums halves as halves. */
-static enum arithmetic arithmetic_of(const char *backend)
+/* ggml does not say, but it has loaded the driver, and numbers the cards as that does. */
+static bool has_fp4_units(const json_t *device)
 {
-#if defined(__x86_64__)
-    if (same(backend, "cpu"))
-        return ARITHMETIC_GGML_SINGLE;
-#endif
-    return same(backend, "blas") ? ARITHMETIC_GGML_SINGLE : ARITHMETIC_GGML_HALF;
+    AUTO_FREE char *error = NULL;
+    void *driver = string_is(device, "backend", "cuda")
+                       ? os_library_open("libcuda.so.1", false, &error)
+                       : NULL;
+    __typeof__(&cuDeviceGetAttribute) attribute =
+        driver ? os_library_symbol(driver, "cuDeviceGetAttribute") : NULL;
+    const char *label = get_string(device, "label");
+    int number = (int)strtol(label + strcspn(label, "0123456789"), NULL, 10);
+    int major = 0;
+    return attribute && attribute(&major, CUDA_MAJOR_ARCHITECTURE, number) == 0 &&
+           major >= BLACKWELL;
 }
 
-/* llvmpipe takes minutes to compile ggml's unrolled kernels for a few columns, which would pass for
- * a hang. */
-static void drop_small_batches(struct tensor_plan *plan)
+/* The table in docs/validation.md. */
+static enum arithmetic arithmetic_of(const char *backend, const char *type, bool fp4)
+{
+#if defined(__x86_64__)
+    bool sums_halves = false;
+#else
+    bool sums_halves = same(backend, "cpu") && same(type, "f16");
+#endif
+    if (contains_word("cpu blas", backend))
+        return sums_halves ? ARITHMETIC_GGML_HALF : ARITHMETIC_GGML_SINGLE;
+    if (same(backend, "cuda") && same(type, "f32"))
+        return ARITHMETIC_GGML_TF32;
+    return fp4 && contains_word("mxfp4 nvfp4", type) ? ARITHMETIC_GGML_FP4 : ARITHMETIC_GGML_HALF;
+}
+
+/* llvmpipe takes seconds to compile each of ggml's kernels for weights, and minutes for those that
+ * are unrolled over a few columns, which would pass for a hang. */
+static void spare_software_renderer(struct tensor_plan *plan)
 {
     size_t kept = 0;
-    for (const struct tensor_case *shape = plan->cases; shape < plan->cases + plan->count; shape++)
-        if (shape->op != OP_MATMUL || shape->n == 1 || shape->n > LARGEST_SMALL_BATCH)
+    for (const struct tensor_case *shape = plan->cases; shape < plan->cases + plan->count;
+         shape++) {
+        bool is_slow =
+            (shape->op == OP_MATMUL && shape->n > 1 && shape->n <= LARGEST_SMALL_BATCH) ||
+            shape->op == OP_MATMUL_ID || shape->op == OP_FLASH_ATTENTION;
+        if (!is_slow && contains_word("f32 f16 q4_0 q8_0", shape->type->name))
             plan->cases[kept++] = *shape;
+    }
     plan->count = kept;
 }
 
@@ -126,10 +172,16 @@ void ggml_check(const struct listed_device *device, enum level level, uint64_t s
         reply_append("errors", refusal("ggml_backend_dev_init gives no backend"));
         return;
     }
+    size_t type_count = 0;
+    const struct tensor_type *types = ggml_weight_types(&type_count);
     struct tensor_plan plan =
-        tensor_plan_for_ggml(level, arithmetic_of(get_string(device->properties, "backend")));
+        tensor_plan_for_ggml(level, types, type_count, get(serve_order(), "rows"));
+    bool fp4 = has_fp4_units(device->properties);
+    for (struct tensor_case *shape = plan.cases; shape < plan.cases + plan.count; shape++)
+        shape->arithmetic =
+            arithmetic_of(get_string(device->properties, "backend"), shape->type->name, fp4);
     if (get_flag(device->properties, "software_renderer"))
-        drop_small_batches(&plan);
+        spare_software_renderer(&plan);
     tally_select(&plan);
     tally_run(&check.tally, &plan, seed);
     free(plan.cases);

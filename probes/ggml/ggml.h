@@ -6,7 +6,7 @@
 
 #include "compute/listing.h"
 #include "compute/loader.h"
-#include "tensor/cases.h"
+#include "tensor/problem.h"
 
 struct ggml_init_params {
     size_t size;
@@ -14,11 +14,49 @@ struct ggml_init_params {
     bool no_alloc;
 };
 
+struct ggml_type_traits {
+    const char *name;
+    int64_t block_length, interleave;
+    size_t block_bytes;
+    bool is_quantized;
+    void (*to_float)(const void *blocks, float *values, int64_t length);
+};
+
 void *ggml_init(struct ggml_init_params params);
 void ggml_free(void *context);
 size_t ggml_tensor_overhead(void);
 size_t ggml_graph_overhead(void);
-void *ggml_new_tensor_2d(void *context, int type, int64_t columns, int64_t rows);
+void *ggml_new_tensor_3d(void *context, int type, int64_t length, int64_t rows, int64_t slices);
+void *ggml_reshape_3d(void *context, void *tensor, int64_t length, int64_t rows, int64_t slices);
+void *ggml_permute(void *context, void *tensor, int first, int second, int third, int fourth);
+void *ggml_cont(void *context, void *tensor);
+void *ggml_cpy(void *context, void *source, void *destination);
+void *ggml_add(void *context, void *rows, void *other);
+void *ggml_mul(void *context, void *rows, void *other);
+void *ggml_scale(void *context, void *rows, float factor);
+void *ggml_silu(void *context, void *rows);
+void *ggml_gelu(void *context, void *rows);
+void *ggml_rms_norm(void *context, void *rows, float epsilon);
+void *ggml_norm(void *context, void *rows, float epsilon);
+void *ggml_group_norm(void *context, void *image, int groups, float epsilon);
+void *ggml_soft_max_ext(void *context, void *rows, void *mask, float scale, float bias);
+void *ggml_rope_ext(void *context, void *rows, void *positions, void *factors, int length, int mode,
+                    int trained_context, float base, float scale, float extrapolation,
+                    float attention, float beta_fast, float beta_slow);
+void *ggml_mul_mat_id(void *context, void *experts, void *activations, void *choices);
+void *ggml_flash_attn_ext(void *context, void *queries, void *keys, void *values, void *mask,
+                          float scale, float bias, float cap);
+void *ggml_argsort(void *context, void *rows, int order);
+void *ggml_im2col(void *context, void *filter, void *image, int stride_x, int stride_y,
+                  int padding_x, int padding_y, int dilation_x, int dilation_y, bool is_2d,
+                  int type);
+int ggml_graph_n_nodes(void *graph);
+void *ggml_graph_node(void *graph, int index);
+const struct ggml_type_traits *ggml_get_type_traits(int type);
+size_t ggml_quantize_chunk(int type, const float *values, void *blocks, int64_t start, int64_t rows,
+                           int64_t length, const float *importance);
+void *ggml_set_rows(void *context, void *destination, void *rows, void *places);
+void *ggml_swiglu_split(void *context, void *gate, void *up);
 void *ggml_mul_mat(void *context, void *weights, void *activations);
 void *ggml_get_rows(void *context, void *table, void *rows);
 void *ggml_new_graph(void *context);
@@ -49,7 +87,31 @@ int ggml_backend_graph_compute(void *backend, void *graph);
     REQUIRED(ggml_free)                                                                            \
     REQUIRED(ggml_tensor_overhead)                                                                 \
     REQUIRED(ggml_graph_overhead)                                                                  \
-    REQUIRED(ggml_new_tensor_2d)                                                                   \
+    REQUIRED(ggml_new_tensor_3d)                                                                   \
+    REQUIRED(ggml_reshape_3d)                                                                      \
+    REQUIRED(ggml_permute)                                                                         \
+    REQUIRED(ggml_cont)                                                                            \
+    REQUIRED(ggml_cpy)                                                                             \
+    REQUIRED(ggml_add)                                                                             \
+    REQUIRED(ggml_mul)                                                                             \
+    REQUIRED(ggml_scale)                                                                           \
+    REQUIRED(ggml_silu)                                                                            \
+    REQUIRED(ggml_gelu)                                                                            \
+    REQUIRED(ggml_rms_norm)                                                                        \
+    REQUIRED(ggml_norm)                                                                            \
+    REQUIRED(ggml_group_norm)                                                                      \
+    REQUIRED(ggml_soft_max_ext)                                                                    \
+    REQUIRED(ggml_rope_ext)                                                                        \
+    REQUIRED(ggml_mul_mat_id)                                                                      \
+    REQUIRED(ggml_flash_attn_ext)                                                                  \
+    REQUIRED(ggml_argsort)                                                                         \
+    REQUIRED(ggml_im2col)                                                                          \
+    REQUIRED(ggml_graph_n_nodes)                                                                   \
+    REQUIRED(ggml_graph_node)                                                                      \
+    REQUIRED(ggml_get_type_traits)                                                                 \
+    REQUIRED(ggml_quantize_chunk)                                                                  \
+    OPTIONAL(ggml_set_rows)                                                                        \
+    OPTIONAL(ggml_swiglu_split)                                                                    \
     REQUIRED(ggml_mul_mat)                                                                         \
     REQUIRED(ggml_get_rows)                                                                        \
     REQUIRED(ggml_new_graph)                                                                       \
@@ -90,5 +152,23 @@ void ggml_propose(struct proposals *proposals, const json_t *facts);
 /* Announces the devices of a backend's registration, and reports it under `registered`:
  * {backend, library, api_version, device_count}. */
 void ggml_list_devices(void *registration);
+
+/* Finds the types of weights that this build knows, and reports their names as `types`. */
+void ggml_learn_types(void *base);
+
+/* Those types, with the build's own decoder for the ones that doctor has none for. */
+const struct tensor_type *ggml_weight_types(size_t *count_ret);
+
+/* One case as ggml's tensors. */
+struct ggml_case {
+    void *inputs[MOST_INPUTS];
+    void *output[3]; /* guard, results, guard: made in this order, so they lie in it too */
+    void *last;      /* the node that computes the results; null if this build has no such op */
+};
+
+#define MOST_TENSORS 64
+
+struct ggml_case ggml_describe_case(void *context, const struct tensor_case *shape,
+                                    const struct tensor_problem *problem);
 
 void ggml_check(const struct listed_device *device, enum level level, uint64_t seed);

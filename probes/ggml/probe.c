@@ -2,7 +2,7 @@
  *
  * The result has
  *   load_error? or loaded   whether the app's libraries could be linked
- *   loader, version?, commit?
+ *   loader, types[], version?, commit?
  *   files[]?   of a lone plugin: {path, error?, score?}, for each variant
  *   declined?  why a lone backend gave no registration
  *   registered[], devices[] */
@@ -29,6 +29,8 @@ static void *open_base(const char *path)
 {
     static const struct loader_symbol symbols[] = {GGML_CALLS(LOADER_REQUIRED, LOADER_OPTIONAL)};
     void *base = *path ? loader_open(path, symbols, COUNT_OF(symbols)) : NULL;
+    if (base)
+        ggml_learn_types(base);
     if (base && ggml.ggml_version && ggml.ggml_version())
         reply_set("version", new_string(ggml.ggml_version()));
     if (base && ggml.ggml_commit && ggml.ggml_commit())

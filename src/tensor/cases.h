@@ -1,50 +1,68 @@
-/* Which operations run at each level. */
+/* One operation at one size. */
 #pragma once
 
 #include "tensor/types.h"
 
-enum tensor_op { OP_MATMUL, OP_GET_ROWS };
+/* What m, n and k mean for each is in tensor/ops.h. */
+enum tensor_op {
+    OP_MATMUL,
+    OP_GET_ROWS,
+    OP_ADD,
+    OP_MUL,
+    OP_SCALE,
+    OP_SILU,
+    OP_GELU,
+    OP_RMS_NORM,
+    OP_SOFTMAX,
+    OP_ROPE,
+    OP_COPY,
+    OP_MATMUL_ID,
+    OP_FLASH_ATTENTION,
+    OP_SET_ROWS,
+    OP_ARGSORT,
+    OP_NORM,
+    OP_GROUP_NORM,
+    OP_IM2COL,
+    OP_BLOCK,
+    OP_COUNT,
+};
 
 enum level { LEVEL_QUICK, LEVEL_STANDARD, LEVEL_FULL };
 
-/* What a kernel may round. */
+/* What a kernel may round. All but the first may also take activations to 8 bits. */
 enum arithmetic {
-    ARITHMETIC_SINGLE,      /* nothing but single-precision results */
-    ARITHMETIC_GGML_SINGLE, /* also activations, to 8 bits; they are chosen so that this loses
-                               nothing */
-    ARITHMETIC_GGML_HALF,   /* also weights, products and sums, to half precision */
+    ARITHMETIC_SINGLE, /* only single-precision results */
+    ARITHMETIC_GGML_SINGLE,
+    ARITHMETIC_GGML_TF32, /* also inputs, to 11 bits */
+    ARITHMETIC_GGML_HALF, /* also products and sums, to 11 bits */
+    ARITHMETIC_GGML_FP4,  /* also activations, to 4 bits */
 };
 
-/* Weights are m rows of k values. matmul multiplies them with n rows of k activations and gives n
- * rows of m results. get_rows picks n of them and gives n rows of k values. */
+enum case_trait {
+    EXACT = 1,     /* inputs whose sums need no rounding or, as halves, few */
+    OFF_GRID = 2,  /* activations that 8 bits do not hold */
+    BROADCAST = 4, /* several slices, over which the smaller operand repeats */
+    VIEW = 8,      /* several slices, and the first operand's are interleaved in memory */
+    NEOX = 16,     /* RoPE that pairs the halves of a row */
+    REPEATED = 32,
+};
+
+#define REPEATED_RUNS 40
+
 struct tensor_case {
     enum tensor_op op;
     const struct tensor_type *type;
     uint32_t m, n, k;
     enum arithmetic arithmetic;
-    bool exact; /* inputs whose sums need no rounding, in any order */
+    unsigned traits;
 };
-
-struct tensor_plan {
-    struct tensor_case *cases; /* the caller frees this */
-    size_t count;
-};
-
-struct tensor_plan tensor_plan_for(enum level level);
-
-/* For the kernels of a ggml backend. */
-struct tensor_plan tensor_plan_for_ggml(enum level level, enum arithmetic arithmetic);
-
-/* For a backend that has one kernel. */
-struct tensor_plan tensor_plan_for_kernel(enum level level, enum tensor_op op,
-                                          const struct tensor_type *type);
 
 /* Of every op, separated by spaces. The caller frees it. */
 char *tensor_op_names(void);
 
 const char *tensor_op_name(enum tensor_op op);
 
-/* Such as "matmul q4_0 m=33 n=3 k=96". The caller frees it. */
+/* Such as "matmul q4_0 m=33 n=3 k=96 view"; unique in a plan. The caller frees it. */
 char *tensor_case_name(const struct tensor_case *tensor_case);
 
 const char *level_name(enum level level);

@@ -1,7 +1,6 @@
 #include "tensor/judge.h"
 
 #include <math.h>
-#include <string.h>
 
 /* A quiet NaN with a payload that arithmetic does not produce. */
 #define POISON 0x7FDEAD01U
@@ -53,17 +52,21 @@ static void rank_miss(struct tally *tally, struct miss miss)
 
 static struct tally tally_results(const struct tensor_problem *problem, const uint32_t *results)
 {
+    const struct tensor_type *type =
+        problem->result_type ? problem->result_type : tensor_type_named("f32");
+    AUTO_FREE float *values = must_alloc(problem->count, sizeof *values);
+    type->decode(results, values, (int64_t)problem->count);
     struct tally tally = {0};
     for (size_t i = 0; i < problem->count; i++) {
-        float value = 0;
-        memcpy(&value, &results[i], sizeof value);
-        double error = __builtin_fabs((double)value - problem->expected[i]);
-        if (results[i] == POISON)
+        double error = __builtin_fabs((double)values[i] - problem->expected[i]);
+        if (error <= problem->bounds[i])
+            continue;
+        if (results[tensor_row_bytes(type, i) / sizeof *results] == POISON)
             tally.unwritten++;
-        else if (!isfinite(value))
+        else if (!isfinite(values[i]))
             tally.not_finite++;
-        else if (error > problem->bounds[i])
-            rank_miss(&tally, (struct miss){i, (double)value, error});
+        else
+            rank_miss(&tally, (struct miss){i, (double)values[i], error});
     }
     return tally;
 }
@@ -93,7 +96,7 @@ json_t *tensor_judge(const struct tensor_problem *problem, const struct bytes *g
     set_count(faults, "unwritten", tally.unwritten);
     set_count(faults, "not_finite", tally.not_finite);
     set_count(faults, "inexact", tally.inexact);
-    judge_guards(faults, words, problem->count);
+    judge_guards(faults, words, guarded_output->size / sizeof *words - 2 * (size_t)GUARD_WORDS);
     if (!json_object_size(faults))
         return NULL;
     set_integer(faults, "elements", (long long)problem->count);

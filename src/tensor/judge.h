@@ -7,8 +7,8 @@
 /* Words of guard on each side of the results. */
 #define GUARD_WORDS 256
 
-/* A block of guard, poisoned results, guard, to be copied to the device whole and back again.
- * The caller frees its data. */
+/* A block of guard, `count` words of poison, guard, to be copied to the device whole and back
+ * again. The caller frees its data. */
 struct bytes guarded_output_new(size_t count);
 
 /* Null if every result is within its bound and the guards are whole. Otherwise an object with

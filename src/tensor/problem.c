@@ -1,180 +1,172 @@
 #include "tensor/problem.h"
 
 #include "base/text.h"
+#include "tensor/pose.h"
 
-/* Exact activations are whole numbers up to this. With the weights' step and limit, every partial
- * sum of up to 16,384 products then fits the 24 bits of a float. */
-#define EXACT_ACTIVATION_LIMIT 4
-#define UNIT_ROUNDOFF 0x1p-24
-#define HALF_ROUNDOFF 0x1p-11
-#define HALF_DEVIATIONS 4
-#define MATRIX_UNIT_DEPTH 16
 #define GRID_BLOCK 32
 #define GRID_LIMIT 127
+#define SMALL_LIMIT 4
+#define LARGEST_WHOLE_HALF 2048
 
-static struct random random_for(const struct tensor_case *tensor_case, uint64_t seed)
-{
-    struct random random = {seed};
-    AUTO_FREE char *name = tensor_case_name(tensor_case);
-    for (const char *at = name; *at; at++)
-        random.state = random_next(&random) + (unsigned char)*at;
-    return random;
-}
-
-static struct bytes new_bytes(size_t count, size_t size)
-{
-    return (struct bytes){must_alloc(count, size), count * size};
-}
-
-static void make_weights(struct tensor_problem *problem, const struct tensor_case *tensor_case,
-                         struct random *random)
-{
-    const struct tensor_type *type = tensor_case->type;
-    problem->weights = new_bytes(tensor_case->m, tensor_row_bytes(type, tensor_case->k));
-    for (size_t at = 0; at < problem->weights.size; at += type->block_bytes)
-        type->generate(random, tensor_case->exact, (uint8_t *)problem->weights.data + at);
-}
-
-static void decode_weights(const struct tensor_problem *problem,
-                           const struct tensor_case *tensor_case, size_t row, float *values_ret)
-{
-    size_t row_bytes = tensor_row_bytes(tensor_case->type, tensor_case->k);
-    tensor_decode_row(tensor_case->type, (const uint8_t *)problem->weights.data + row * row_bytes,
-                      tensor_case->k, values_ret);
-}
-
-/* The classic bound for a sum of k rounded products, in any order, fused or not. One more rounding
- * is allowed for a kernel that applies a block's scale after summing the block. */
-static double relative_bound(uint32_t k)
-{
-    double roundings = (k + 1.0) * UNIT_ROUNDOFF;
-    return roundings / (1 - roundings);
-}
-
-/* ggml scales each block of activations so that the largest becomes 127, and rounds. These are
- * whole numbers already. Blocks differ in scale, so that taking a neighbour's shows. */
-static void make_block_on_grid(float *block, struct random *random)
-{
-    float step = 0x1p-7F / (float)(1 << random_between(random, 0, 1));
-    int largest = random_between(random, 0, GRID_BLOCK - 1);
-    for (int i = 0; i < GRID_BLOCK; i++)
-        block[i] =
-            step * (float)(random_sign(random) *
-                           (i == largest ? GRID_LIMIT : random_between(random, 1, GRID_LIMIT)));
-}
-
-static void make_activations(struct tensor_problem *problem, const struct tensor_case *tensor_case,
-                             struct random *random)
-{
-    size_t count = (size_t)tensor_case->n * tensor_case->k;
-    problem->operand = new_bytes(count, sizeof(float));
-    float *activations = problem->operand.data;
-    for (size_t i = 0; i < count; i++) {
-        if (tensor_case->arithmetic == ARITHMETIC_SINGLE) {
-            /* Never zero, which would hide its weight. */
-            int whole = random_between(random, 1, EXACT_ACTIVATION_LIMIT) * random_sign(random);
-            activations[i] = tensor_case->exact ? (float)whole : random_signed_unit(random);
-        } else if (i % GRID_BLOCK == 0) {
-            make_block_on_grid(activations + i, random);
-        }
-    }
-}
-
-struct dot_product {
-    double sum;
-    double sizes, squares;                 /* of the products */
-    double partial_sizes, partial_squares; /* of the sums so far */
+static poser *const posers[OP_COUNT] = {
+    [OP_MATMUL] = pose_matmul,
+    [OP_GET_ROWS] = pose_get_rows,
+    [OP_ADD] = pose_elementwise,
+    [OP_MUL] = pose_elementwise,
+    [OP_SCALE] = pose_elementwise,
+    [OP_SILU] = pose_elementwise,
+    [OP_GELU] = pose_elementwise,
+    [OP_RMS_NORM] = pose_norm,
+    [OP_SOFTMAX] = pose_softmax,
+    [OP_ROPE] = pose_rope,
+    [OP_COPY] = pose_conversion,
+    [OP_MATMUL_ID] = pose_matmul_id,
+    [OP_FLASH_ATTENTION] = pose_flash_attention,
+    [OP_SET_ROWS] = pose_conversion,
+    [OP_ARGSORT] = pose_argsort,
+    [OP_NORM] = pose_norm,
+    [OP_GROUP_NORM] = pose_norm,
+    [OP_IM2COL] = pose_im2col,
+    [OP_BLOCK] = pose_block,
 };
 
-static struct dot_product dot(const float *weights, const float *activations, size_t length)
+void *add_input(struct posing *posing, const struct tensor_type *type, uint32_t length,
+                uint32_t rows, uint32_t slices)
 {
-    struct dot_product dot = {0};
-    for (size_t i = 0; i < length; i++) {
-        double product = (double)weights[i] * (double)activations[i];
-        dot.sum += product;
-        dot.sizes += __builtin_fabs(product);
-        dot.squares += product * product;
-        dot.partial_sizes += __builtin_fabs(dot.sum);
-        dot.partial_squares += dot.sum * dot.sum;
-    }
-    return dot;
+    size_t size = tensor_row_bytes(type, length) * rows * slices;
+    struct tensor_input *input = &posing->problem->inputs[posing->problem->input_count++];
+    *input = (struct tensor_input){type, length, rows, slices, {must_alloc(size, 1), size}};
+    return input->bytes.data;
 }
 
-/* The worst case would let anything pass, so this one is statistical; docs/validation.md has the
- * argument. */
-static double half_bound(const struct dot_product *dot, uint32_t k)
+float *add_values(struct posing *posing, uint32_t length, uint32_t rows, uint32_t slices,
+                  float limit)
 {
-    double partial_squares =
-        dot->partial_squares > dot->squares * k / 2 ? dot->partial_squares : dot->squares * k / 2;
-    double sums = HALF_DEVIATIONS * __builtin_sqrt(partial_squares);
-    double inputs = 2 * HALF_DEVIATIONS * __builtin_sqrt(dot->squares);
-    double truncation = 2 * dot->partial_sizes / MATRIX_UNIT_DEPTH;
-    return HALF_ROUNDOFF * (sums + inputs + truncation);
+    float *values = add_input(posing, tensor_type_named("f32"), length, rows, slices);
+    for (size_t i = 0; i < (size_t)length * rows * slices; i++)
+        values[i] = limit * random_signed_unit(&posing->random);
+    return values;
 }
 
-static double bound_of(const struct tensor_case *tensor_case, const struct dot_product *dot)
+/* Matrix units that take 11 bits of each input lose nothing of exact ones. */
+bool has_exact_inputs(const struct tensor_case *shape)
 {
-    if (tensor_case->arithmetic == ARITHMETIC_GGML_HALF)
-        return half_bound(dot, tensor_case->k);
-    return tensor_case->exact ? 0 : relative_bound(tensor_case->k) * dot->sizes;
+    return (shape->traits & EXACT || shape->arithmetic == ARITHMETIC_GGML_TF32) &&
+           !(shape->traits & OFF_GRID) && shape->type->exact_step > 0;
 }
 
-static void pose_matmul(struct tensor_problem *problem, const struct tensor_case *tensor_case,
-                        struct random *random)
+const struct tensor_input *add_weights(struct posing *posing, uint32_t length, uint32_t rows,
+                                       uint32_t slices)
 {
-    size_t k = tensor_case->k;
-    make_activations(problem, tensor_case, random);
-    const float *activations = problem->operand.data;
-    AUTO_FREE float *weights = must_alloc(k, sizeof(float));
-    for (size_t row = 0; row < tensor_case->m; row++) {
-        decode_weights(problem, tensor_case, row, weights);
-        for (size_t column = 0; column < tensor_case->n; column++) {
-            struct dot_product product = dot(weights, activations + column * k, k);
-            problem->expected[column * tensor_case->m + row] = product.sum;
-            problem->bounds[column * tensor_case->m + row] = bound_of(tensor_case, &product);
+    const struct tensor_type *type = posing->shape->type;
+    uint8_t *blocks = add_input(posing, type, length, rows, slices);
+    const struct tensor_input *input = &posing->problem->inputs[posing->problem->input_count - 1];
+    bool exact = has_exact_inputs(posing->shape);
+    for (size_t at = 0; at < input->bytes.size; at += type->block_bytes)
+        type->generate(type, &posing->random, exact, blocks + at);
+    return input;
+}
+
+/* Not zero, which would hide its weight, unless the limit is. */
+static int random_whole(struct random *random, int limit)
+{
+    return !limit ? 0 : random_sign(random) * random_between(random, 1, limit);
+}
+
+/* ggml scales a block of activations so that the largest becomes 127, rounds them, and keeps their
+ * sum as a half. These lose nothing by that. */
+static void fill_on_grid(struct random *random, float *block, int length, int limit, float step)
+{
+    for (int sum = INT32_MAX; sum > LARGEST_WHOLE_HALF || sum < -LARGEST_WHOLE_HALF;) {
+        int largest = random_between(random, 0, length - 1);
+        sum = 0;
+        for (int i = 0; i < length; i++) {
+            int whole =
+                i == largest ? random_sign(random) * GRID_LIMIT : random_whole(random, limit);
+            block[i] = step * (float)whole;
+            sum += whole;
         }
     }
 }
 
-/* Decoding rounds nothing, unless a quant and its scale are multiplied as halves. */
-static void pose_get_rows(struct tensor_problem *problem, const struct tensor_case *tensor_case,
-                          struct random *random)
+/* Each run that shares a scale gets a power of two of its own, so that taking a neighbour's shows.
+ */
+static void fill_row_on_grid(struct posing *posing, float *row, uint32_t length)
 {
-    problem->operand = new_bytes(tensor_case->n, sizeof(int32_t));
-    int32_t *picks = problem->operand.data;
-    bool rounds =
-        tensor_case->arithmetic == ARITHMETIC_GGML_HALF && tensor_case->type->block_length > 1;
-    int last_row = (int)tensor_case->m - 1;
-    AUTO_FREE float *weights = must_alloc(tensor_case->k, sizeof(float));
-    for (size_t pick = 0; pick < tensor_case->n; pick++) {
-        /* The last row and the first are where addressing goes wrong. */
-        picks[pick] = pick < 2 ? last_row * !pick : random_between(random, 0, last_row);
-        decode_weights(problem, tensor_case, (size_t)picks[pick], weights);
-        for (size_t i = 0; i < tensor_case->k; i++) {
-            problem->expected[pick * tensor_case->k + i] = (double)weights[i];
-            problem->bounds[pick * tensor_case->k + i] =
-                rounds ? HALF_ROUNDOFF * __builtin_fabs((double)weights[i]) : 0;
-        }
+    bool is_exact = posing->shape->traits & EXACT;
+    uint32_t run = posing->shape->type->block_length == LONGEST_BLOCK ? LONGEST_BLOCK : GRID_BLOCK;
+    /* Sums of halves cannot be exact, but can be short. */
+    int limit = !is_exact ? GRID_LIMIT : rounds_to_half(posing->shape) ? 0 : SMALL_LIMIT;
+    float step = 0;
+    for (uint32_t at = 0; at < length; at += GRID_BLOCK) {
+        if (at % run == 0)
+            step = (float)ACTIVATION_STEP *
+                   (float)(is_exact ? 1 : random_between(&posing->random, 1, 2));
+        fill_on_grid(&posing->random, row + at,
+                     (int)(length - at < GRID_BLOCK ? length - at : GRID_BLOCK), limit, step);
     }
+}
+
+float *add_activations(struct posing *posing, uint32_t length, uint32_t rows, uint32_t slices)
+{
+    const struct tensor_case *shape = posing->shape;
+    bool is_own = shape->arithmetic == ARITHMETIC_SINGLE;
+    float *values = add_values(posing, length, rows, slices, 1);
+    for (size_t row = 0; row < (size_t)rows * slices; row++) {
+        for (uint32_t i = 0; is_own && shape->traits & EXACT && i < length; i++)
+            values[row * length + i] =
+                (float)ACTIVATION_STEP * (float)random_whole(&posing->random, SMALL_LIMIT);
+        if (!is_own && !(shape->traits & OFF_GRID))
+            fill_row_on_grid(posing, values + row * length, length);
+    }
+    return values;
+}
+
+void decode_row(const struct tensor_input *input, size_t row, float *values_ret)
+{
+    input->type->decode((const uint8_t *)input->bytes.data +
+                            row * tensor_row_bytes(input->type, input->length),
+                        values_ret, input->length);
+}
+
+float *decode_input(const struct tensor_input *input)
+{
+    size_t count = (size_t)input->length * input->rows * input->slices;
+    float *values = must_alloc(count, sizeof *values);
+    input->type->decode(input->bytes.data, values, (int64_t)count);
+    return values;
+}
+
+void begin_results(struct posing *posing, size_t row_length, size_t rows)
+{
+    struct tensor_problem *problem = posing->problem;
+    problem->row_length = row_length;
+    problem->count = row_length * rows;
+    problem->expected = must_alloc(problem->count, sizeof(double));
+    problem->bounds = must_alloc(problem->count, sizeof(double));
 }
 
 struct tensor_problem tensor_problem_for(const struct tensor_case *tensor_case, uint64_t seed)
 {
-    bool is_matmul = tensor_case->op == OP_MATMUL;
-    struct random random = random_for(tensor_case, seed);
-    struct tensor_problem problem = {.row_length = is_matmul ? tensor_case->m : tensor_case->k};
-    problem.count = problem.row_length * tensor_case->n;
-    problem.expected = must_alloc(problem.count, sizeof(double));
-    problem.bounds = must_alloc(problem.count, sizeof(double));
-    make_weights(&problem, tensor_case, &random);
-    (is_matmul ? pose_matmul : pose_get_rows)(&problem, tensor_case, &random);
+    struct tensor_problem problem = {0};
+    struct posing posing = {tensor_case, &problem, {seed}};
+    AUTO_FREE char *name = tensor_case_name(tensor_case);
+    for (const char *at = name; *at; at++)
+        posing.random.state = random_next(&posing.random) + (unsigned char)*at;
+    posers[tensor_case->op](&posing);
     return problem;
+}
+
+size_t tensor_result_bytes(const struct tensor_problem *problem)
+{
+    return problem->result_type ? tensor_row_bytes(problem->result_type, problem->count)
+                                : problem->count * sizeof(float);
 }
 
 void tensor_problem_release(struct tensor_problem *problem)
 {
-    free(problem->weights.data);
-    free(problem->operand.data);
+    for (size_t i = 0; i < problem->input_count; i++)
+        free(problem->inputs[i].bytes.data);
     free(problem->expected);
     free(problem->bounds);
     *problem = (struct tensor_problem){0};

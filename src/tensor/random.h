@@ -1,6 +1,7 @@
 /* A small generator (SplitMix64) that gives the same inputs for a seed on every machine. */
 #pragma once
 
+#include <stddef.h>
 #include <stdint.h>
 
 struct random {
@@ -19,6 +20,15 @@ static inline uint64_t random_next(struct random *random)
 static inline int random_between(struct random *random, int lowest, int highest)
 {
     return lowest + (int)(random_next(random) % (uint64_t)(highest - lowest + 1));
+}
+
+static inline void random_fill(struct random *random, uint8_t *bytes, size_t count)
+{
+    uint64_t word = 0;
+    for (size_t i = 0; i < count; i++, word >>= 8) {
+        word = i % 8 ? word : random_next(random);
+        bytes[i] = (uint8_t)word;
+    }
 }
 
 static inline int random_sign(struct random *random)

@@ -1,35 +1,11 @@
 #include "tensor/types.h"
 
-#include <math.h>
 #include <string.h>
 
 #include "base/text.h"
+#include "tensor/decoders.h"
 
-enum {
-    HALF_BIAS = 15,
-    HALF_FRACTION_BITS = 10,
-    HALF_FRACTION_MASK = 0x3FF,
-    HALF_SIGN = 0x8000,
-};
-
-float half_to_float(uint16_t half)
-{
-    unsigned exponent = half >> HALF_FRACTION_BITS & 0x1F;
-    unsigned fraction = half & HALF_FRACTION_MASK;
-    float size = 0;
-    if (exponent == 0x1F)
-        size = fraction ? NAN : INFINITY;
-    else if (exponent == 0)
-        size = (float)fraction * 0x1p-24F;
-    else
-        size = (float)(fraction + 0x400) * 0x1p-25F * (float)(1U << exponent);
-    return half & HALF_SIGN ? -size : size;
-}
-
-static float load_half(const uint8_t *bytes)
-{
-    return half_to_float((uint16_t)(bytes[0] | bytes[1] << 8));
-}
+enum { HALF_BIAS = 15, HALF_FRACTION_BITS = 10, HALF_SIGN = 0x8000 };
 
 /* A half of either sign, between 2^lowest and 2^(highest + 1), using the top `bits` of its
  * fraction. */
@@ -43,78 +19,106 @@ static void generate_half(struct random *random, int lowest, int highest, int bi
     bytes_ret[1] = (uint8_t)(half >> 8);
 }
 
-static void generate_bytes(struct random *random, uint8_t *bytes_ret, size_t count)
+static void generate_f32(const struct tensor_type *self, struct random *random, bool exact,
+                         uint8_t *block_ret)
 {
-    for (size_t i = 0; i < count; i++)
-        bytes_ret[i] = (uint8_t)random_next(random);
-}
-
-static void decode_f32(const uint8_t *block, float *values_ret)
-{
-    memcpy(values_ret, block, sizeof(float));
-}
-
-static void generate_f32(struct random *random, bool exact, uint8_t *block_ret)
-{
-    float value = exact ? (float)(random_between(random, -128, 128) * EXACT_WEIGHT_STEP)
+    float value = exact ? (float)(random_between(random, -128, 128) * self->exact_step)
                         : random_signed_unit(random);
     memcpy(block_ret, &value, sizeof value);
 }
 
-static void decode_f16(const uint8_t *block, float *values_ret)
+static void generate_f16(const struct tensor_type *self, struct random *random, bool exact,
+                         uint8_t *block_ret)
 {
-    values_ret[0] = load_half(block);
-}
-
-static void generate_f16(struct random *random, bool exact, uint8_t *block_ret)
-{
+    (void)self;
     generate_half(random, -3, -1, exact ? 4 : HALF_FRACTION_BITS, block_ret);
 }
 
-static void decode_q4_0(const uint8_t *block, float *values_ret)
+static void generate_bf16(const struct tensor_type *self, struct random *random, bool exact,
+                          uint8_t *block_ret)
 {
-    float scale = load_half(block);
-    for (int i = 0; i < 16; i++) {
-        values_ret[i] = scale * (float)((block[2 + i] & 15) - 8);
-        values_ret[i + 16] = scale * (float)((block[2 + i] >> 4) - 8);
-    }
+    uint8_t single[sizeof(float)];
+    generate_f32(self, random, exact, single);
+    memcpy(block_ret, single + 2, 2);
 }
 
-static void generate_q4_0(struct random *random, bool exact, uint8_t *block_ret)
+/* Where a block has its scale and its minimum's, and the lower of the two powers of two that each
+ * may have. 0 stands for no minimum. */
+static const struct scales {
+    const char *type;
+    size_t scale_at;
+    int scale_exponent;
+    size_t minimum_at;
+    int minimum_exponent;
+} block_scales[] = {
+    {"q4_0", 0, -4, 0, 0},    {"q4_1", 0, -5, 2, -4},   {"q5_0", 0, -5, 0, 0},
+    {"q5_1", 0, -6, 2, -4},   {"q8_0", 0, -8, 0, 0},    {"q2_K", 80, -6, 82, -8},
+    {"q3_K", 108, -8, 0, 0},  {"q4_K", 0, -10, 2, -10}, {"q5_K", 0, -11, 2, -10},
+    {"q6_K", 208, -12, 0, 0}, {"iq4_nl", 0, -8, 0, 0},  {"iq4_xs", 0, -12, 0, 0},
+};
+
+static void generate_quants(const struct tensor_type *self, struct random *random, bool exact,
+                            uint8_t *block_ret)
 {
-    generate_half(random, -5, -3, exact ? 2 : HALF_FRACTION_BITS, block_ret);
-    generate_bytes(random, block_ret + 2, 16);
+    random_fill(random, block_ret, self->block_bytes);
+    const struct scales *scales = block_scales;
+    while (!same(scales->type, self->name))
+        scales++;
+    /* Long blocks have scales of their own inside, and few bits to spare. */
+    int spread = !exact || self->block_length < LONGEST_BLOCK;
+    int bits = exact ? 0 : HALF_FRACTION_BITS;
+    generate_half(random, scales->scale_exponent, scales->scale_exponent + spread, bits,
+                  block_ret + scales->scale_at);
+    if (scales->minimum_at)
+        generate_half(random, scales->minimum_exponent, scales->minimum_exponent + spread, bits,
+                      block_ret + scales->minimum_at);
 }
 
-static void decode_q8_0(const uint8_t *block, float *values_ret)
+static void generate_q6_K(const struct tensor_type *self, struct random *random, bool exact,
+                          uint8_t *block_ret)
 {
-    float scale = load_half(block);
-    for (int i = 0; i < 32; i++)
-        values_ret[i] = scale * (float)(int8_t)block[2 + i];
+    generate_quants(self, random, exact, block_ret);
+    for (size_t i = 192; exact && i < 208; i++)
+        block_ret[i] &= 0xF8;
 }
 
-static void generate_q8_0(struct random *random, bool exact, uint8_t *block_ret)
+static void generate_mxfp4(const struct tensor_type *self, struct random *random, bool exact,
+                           uint8_t *block_ret)
 {
-    if (exact)
-        generate_half(random, -7, -6, 0, block_ret);
-    else
-        generate_half(random, -9, -7, HALF_FRACTION_BITS, block_ret);
-    generate_bytes(random, block_ret + 2, 32);
+    (void)exact;
+    random_fill(random, block_ret, self->block_bytes);
+    block_ret[0] = (uint8_t)(128 + random_between(random, -4, -3));
 }
 
-#define TYPE(id, number, length, bytes)                                                            \
+#define TYPE(id, number, length, bytes, step, offset, generator)                                   \
     {                                                                                              \
-        .name = #id, .ggml_id = (number), .block_length = (length), .block_bytes = (bytes),        \
-        .decode = decode_##id, .generate = generate_##id                                           \
+#id, number, length, bytes, step, offset, decode_##id, generate_##generator                \
     }
 
 const struct tensor_type tensor_types[] = {
-    TYPE(f32, 0, 1, 4),
-    TYPE(f16, 1, 1, 2),
-    TYPE(q4_0, 2, 32, 18),
-    TYPE(q8_0, 8, 32, 34),
+    TYPE(f32, 0, 1, 4, 0x1p-7, 0, f32),
+    TYPE(f16, 1, 1, 2, 0x1p-7, 0, f16),
+    TYPE(bf16, 30, 1, 2, 0x1p-7, 0, bf16),
+    TYPE(q4_0, 2, 32, 18, 0x1p-4, 0, quants),
+    TYPE(q4_1, 3, 32, 20, 0x1p-5, 0.25, quants),
+    TYPE(q5_0, 6, 32, 22, 0x1p-5, 0, quants),
+    TYPE(q5_1, 7, 32, 24, 0x1p-6, 0.25, quants),
+    TYPE(q8_0, 8, 32, 34, 0x1p-8, 0, quants),
+    TYPE(q2_K, 10, 256, 84, 0x1p-8, 0.25, quants),
+    TYPE(q3_K, 11, 256, 110, 0x1p-8, 0, quants),
+    TYPE(q4_K, 12, 256, 144, 0x1p-10, 0.25, quants),
+    TYPE(q5_K, 13, 256, 176, 0x1p-11, 0.25, quants),
+    TYPE(q6_K, 14, 256, 210, 0x1p-9, 0, q6_K),
+    TYPE(iq4_nl, 20, 32, 18, 0x1p-8, 0, quants),
+    TYPE(iq4_xs, 23, 256, 136, 0x1p-12, 0, quants),
+    TYPE(mxfp4, 39, 32, 17, 0x1p-4, 0, mxfp4),
 };
 const size_t tensor_type_count = COUNT_OF(tensor_types);
+
+const struct tensor_type tensor_type_i32 = {
+    .name = "i32", .ggml_id = 26, .block_length = 1, .block_bytes = 4, .decode = decode_i32};
+const struct tensor_type tensor_type_i64 = {
+    .name = "i64", .ggml_id = 27, .block_length = 1, .block_bytes = 8};
 
 const struct tensor_type *tensor_type_named(const char *name)
 {
@@ -124,14 +128,7 @@ const struct tensor_type *tensor_type_named(const char *name)
     return NULL;
 }
 
-size_t tensor_row_bytes(const struct tensor_type *type, uint32_t length)
+size_t tensor_row_bytes(const struct tensor_type *type, size_t length)
 {
     return length / type->block_length * type->block_bytes;
-}
-
-void tensor_decode_row(const struct tensor_type *type, const uint8_t *row, uint32_t length,
-                       float *values_ret)
-{
-    for (uint32_t i = 0; i < length; i += type->block_length, row += type->block_bytes)
-        type->decode(row, values_ret + i);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "tensor/judge.h"
+#include "tensor/plans.h"
 
 enum case_outcome {
     CASE_COMPUTED,
@@ -16,7 +17,8 @@ struct tensor_backend {
                                  const struct tensor_problem *problem,
                                  struct bytes *guarded_output);
     /* Hears of each case. `faults` is from tensor_judge(), null unless the results are wrong, and
-     * becomes the listener's. */
+     * becomes the listener's. For a repeated case they are of the first wrong run, with `runs` and
+     * `wrong_runs`. */
     void (*judged)(struct tensor_backend *self, const struct tensor_case *tensor_case,
                    enum case_outcome outcome, json_t *faults);
 };

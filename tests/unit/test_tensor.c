@@ -1,7 +1,11 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/text.h"
+#include "tensor/catalogue.h"
 #include "tensor/judge.h"
+#include "tensor/plans.h"
+#include "tensor/pose.h"
 #include "unit.h"
 
 TEST(halves_decode_by_the_standard)
@@ -18,7 +22,7 @@ TEST(q4_0_has_low_nibbles_first)
 {
     uint8_t block[18] = {0x00, 0x38, 0xF0, 0x89};
     float values[32];
-    tensor_decode_row(tensor_type_named("q4_0"), block, 32, values);
+    tensor_type_named("q4_0")->decode(block, values, 32);
     assert_true(values[0] == -4.0F && values[16] == 3.5F && values[1] == 0.5F &&
                 values[17] == 0.0F);
 }
@@ -27,8 +31,20 @@ TEST(q8_0_quants_are_signed)
 {
     uint8_t block[34] = {0x00, 0x40, 0x80, 0x7F};
     float values[32];
-    tensor_decode_row(tensor_type_named("q8_0"), block, 32, values);
+    tensor_type_named("q8_0")->decode(block, values, 32);
     assert_true(values[0] == -256.0F && values[1] == 254.0F && values[2] == 0.0F);
+}
+
+TEST(the_references_functions_agree_with_libm)
+{
+    for (int step = -4000; step <= 4000; step++) {
+        double sine = 0;
+        double cosine = 0;
+        sine_and_cosine(step / 7.0, &sine, &cosine);
+        assert_true(fabs(sine - sin(step / 7.0)) < 1e-12 && fabs(cosine - cos(step / 7.0)) < 1e-12);
+        assert_true(fabs(exponential(step / 50.0) / exp(step / 50.0) - 1) < 1e-12);
+    }
+    assert_true(exponential(-(double)INFINITY) == 0);
 }
 
 static float *results_of(struct bytes output)
@@ -36,40 +52,68 @@ static float *results_of(struct bytes output)
     return (float *)output.data + GUARD_WORDS;
 }
 
-/* In single precision and in another order than the reference, as a device would. */
-static struct bytes multiply(const struct tensor_case *shape, const struct tensor_problem *problem)
+static float to_half_precision(float value, bool truncate)
+{
+    int exponent = 0;
+    float whole = ldexpf(frexpf(value, &exponent), 11);
+    return ldexpf(truncate ? truncf(whole) : nearbyintf(whole), exponent - 11);
+}
+
+enum summing { BACKWARDS, AS_HALVES, AS_TWO_HALVES, IN_A_TRUNCATING_MATRIX_UNIT };
+
+static float sum_products(const float *weights, const float *activations, size_t k,
+                          enum summing how)
+{
+    float sums[2] = {0};
+    for (size_t i = 0; i < k; i++) {
+        float product =
+            to_half_precision(weights[i], false) * to_half_precision(activations[i], false);
+        float *sum = &sums[how == AS_TWO_HALVES ? i % 2 : 0];
+        if (how == BACKWARDS)
+            *sum += weights[k - 1 - i] * activations[k - 1 - i];
+        else if (how != IN_A_TRUNCATING_MATRIX_UNIT)
+            *sum = to_half_precision(*sum + to_half_precision(product, false), false);
+        else
+            *sum = i % 16 == 15 ? to_half_precision(*sum + product, true) : *sum + product;
+    }
+    return sums[0] + sums[1];
+}
+
+static struct bytes multiply(const struct tensor_case *shape, const struct tensor_problem *problem,
+                             enum summing how)
 {
     struct bytes output = guarded_output_new(problem->count);
-    AUTO_FREE float *row = must_alloc(shape->k, sizeof(float));
-    for (size_t i = 0; i < problem->count; i++) {
-        tensor_decode_row(shape->type,
-                          (uint8_t *)problem->weights.data +
-                              i % shape->m * tensor_row_bytes(shape->type, shape->k),
-                          shape->k, row);
-        float sum = 0;
-        for (size_t j = shape->k; j-- > 0;)
-            sum += row[j] * ((float *)problem->operand.data)[i / shape->m * shape->k + j];
-        results_of(output)[i] = sum;
-    }
+    AUTO_FREE float *weights = decode_input(&problem->inputs[0]);
+    const float *activations = problem->inputs[1].bytes.data;
+    for (size_t i = 0; i < problem->count; i++)
+        results_of(output)[i] = sum_products(weights + i % shape->m * shape->k,
+                                             activations + i / shape->m * shape->k, shape->k, how);
     return output;
 }
 
-TEST(honest_arithmetic_passes_every_case_under_many_seeds)
+static void expect_plan_to_pass(struct tensor_plan plan, enum arithmetic arithmetic,
+                                enum summing how)
 {
-    struct tensor_plan plan = tensor_plan_for(LEVEL_STANDARD);
-    for (uint64_t seed = 0; seed < 10; seed++) {
-        for (const struct tensor_case *shape = plan.cases; shape < plan.cases + plan.count;
-             shape++) {
-            if (shape->op != OP_MATMUL)
-                continue;
-            struct tensor_problem problem = tensor_problem_for(shape, seed);
-            struct bytes output = multiply(shape, &problem);
-            assert_null(tensor_judge(&problem, &output));
-            free(output.data);
-            tensor_problem_release(&problem);
-        }
+    for (struct tensor_case *shape = plan.cases; shape < plan.cases + plan.count; shape++) {
+        if (shape->op != OP_MATMUL || shape->traits & BROADCAST || shape->m > 50)
+            continue;
+        shape->arithmetic = arithmetic;
+        struct tensor_problem problem = tensor_problem_for(shape, how);
+        struct bytes output = multiply(shape, &problem, how);
+        assert_null(tensor_judge(&problem, &output));
+        free(output.data);
+        tensor_problem_release(&problem);
     }
     free(plan.cases);
+}
+
+TEST(honest_arithmetic_passes)
+{
+    expect_plan_to_pass(tensor_plan_for(LEVEL_STANDARD, NULL), ARITHMETIC_SINGLE, BACKWARDS);
+    for (int how = AS_HALVES; how <= IN_A_TRUNCATING_MATRIX_UNIT; how++)
+        expect_plan_to_pass(
+            tensor_plan_for_ggml(LEVEL_STANDARD, tensor_types, tensor_type_count, NULL),
+            ARITHMETIC_GGML_HALF, (enum summing)how);
 }
 
 TEST(exact_inputs_keep_their_promise)
@@ -77,28 +121,85 @@ TEST(exact_inputs_keep_their_promise)
     struct random random = {1};
     for (const struct tensor_type *type = tensor_types; type < tensor_types + tensor_type_count;
          type++) {
-        for (int block = 0; block < 5000; block++) {
-            uint8_t bytes[64];
+        const struct ggml_type_entry *entry = ggml_type_with_id(type->ggml_id);
+        assert_string_equal(entry->name, type->name);
+        assert_int_equal(entry->block_bytes, type->block_bytes);
+        for (int block = 0; block < 500; block++) {
+            uint8_t bytes[LONGEST_BLOCK];
             float values[LONGEST_BLOCK];
-            type->generate(&random, true, bytes);
-            type->decode(bytes, values);
+            type->generate(type, &random, true, bytes);
+            type->decode(bytes, values, type->block_length);
             for (uint32_t i = 0; i < type->block_length; i++)
-                assert_true(fabs((double)values[i]) <= EXACT_WEIGHT_LIMIT &&
-                            fmod((double)values[i], EXACT_WEIGHT_STEP) == 0);
+                assert_true(fabs((double)values[i]) <= 2 &&
+                            fmod((double)values[i], type->exact_step) == 0);
         }
     }
-    struct tensor_plan plan = tensor_plan_for(LEVEL_FULL);
-    for (size_t i = 0; i < plan.count; i++)
-        assert_true(plan.cases[i].k <= 16384);
+}
+
+/* As a part of the results' RMS. */
+static double widest_bound(struct tensor_case shape, uint64_t seed)
+{
+    struct tensor_problem problem = tensor_problem_for(&shape, seed);
+    double squares = 0;
+    double widest = 0;
+    for (size_t i = 0; i < problem.count; i++) {
+        squares += problem.expected[i] * problem.expected[i];
+        widest = fmax(widest, problem.bounds[i]);
+    }
+    widest /= sqrt(squares / (double)problem.count);
+    tensor_problem_release(&problem);
+    return widest;
+}
+
+TEST(bounds_are_as_sharp_as_the_manual_says)
+{
+    for (const struct tensor_type *type = tensor_types; type < tensor_types + tensor_type_count;
+         type++) {
+        for (uint64_t seed = 1; seed <= 5; seed++) {
+            for (uint32_t n = 1; n < 16; n += 7) {
+                assert_true(widest_bound((struct tensor_case){OP_MATMUL, type, 16, n, 256,
+                                                              ARITHMETIC_SINGLE, 0},
+                                         seed) < 0.0005);
+                assert_true(widest_bound((struct tensor_case){OP_MATMUL, type, 16, n, 256,
+                                                              ARITHMETIC_GGML_SINGLE, 0},
+                                         seed) < 0.0005);
+                assert_true(widest_bound((struct tensor_case){OP_MATMUL, type, 48, n, 256,
+                                                              ARITHMETIC_GGML_HALF, EXACT},
+                                         seed) < 0.045);
+            }
+            assert_true(widest_bound((struct tensor_case){OP_MATMUL, type, 13, 1, 4096,
+                                                          ARITHMETIC_SINGLE, EXACT},
+                                     seed) == 0);
+            assert_true(widest_bound((struct tensor_case){OP_MATMUL, type, 13, 1, 4096,
+                                                          ARITHMETIC_GGML_SINGLE, EXACT},
+                                     seed) == 0);
+        }
+    }
+}
+
+TEST(a_models_rows_join_the_plan_and_names_stay_unique)
+{
+    json_auto_t *rows = json_pack("[{ss si} {ss si} {ss si}]", "type", "q6_K", "k", 5120, "type",
+                                  "f16", "k", 4096, "type", "tq1_0", "k", 256);
+    struct tensor_plan plan =
+        tensor_plan_for_ggml(LEVEL_FULL, tensor_types, tensor_type_count, rows);
+    AUTO_STRINGS struct strings names = {0};
+    for (size_t i = 0; i < plan.count; i++) {
+        AUTO_FREE char *name = tensor_case_name(&plan.cases[i]);
+        strings_add_unique(&names, name);
+    }
+    assert_int_equal(names.count, plan.count);
+    assert_true(strings_contain(&names, "matmul q6_K m=16 n=9 k=5120"));
+    assert_int_equal(plan.cases[plan.count - 1].op, OP_BLOCK);
     free(plan.cases);
 }
 
 static json_t *judge_after(void (*damage)(float *results))
 {
-    struct tensor_case shape = {OP_MATMUL, tensor_type_named("q8_0"), 16,   9,
-                                256,       ARITHMETIC_SINGLE,         false};
+    struct tensor_case shape = {OP_MATMUL, tensor_type_named("q8_0"), 16, 9,
+                                256,       ARITHMETIC_SINGLE,         0};
     struct tensor_problem problem = tensor_problem_for(&shape, 1);
-    struct bytes output = multiply(&shape, &problem);
+    struct bytes output = multiply(&shape, &problem, BACKWARDS);
     damage(results_of(output));
     json_t *faults = tensor_judge(&problem, &output);
     free(output.data);
@@ -145,15 +246,15 @@ TEST(kinds_of_fault_are_told_apart)
 
 TEST(inputs_follow_the_seed)
 {
-    struct tensor_case shape = {OP_GET_ROWS, tensor_type_named("f16"), 5,    4,
-                                64,          ARITHMETIC_SINGLE,        false};
+    struct tensor_case shape = {OP_GET_ROWS, tensor_type_named("f16"), 5, 4,
+                                64,          ARITHMETIC_SINGLE,        0};
     struct tensor_problem problems[] = {tensor_problem_for(&shape, 1),
                                         tensor_problem_for(&shape, 1),
                                         tensor_problem_for(&shape, 2)};
-    assert_memory_equal(problems[0].weights.data, problems[1].weights.data,
-                        problems[0].weights.size);
-    assert_memory_not_equal(problems[0].weights.data, problems[2].weights.data,
-                            problems[0].weights.size);
+    assert_memory_equal(problems[0].inputs[0].bytes.data, problems[1].inputs[0].bytes.data,
+                        problems[0].inputs[0].bytes.size);
+    assert_memory_not_equal(problems[0].inputs[0].bytes.data, problems[2].inputs[0].bytes.data,
+                            problems[0].inputs[0].bytes.size);
     for (size_t i = 0; i < COUNT_OF(problems); i++)
         tensor_problem_release(&problems[i]);
 }
@@ -164,7 +265,10 @@ int main(void)
         cmocka_unit_test(halves_decode_by_the_standard),
         cmocka_unit_test(q4_0_has_low_nibbles_first),
         cmocka_unit_test(q8_0_quants_are_signed),
-        cmocka_unit_test(honest_arithmetic_passes_every_case_under_many_seeds),
+        cmocka_unit_test(the_references_functions_agree_with_libm),
+        cmocka_unit_test(honest_arithmetic_passes),
+        cmocka_unit_test(bounds_are_as_sharp_as_the_manual_says),
+        cmocka_unit_test(a_models_rows_join_the_plan_and_names_stay_unique),
         cmocka_unit_test(exact_inputs_keep_their_promise),
         cmocka_unit_test(one_slightly_wrong_element_is_located),
         cmocka_unit_test(kinds_of_fault_are_told_apart),

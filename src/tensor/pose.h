@@ -1,0 +1,76 @@
+/* What the files that pose problems share. docs/validation.md argues for the bounds. */
+#pragma once
+
+#include "base/memory.h"
+#include "tensor/maths.h"
+#include "tensor/ops.h"
+
+#define SINGLE_ROUNDOFF 0x1p-24
+#define HALF_ROUNDOFF 0x1p-11
+#define BF16_ROUNDOFF 0x1p-8
+
+struct posing {
+    const struct tensor_case *shape;
+    struct tensor_problem *problem;
+    struct random random;
+};
+
+/* Each of these adds the next input. This one leaves it zero. */
+void *add_input(struct posing *posing, const struct tensor_type *type, uint32_t length,
+                uint32_t rows, uint32_t slices);
+
+/* Random, of either sign, and no larger than `limit`. */
+float *add_values(struct posing *posing, uint32_t length, uint32_t rows, uint32_t slices,
+                  float limit);
+
+/* Of the case's type. */
+const struct tensor_input *add_weights(struct posing *posing, uint32_t length, uint32_t rows,
+                                       uint32_t slices);
+
+/* To be multiplied with such weights, as the case's arithmetic and traits call for. */
+float *add_activations(struct posing *posing, uint32_t length, uint32_t rows, uint32_t slices);
+
+/* Whether weights and activations are multiples of their type's step and of ACTIVATION_STEP. */
+bool has_exact_inputs(const struct tensor_case *shape);
+#define ACTIVATION_STEP 0x1p-7
+
+void decode_row(const struct tensor_input *input, size_t row, float *values_ret);
+
+/* All of it. The caller frees the values. */
+float *decode_input(const struct tensor_input *input);
+
+/* Makes room for the results. */
+void begin_results(struct posing *posing, size_t row_length, size_t rows);
+
+static inline void expect(struct posing *posing, size_t index, double value, double bound)
+{
+    posing->problem->expected[index] = value;
+    posing->problem->bounds[index] = bound;
+}
+
+static inline bool rounds_to_half(const struct tensor_case *shape)
+{
+    return shape->arithmetic >= ARITHMETIC_GGML_HALF;
+}
+
+struct dot_product {
+    size_t length; /* less the zero activations, which round nothing */
+    double sum;
+    double sizes, squares; /* of the products, counting a weight's offset in */
+    double weight_squares;
+    double partial_sizes, partial_squares; /* of the sums so far */
+};
+
+struct dot_product dot(const float *weights, const float *activations, size_t length,
+                       double offset);
+
+/* For a sum that rounds its inputs and every step by `roundoff`. */
+double statistical_bound(const struct dot_product *product, double roundoff);
+
+/* Rotates the pairs of a row as RoPE does, and gives each pair's angle. */
+void rotate(const float *row, uint32_t length, int position, bool neox, double *values_ret,
+            double *angles_ret);
+
+typedef void poser(struct posing *posing);
+poser pose_matmul, pose_matmul_id, pose_get_rows, pose_elementwise, pose_norm, pose_softmax,
+    pose_rope, pose_conversion, pose_argsort, pose_im2col, pose_flash_attention, pose_block;
