@@ -58,7 +58,8 @@ struct dot_product {
     double sum;
     double sizes, squares; /* of the products, counting a weight's offset in */
     double weight_squares;
-    double partial_sizes, partial_squares; /* of the sums so far */
+    double partial_squares; /* of the sums so far */
+    double step_sizes;      /* of those that a matrix unit, which may truncate, would store */
 };
 
 struct dot_product dot(const float *weights, const float *activations, size_t length,

@@ -9,6 +9,7 @@
 struct dot_product dot(const float *weights, const float *activations, size_t length, double offset)
 {
     struct dot_product product = {0};
+    size_t last_step = SIZE_MAX;
     for (size_t i = 0; i < length; i++) {
         if (activations[i] == 0)
             continue;
@@ -19,7 +20,8 @@ struct dot_product dot(const float *weights, const float *activations, size_t le
         product.sizes += size;
         product.squares += size * size;
         product.weight_squares += weight * weight;
-        product.partial_sizes += magnitude(product.sum);
+        product.step_sizes += i / MATRIX_UNIT_DEPTH != last_step ? magnitude(product.sum) : 0;
+        last_step = i / MATRIX_UNIT_DEPTH;
         product.partial_squares += product.sum * product.sum;
     }
     return product;
@@ -30,8 +32,7 @@ double statistical_bound(const struct dot_product *product, double roundoff)
     double in_any_order = product->squares * (double)product->length / 2;
     double sums = DEVIATIONS * square_root(larger(product->partial_squares, in_any_order));
     double inputs = 2 * DEVIATIONS * square_root(product->squares);
-    double truncation = product->partial_sizes / MATRIX_UNIT_DEPTH;
-    return roundoff * (sums + inputs + truncation);
+    return roundoff * (sums + inputs + product->step_sizes);
 }
 
 static double bound_of_summing(const struct tensor_case *shape, const struct dot_product *product)

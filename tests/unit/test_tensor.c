@@ -100,7 +100,10 @@ static void expect_plan_to_pass(struct tensor_plan plan, enum arithmetic arithme
         shape->arithmetic = arithmetic;
         struct tensor_problem problem = tensor_problem_for(shape, how);
         struct bytes output = multiply(shape, &problem, how);
-        assert_null(tensor_judge(&problem, &output));
+        json_t *faults = tensor_judge(&problem, &output);
+        if (faults)
+            fail_msg("%s, summed in way %d: %s", tensor_case_name(shape), how,
+                     json_dumps(faults, 0));
         free(output.data);
         tensor_problem_release(&problem);
     }
