@@ -3,6 +3,7 @@
 #include "compute/check.h"
 #include "compute/listing.h"
 #include "compute/loader.h"
+#include "cuda/nvml.h"
 #include "memory/memory_test.h"
 #include "os/library.h"
 #include "toolchain/toolchain.h"
@@ -81,6 +82,8 @@ void serve_request(const json_t *request)
 {
     if (has(request, "api"))
         serve_api(request);
+    else if (has(request, "usage"))
+        reply_set("cards", nvml_usage());
     else if (has(request, "toolchain"))
         toolchain_serve(get(request, "toolchain"));
     else

@@ -1,5 +1,6 @@
 #include "cuda/nvml.h"
 
+#include "base/vendors.h"
 #include "compute/listing.h"
 #include "os/library.h"
 
@@ -7,6 +8,12 @@ enum { SUCCESS = 0, INSUFFICIENT_SIZE = 7, SHARED_MODE = 0 };
 
 struct memory {
     unsigned long long total, available, used;
+};
+
+struct pci_info {
+    char short_address[16];
+    unsigned domain, bus, slot, device_id, subsystem_id;
+    char address[32];
 };
 
 static void *open_library(void)
@@ -17,6 +24,28 @@ static void *open_library(void)
     return init && init() == SUCCESS ? library : NULL;
 }
 
+static void add_memory(void *library, void *handle, json_t *device)
+{
+    int (*get_memory)(void *, struct memory *) =
+        os_library_symbol(library, "nvmlDeviceGetMemoryInfo");
+    struct memory memory = {0};
+    if (!get_memory || get_memory(handle, &memory) != SUCCESS)
+        return;
+    if (!has(device, "memory_total"))
+        set_integer(device, "memory_total", (long long)memory.total);
+    listing_set_free_memory(device, memory.available);
+    set_flag(device, "memory_free_measured", true);
+}
+
+/* Asked with no room, it says whether there is any process at all. */
+static bool has_processes(void *library, void *handle)
+{
+    int (*get_processes)(void *, unsigned *, void *) =
+        os_library_symbol(library, "nvmlDeviceGetComputeRunningProcesses");
+    unsigned room = 0;
+    return get_processes && get_processes(handle, &room, NULL) == INSUFFICIENT_SIZE;
+}
+
 void nvml_describe(json_t *device)
 {
     void *library = open_library();
@@ -25,11 +54,7 @@ void nvml_describe(json_t *device)
     int (*get_version)(char *, unsigned) = os_library_symbol(library, "nvmlSystemGetDriverVersion");
     int (*find)(const char *, void **) =
         os_library_symbol(library, "nvmlDeviceGetHandleByPciBusId_v2");
-    int (*get_memory)(void *, struct memory *) =
-        os_library_symbol(library, "nvmlDeviceGetMemoryInfo");
     int (*get_mode)(void *, int *) = os_library_symbol(library, "nvmlDeviceGetComputeMode");
-    int (*get_processes)(void *, unsigned *, void *) =
-        os_library_symbol(library, "nvmlDeviceGetComputeRunningProcesses");
 
     char version[96] = "";
     if (get_version && get_version(version, sizeof version - 1) == SUCCESS)
@@ -37,15 +62,36 @@ void nvml_describe(json_t *device)
     void *handle = NULL;
     if (!find || find(get_string(device, "pci"), &handle) != SUCCESS)
         return;
-    struct memory memory;
-    if (get_memory && get_memory(handle, &memory) == SUCCESS) {
-        listing_set_free_memory(device, memory.available);
-        set_flag(device, "memory_free_measured", true);
-    }
-    /* Asked with no room, it says whether there is any process at all. */
+    add_memory(library, handle, device);
     int mode = SHARED_MODE;
-    unsigned room = 0;
-    if (get_mode && get_processes && get_mode(handle, &mode) == SUCCESS && mode != SHARED_MODE &&
-        get_processes(handle, &room, NULL) == INSUFFICIENT_SIZE)
+    if (get_mode && get_mode(handle, &mode) == SUCCESS && mode != SHARED_MODE &&
+        has_processes(library, handle))
         set_flag(device, "held_exclusively", true);
+}
+
+json_t *nvml_usage(void)
+{
+    json_t *cards = json_array();
+    void *library = open_library();
+    if (!library)
+        return cards;
+    int (*get_count_of)(unsigned *) = os_library_symbol(library, "nvmlDeviceGetCount_v2");
+    int (*find)(unsigned, void **) = os_library_symbol(library, "nvmlDeviceGetHandleByIndex_v2");
+    int (*get_pci)(void *, struct pci_info *) =
+        os_library_symbol(library, "nvmlDeviceGetPciInfo_v3");
+    unsigned count = 0;
+    if (!get_count_of || !find || !get_pci || get_count_of(&count) != SUCCESS)
+        return cards;
+    for (unsigned i = 0; i < count && i < MOST_LISTED; i++) {
+        void *handle = NULL;
+        struct pci_info pci = {0};
+        if (find(i, &handle) != SUCCESS || get_pci(handle, &pci) != SUCCESS)
+            continue;
+        json_t *card = json_pack("{ss ss sb}", "type", "gpu", "vendor_id", VENDOR_NVIDIA,
+                                 "other_processes", has_processes(library, handle));
+        listing_set_pci(card, pci.domain, pci.bus, pci.slot, 0);
+        add_memory(library, handle, card);
+        json_array_append_new(cards, card);
+    }
+    return cards;
 }

@@ -7,3 +7,7 @@
 /* In a worker: adds what is known of driver_version, memory_free and `held_exclusively` to a device
  * that has `pci` and `memory_total`. Does nothing where the library is absent. */
 void nvml_describe(json_t *device);
+
+/* In a worker: every card as {type, vendor_id, pci, other_processes}, with its memory if that is
+ * known. Any process with a context counts, so ask before doctor makes one. */
+json_t *nvml_usage(void);

@@ -8,6 +8,7 @@
 #include "diagnose/catalogue.h"
 #include "os/host.h"
 #include "probe.h"
+#include "tensor/catalogue.h"
 
 #define DEFAULT_SEED 1
 #define DEFAULT_TIMEOUT 30
@@ -105,6 +106,59 @@ static char *take_context(struct options *options, const char *value)
                : must_copy("give a number of tokens, such as 8192");
 }
 
+static const char *own_spelling(const char *word)
+{
+    static const char *const ggml_ops[][2] = {
+        {"mul_mat", "matmul"}, {"mul_mat_id", "matmul_id"},           {"soft_max", "softmax"},
+        {"cpy", "copy"},       {"flash_attn_ext", "flash_attention"},
+    };
+    for (size_t i = 0; i < COUNT_OF(ggml_ops); i++)
+        if (same_ignoring_case(word, ggml_ops[i][0]))
+            return ggml_ops[i][1];
+    return word;
+}
+
+/* Adds each of the names between the commas of `value`, as `choices` spells it. */
+static char *take_names(struct strings *list, const char *value, const char *choices)
+{
+    AUTO_STRINGS struct strings known = strings_split(choices, " ");
+    AUTO_STRINGS struct strings words = strings_split(value, ", ");
+    FOR_EACH_STRING (word, words) {
+        const char *match = NULL;
+        FOR_EACH_STRING (name, known)
+            match = same_ignoring_case(own_spelling(word), name) ? name : match;
+        if (!match) {
+            AUTO_FREE char *hint = suggest(word, choices);
+            return words.count > 1 ? format("for '%s', %s", word, hint) : must_copy(hint);
+        }
+        strings_add_unique(list, match);
+    }
+    return words.count ? NULL : must_copy("give a name, or several with commas between");
+}
+
+static char *take_op(struct options *options, const char *value)
+{
+    AUTO_FREE char *names = tensor_op_names();
+    return take_names(&options->ops, value, names);
+}
+
+static char *take_type(struct options *options, const char *value)
+{
+    AUTO_TEXT struct text names = {0};
+    for (size_t i = 0; i < ggml_type_count; i++)
+        text_add_item(&names, " ", "%s", ggml_types[i].name);
+    return take_names(&options->types, value, text_view(&names));
+}
+
+static char *take_case(struct options *options, const char *value)
+{
+    bool is_second = options->only_case != NULL;
+    options->only_case = value;
+    if (is_second)
+        return must_copy("it names one case; --op and --type select several");
+    return *value ? NULL : must_copy("give a case's name, as a finding shows it");
+}
+
 static char *take_sysroot(struct options *options, const char *value)
 {
     options->sysroot = value;
@@ -177,6 +231,15 @@ static const struct option {
      .value = "SEL",
      .take = take_device,
      .help = "test only these devices (repeatable)"},
+    {.name = "--op",
+     .value = "OP[,OP]",
+     .take = take_op,
+     .help = "run only the cases of these ops (repeatable)"},
+    {.name = "--type",
+     .value = "TYPE[,TYPE]",
+     .take = take_type,
+     .help = "run only the cases of these tensor types (repeatable)"},
+    {.name = "--case", .value = "NAME", .take = take_case, .help = "run only this case"},
     {.name = "--require",
      .value = "SEL[=N]",
      .take = take_requirement,
@@ -321,6 +384,8 @@ static char *check_combination(const struct options *options)
         return must_copy("--toolchain runs the compiler, and here nothing may run");
     if (options->requirements.count && !runs_kernels)
         return must_copy("--require counts devices that pass, but here no kernel runs");
+    if ((options->ops.count || options->types.count || options->only_case) && !runs_kernels)
+        return must_copy("--op, --type and --case choose among kernels, but here none runs");
     char *problem = check_kernels_exist(options, "--require", &options->requirements, true);
     return problem ? problem
                    : check_kernels_exist(options, "--device", &options->devices, runs_kernels);
@@ -355,6 +420,8 @@ char *options_parse(int argc, char **argv, struct options *options_ret)
 
 void options_release(struct options *options)
 {
+    strings_release(&options->ops);
+    strings_release(&options->types);
     strings_release(&options->devices);
     strings_release(&options->requirements);
     strings_release(&options->waivers);
@@ -372,6 +439,11 @@ json_t *options_to_request(const struct options *options)
     set_string(request, "model", options->model);
     if (options->context)
         set_integer(request, "context", (long long)options->context);
+    if (options->ops.count)
+        set(request, "ops", new_string_array(&options->ops));
+    if (options->types.count)
+        set(request, "types", new_string_array(&options->types));
+    set_string(request, "case", options->only_case);
     set_flag(request, "toolchain", options->toolchain);
     set_string(request, "label", options->label);
     set_string(request, "sysroot", options->sysroot);

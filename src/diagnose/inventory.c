@@ -35,7 +35,8 @@ static bool could_be_contention(const json_t *device, const json_t *check)
 {
     return check_met_contention(check) ||
            (string_is(device, "api", "ggml") && string_is(check, "crash.signal", "SIGABRT") &&
-            !has(check, "result.wrong") && contains(get_string(check, "output"), "out of memory"));
+            !has(check, "result.wrong") && get_count(check, "result.deaths") <= 1 &&
+            contains(get_string(check, "output"), "out of memory"));
 }
 
 static const char *status_of(const struct diagnosis *diagnosis, const json_t *device)
@@ -47,6 +48,18 @@ static const char *status_of(const struct diagnosis *diagnosis, const json_t *de
             !(could_be_contention(device, check) && is_used_by_others(diagnosis, device, check)))
             return "failed";
     return "busy";
+}
+
+/* To the rules, a device that the filter left nothing is one that was only listed. It keeps its
+ * check only while nothing else has judged its card, which they then take as untested. */
+static void set_aside_if_filtered_out(const struct diagnosis *diagnosis, json_t *device)
+{
+    const json_t *checks = get(device, "checks");
+    if (!checks || !has(device, "skipped") || !string_is(device, "status", "listed"))
+        return;
+    set(device, "empty_check", json_incref(json_array_get(checks, json_array_size(checks) - 1)));
+    if (string_is(device, "api", "ggml") || card_is_ready(diagnosis, get_string(device, "card")))
+        json_object_del(device, "checks");
 }
 
 void inventory_take(struct diagnosis *diagnosis)
@@ -62,24 +75,59 @@ void inventory_take(struct diagnosis *diagnosis)
     cards_join(diagnosis);
     FOR_EACH (device, diagnosis->devices)
         set_string(device, "status", status_of(diagnosis, device));
+    FOR_EACH (device, diagnosis->devices)
+        set_aside_if_filtered_out(diagnosis, device);
+}
+
+/* A check that only repeats a failure with the driver alone ends at its first death. */
+static const json_t *telling_check(const json_t *device)
+{
+    const json_t *checks = get(device, "checks");
+    const json_t *failed = NULL;
+    FOR_EACH (check, checks)
+        if (check_failed(check) && (!failed || !get_flag(check, "alone")))
+            failed = check;
+    if (failed)
+        return failed;
+    return checks ? json_array_get(checks, json_array_size(checks) - 1)
+                  : get(device, "empty_check");
+}
+
+/* {op: {type: counts}}, without the counts that are 0. */
+static json_t *count_by_op_and_type(json_t *outcomes)
+{
+    json_t *ops = json_object();
+    const char *op = NULL, *type = NULL, *key = NULL;
+    json_t *types = NULL, *marks = NULL, *count = NULL;
+    json_object_foreach (outcomes, op, types) {
+        json_t *row = set(ops, op, json_object());
+        json_object_foreach (types, type, marks) {
+            json_auto_t *counts = count_marks(string_of(marks));
+            json_t *cell = set(row, type, json_object());
+            json_object_foreach (counts, key, count)
+                if (json_integer_value(count))
+                    set_from(cell, key, counts);
+        }
+    }
+    return ops;
 }
 
 json_t *inventory_devices(const struct diagnosis *diagnosis)
 {
-    static const char *const counts[] = {"passed", "failed", "unsupported"};
     json_t *devices = json_array();
     FOR_EACH (known, diagnosis->devices) {
-        const json_t *checks = get(known, "checks");
-        const json_t *check = device_failed_check(known);
-        check = check ? check : json_array_get(checks, json_array_size(checks) - 1);
+        const json_t *check = telling_check(known);
         json_t *device = json_copy(known);
         json_object_del(device, "checks");
+        json_object_del(device, "empty_check");
         set_from(device, "level", check);
         if (run_was_cut_short(check) && !check_failed(check))
             set_format(device, "skipped", "cut short: %s", get_string(check, "reason"));
-        json_t *cases = set(device, "cases", json_object());
-        for (size_t i = 0; i < COUNT_OF(counts); i++)
-            set_integer(cases, counts[i], get_integer(get(check, "result.cases"), counts[i]));
+        else if (check_ran_nothing(check) && !has(device, "skipped"))
+            set_string(device, "skipped", "it supports no case");
+        json_object_update(set(device, "cases", count_marks("")), get(check, "result.cases"));
+        if (json_object_size(get(check, "result.outcomes")))
+            set(device, "ops", count_by_op_and_type(get(check, "result.outcomes")));
         json_array_append_new(devices, device);
     }
     return devices;

@@ -1,6 +1,7 @@
 #include "experiment/bench.h"
 
 #include "experiment/goals.h"
+#include "survey/filter.h"
 #include "survey/outcome.h"
 
 /* More at once would only make each slower, and all of them miss the deadline together. */
@@ -42,13 +43,17 @@ static struct survey survey_for(const struct bench *bench, const json_t *experim
     bool lists_only =
         get_flag(experiment, "lists_only") || string_is(request, "command", "devices");
     bool looks_at_gpus = get_flag(experiment, "unconditional") && !get_count(request, "devices");
+    /* A filter may match no case of a lower level. */
+    enum level level = deepest_level(subject->goals);
+    if (has_filter(request))
+        level_parse(get_string(request, "level"), &level);
     return (struct survey){
         .api = subject->api,
         .environment = get(experiment, "environment"),
         .selectors = looks_at_gpus ? only_gpus : get(request, "devices"),
         .other_apis = get(bench->report, "facts.apis"),
         .order = get(bench->report, "facts.order"),
-        .level = deepest_level(subject->goals),
+        .level = level,
         .isolate = wants_a_driver_loaded(subject->goals),
         .seed = (uint64_t)get_integer(request, "seed"),
         .reason_to_only_list = lists_only ? "this experiment only lists" : NULL,

@@ -13,9 +13,14 @@ static json_t *add_goal(json_t *goals, const char *kind, const char *subject, bo
     return goal;
 }
 
+static bool has_run(const json_t *device)
+{
+    return has(device, "checks") && !has(device, "skipped");
+}
+
 static bool is_good(const json_t *device)
 {
-    return get_flag(device, "as_given") && (device_passed(device) || !has(device, "checks"));
+    return get_flag(device, "as_given") && (device_passed(device) || !has_run(device));
 }
 
 static long long count_good(const json_t *api, const char *selector_text)
@@ -126,7 +131,7 @@ static bool is_like(const json_t *device, const json_t *other)
 static bool has_good(const json_t *api, const json_t *wanted, bool must_have_run)
 {
     FOR_EACH (device, get(api, "devices"))
-        if (is_good(device) && (has(device, "checks") || !must_have_run) && is_like(device, wanted))
+        if (is_good(device) && (has_run(device) || !must_have_run) && is_like(device, wanted))
             return true;
     return false;
 }
@@ -203,7 +208,7 @@ static bool is_met(const json_t *goal, const json_t *baseline, const json_t *tri
     if (string_is(goal, "kind", "device"))
         return has_good(
             trial, goal,
-            has(find_by(get(baseline, "devices"), "id", get_string(goal, "device")), "checks"));
+            has_run(find_by(get(baseline, "devices"), "id", get_string(goal, "device"))));
     if (string_is(goal, "kind", "ggml")) {
         json_auto_t *choice = ggml_sycl_choice(trial);
         return choice && !has(choice, "failure");

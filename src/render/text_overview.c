@@ -2,6 +2,7 @@
 
 #include "base/names.h"
 #include "render/text_parts.h"
+#include "render/text_table.h"
 
 #define WIDEST_ALIGNED_NAME 44
 
@@ -135,6 +136,9 @@ static enum tone tone_of_device(const json_t *device)
 {
     if (string_is(device, "status", "ok"))
         return get_flag(device, "as_given") ? TONE_GOOD : TONE_WARNING;
+    if (string_is(device, "status", "listed") &&
+        !starts_with(get_string(device, "skipped"), "cut short"))
+        return TONE_NOTE;
     return string_is(device, "status", "failed") ? TONE_ERROR : TONE_WARNING;
 }
 
@@ -152,8 +156,13 @@ static void add_standing(struct page *page, const json_t *device)
     else
         page_add(page, "%lld of %lld case%s right", passed, passed + failed,
                  plural(passed + failed));
-    if (get_integer(device, "cases.unsupported"))
-        page_add(page, ", %lld unsupported", get_integer(device, "cases.unsupported"));
+    long long unsupported = get_integer(device, "cases.unsupported");
+    if (unsupported && falls_back_to_cpu(device))
+        page_add(page, ", %lld fall%s back to the CPU", unsupported, unsupported == 1 ? "s" : "");
+    else if (unsupported)
+        page_add(page, ", %lld unsupported", unsupported);
+    if (has(device, "cases.left_out"))
+        page_add(page, ", %lld left out", get_integer(device, "cases.left_out"));
     if (!get_flag(device, "as_given"))
         page_add(page, ", with its %s alone",
                  string_is(device, "api", "ggml") ? "backend" : "driver");
@@ -182,6 +191,9 @@ static void add_kernels(struct page *page, const json_t *report)
         page_pad(page, OVERVIEW_COLUMN + id_width + name_width + 4, 2);
         add_standing(page, device);
         page_end_line(page);
+        if (has(device, "spared"))
+            page_paragraph(page, OVERVIEW_COLUMN + 2, "standard level only: %s",
+                           get_string(device, "spared"));
         heading = "";
     }
     if (*heading) {

@@ -1,5 +1,7 @@
 #include "survey/outcome.h"
 
+#include "compute/marks.h"
+
 bool run_finished(const json_t *run)
 {
     return string_is(run, "outcome", "finished");
@@ -13,6 +15,28 @@ bool run_died(const json_t *run)
 bool run_was_cut_short(const json_t *run)
 {
     return string_is(run, "outcome", "unfinished");
+}
+
+bool run_may_have_lacked_memory(const json_t *run)
+{
+    return string_is(run, "crash.signal", "SIGKILL") ||
+           contains(get_string(run, "output"), "out of memory");
+}
+
+json_t *count_marks(const char *marks)
+{
+    json_int_t passed = 0, failed = 0, unsupported = 0, left_out = 0;
+    for (; *marks; marks++) {
+        passed += *marks == MARK_PASSED;
+        failed += *marks == MARK_WRONG || *marks == MARK_BROKE || *marks == MARK_DIED;
+        unsupported += *marks == MARK_UNSUPPORTED;
+        left_out += *marks == MARK_LEFT_OUT;
+    }
+    json_t *counts =
+        json_pack("{sI sI sI}", "passed", passed, "failed", failed, "unsupported", unsupported);
+    if (left_out)
+        set_integer(counts, "left_out", left_out);
+    return counts;
 }
 
 json_t *listing_of_driver(const json_t *api, const json_t *driver)
@@ -42,14 +66,20 @@ static bool broke_a_promise(const json_t *check)
 bool check_failed(const json_t *check)
 {
     return (run_died(check) && !check_died_of_unclaimed_feature(check)) ||
-           has(check, "result.errors") || get_integer(check, "result.cases.failed") ||
-           broke_a_promise(check);
+           has(check, "result.errors") || has(check, "result.wrong") ||
+           get_integer(check, "result.cases.failed") || broke_a_promise(check);
 }
 
 bool check_passed(const json_t *check)
 {
     return has(check, "outcome") && !run_was_cut_short(check) && !check_failed(check) &&
-           get_integer(check, "result.cases.passed") > 0;
+           get_integer(check, "result.cases.passed") > 0 && !has(check, "result.cases.left_out");
+}
+
+bool check_ran_nothing(const json_t *check)
+{
+    return run_finished(check) && !check_failed(check) &&
+           !get_integer(check, "result.cases.passed");
 }
 
 bool check_met_contention(const json_t *check)

@@ -7,6 +7,12 @@ bool run_finished(const json_t *run);
 bool run_died(const json_t *run);
 bool run_was_cut_short(const json_t *run);
 
+/* Of a run that died: whether it was killed as the kernel kills for memory, or said so itself. */
+bool run_may_have_lacked_memory(const json_t *run);
+
+/* {passed, failed, unsupported, left_out?} of some marks (compute/marks.h). The caller owns it. */
+json_t *count_marks(const char *marks);
+
 /* The run in which this driver was listed alone, or null if it never was. */
 json_t *listing_of_driver(const json_t *api, const json_t *driver);
 
@@ -18,6 +24,9 @@ bool check_died_of_unclaimed_feature(const json_t *check);
 
 /* Whether a check ran to its end with cases, and nothing in it went wrong. */
 bool check_passed(const json_t *check);
+
+/* Whether it ended well, but had no case, or none that the device supports. */
+bool check_ran_nothing(const json_t *check);
 
 /* Whether something went wrong in it. A check that was cut short may have neither passed nor
  * failed. */

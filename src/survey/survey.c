@@ -1,52 +1,118 @@
 /* The second half of a survey: which device is checked where, and at what level.
  *
  * Where several drivers are installed, a device gets a quick check with its driver alone, and then
- * the real one in the environment as given, which is the one that counts. */
+ * the real one in the environment as given, which is the one that counts. At the full level, a
+ * card has one check at a time. */
 #include "survey/survey.h"
 
 #include "base/selector.h"
+#include "survey/filter.h"
+#include "survey/ledger.h"
 #include "survey/masks.h"
 #include "survey/outcome.h"
 #include "survey/roster.h"
+#include "survey/sharing.h"
 
 struct job {
     struct pool *pool;
     const struct survey *survey;
     struct roster_entry *entry;
     enum level level;
-    struct worker *worker; /* of the latest check, as are the next two */
-    json_t *check;
+    json_t *check; /* the latest, as are the next three */
     bool alone;
+    enum level check_level;
+    struct ledger ledger;
+    struct worker *worker; /* the one that is at it */
+    json_t *run;           /* that worker's; null while none is */
+    bool had_its_turn;     /* in this round */
 };
 
-static void start_check(struct job *job, bool alone, enum level level)
+static void ask_worker(struct job *job, bool carrying_on)
 {
-    json_t *device = job->entry->device;
-    struct sighting sighting = alone ? job->entry->alone : job->entry->together;
+    const json_t *device = job->entry->device;
+    struct sighting sighting = job->alone ? job->entry->alone : job->entry->together;
     struct site *site = sighting.site;
     job->worker =
         worker_is_idle(site->lister) ? site->lister : worker_start(job->pool, site->environment);
     site->lister = NULL;
     json_auto_t *request = site_request(site, job->survey->api);
-    set(request, "check",
-        json_pack("{sI ss ss sI}", "index", sighting.index, "name", get_string(device, "name"),
-                  "level", level_name(level), "seed", (json_int_t)job->survey->seed));
-    json_object_update_missing(get(request, "check"), (json_t *)job->survey->order);
+    json_t *order = set(request, "check",
+                        json_pack("{sI ss ss sI}", "index", sighting.index, "name",
+                                  get_string(device, "name"), "level", level_name(job->check_level),
+                                  "seed", (json_int_t)job->survey->seed));
+    json_object_update_missing(order, (json_t *)job->survey->order);
+    if (carrying_on)
+        ledger_direct(&job->ledger, order);
+    job->run = worker_ask(job->worker, request, get_string(device, "id"));
+}
+
+static void start_check(struct job *job, bool alone, enum level level)
+{
     job->alone = alone;
-    job->check =
-        append(device, "checks", worker_ask(job->worker, request, get_string(device, "id")));
+    job->check_level = level;
+    ask_worker(job, false);
+    job->check = append(job->entry->device, "checks", json_incref(job->run));
     set_string(job->check, "level", level_name(level));
     set_flag(job->check, "alone", alone);
+    /* An experiment asks only whether the check passes. */
+    job->ledger = (struct ledger){.check = job->check,
+                                  .carries_on = !job->survey->other_apis,
+                                  .outlasts_hangs = level > LEVEL_QUICK,
+                                  .hangs = job->ledger.hangs};
+}
+
+/* Returns whether another worker has taken over. */
+static bool take_answer(struct job *job)
+{
+    static const char *const listing_again[] = {"loader", "platforms", "devices"};
+    json_auto_t *run = job->run;
+    job->run = NULL;
+    worker_dismiss(job->worker);
+    for (size_t key = 0; key < COUNT_OF(listing_again); key++)
+        json_object_del(get(run, "result"), listing_again[key]);
+    if (ledger_take(&job->ledger, run))
+        ask_worker(job, true);
+    else
+        ledger_close(&job->ledger);
+    return job->run != NULL;
 }
 
 static void finish_checks(struct pool *pool, struct job *jobs, size_t count)
 {
-    static const char *const listing_again[] = {"loader", "platforms", "devices"};
-    pool_wait(pool);
-    for (size_t i = 0; i < count; i++) {
-        worker_dismiss(jobs[i].worker);
-        for (size_t key = 0; key < COUNT_OF(listing_again); key++)
-            json_object_del(get(jobs[i].check, "result"), listing_again[key]);
+    for (bool is_busy = true; is_busy;) {
+        pool_wait(pool);
+        is_busy = false;
+        for (size_t i = 0; i < count; i++)
+            is_busy |= jobs[i].run && take_answer(&jobs[i]);
+    }
+}
+
+static bool must_wait(const struct job *job, const struct job *jobs, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (jobs[i].run &&
+            (job->survey->level == LEVEL_FULL || jobs[i].survey->level == LEVEL_FULL) &&
+            may_share_card(job->entry->device, jobs[i].entry->device))
+            return true;
+    return false;
+}
+
+static void run_round(struct pool *pool, void (*start)(struct job *), struct job *jobs,
+                      size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        jobs[i].had_its_turn = false;
+    for (bool any_waits = true; any_waits;) {
+        any_waits = false;
+        for (size_t i = 0; i < count; i++) {
+            struct job *job = &jobs[i];
+            if (!job->had_its_turn && !must_wait(job, jobs, count)) {
+                job->had_its_turn = true;
+                start(job);
+            }
+            any_waits |= !job->had_its_turn;
+        }
+        finish_checks(pool, jobs, count);
     }
 }
 
@@ -55,27 +121,30 @@ static void retry_contended_in_turn(struct job *jobs, size_t count)
 {
     for (size_t i = 0; count > 1 && i < count; i++) {
         struct job *job = &jobs[i];
-        enum level level = LEVEL_QUICK;
-        if (!check_met_contention(job->check) || get_flag(job->check, "retried") ||
-            !level_parse(get_string(job->check, "level"), &level))
+        if (!check_met_contention(job->check) || get_flag(job->check, "retried"))
             continue;
         json_t *checks = get(job->entry->device, "checks");
         json_array_remove(checks, json_array_size(checks) - 1);
-        start_check(job, job->alone, level);
+        start_check(job, job->alone, job->check_level);
         set_flag(job->check, "retried", true);
         finish_checks(job->pool, job, 1);
     }
 }
 
+/* A filter is not about the quick cases, so with one the real check comes first. */
 static void start_alone(struct job *job)
 {
-    if (job->entry->alone.site)
-        start_check(job, true, job->entry->together.site ? LEVEL_QUICK : job->level);
+    if (job->entry->alone.site && !job->entry->together.site)
+        start_check(job, true, job->level);
+    else if (job->entry->alone.site && !has_filter(job->survey->order))
+        start_check(job, true, LEVEL_QUICK);
 }
 
 static void start_as_given(struct job *job)
 {
-    if (job->entry->together.site && !run_died(job->check))
+    bool lost_only_cases = has(job->check, "result.deaths") && job->level > LEVEL_QUICK &&
+                           job->ledger.carries_on && !run_may_have_lacked_memory(job->check);
+    if (job->entry->together.site && (!run_died(job->check) || lost_only_cases))
         start_check(job, false, job->level);
 }
 
@@ -83,9 +152,11 @@ static void start_as_given(struct job *job)
 static void start_alone_again(struct job *job)
 {
     const json_t *first = json_array_get(get(job->entry->device, "checks"), 0);
-    if (job->entry->alone.site && !job->alone && job->level > LEVEL_QUICK && check_passed(first) &&
-        check_failed(job->check))
+    bool is_open = first == job->check || (job->level > LEVEL_QUICK && check_passed(first));
+    if (job->entry->alone.site && !job->alone && is_open && check_failed(job->check)) {
         start_check(job, true, job->level);
+        job->ledger.carries_on = false;
+    }
 }
 
 static const char *reason_to_skip(const struct survey *survey, const struct roster_entry *entry)
@@ -102,6 +173,19 @@ static const char *reason_to_skip(const struct survey *survey, const struct rost
     return run_died(site->listing) ? "its driver died while listing devices" : NULL;
 }
 
+static enum level level_for(const struct survey *survey, json_t *device, const json_t *apis,
+                            bool has_gpu)
+{
+    if (survey->api->is_app)
+        has_gpu = find_by(get(survey->facts, "devices"), "type", "gpu") != NULL;
+    if (has_gpu && string_is(device, "type", "cpu") && !json_array_size(survey->selectors) &&
+        !survey->other_apis)
+        return LEVEL_QUICK;
+    const char *reason = survey->level == LEVEL_FULL ? reason_to_spare(apis, device) : NULL;
+    set_string(device, "spared", reason);
+    return reason ? LEVEL_STANDARD : survey->level;
+}
+
 static size_t plan_jobs(struct pool *pool, struct roster *rosters, size_t roster_count,
                         struct job **jobs_ret)
 {
@@ -114,33 +198,64 @@ static size_t plan_jobs(struct pool *pool, struct roster *rosters, size_t roster
     size_t count = 0;
     for (size_t i = 0; i < roster_count; i++) {
         const struct survey *survey = rosters[i].survey;
+        const json_t *known = survey->other_apis ? survey->other_apis : apis;
         for (size_t j = 0; j < rosters[i].entry_count; j++) {
             struct roster_entry *entry = &rosters[i].entries[j];
             set_string(entry->device, "skipped", reason_to_skip(survey, entry));
-            const char *mask =
-                mask_hiding(entry->device, survey->other_apis ? survey->other_apis : apis);
+            const char *mask = mask_hiding(entry->device, known);
             if (mask && !has(entry->device, "skipped"))
                 set_format(entry->device, "skipped", "%s hides this card", mask);
             if (has(entry->device, "skipped"))
                 continue;
-            bool sidelined =
-                (survey->api->is_app ? find_by(get(survey->facts, "devices"), "type", "gpu") != NULL
-                                     : has_gpu) &&
-                string_is(entry->device, "type", "cpu") && !json_array_size(survey->selectors) &&
-                !survey->other_apis;
             *jobs_ret = must_resize(*jobs_ret, count + 1, sizeof **jobs_ret);
-            (*jobs_ret)[count++] = (struct job){.pool = pool,
-                                                .survey = survey,
-                                                .entry = entry,
-                                                .level = sidelined ? LEVEL_QUICK : survey->level};
+            (*jobs_ret)[count++] =
+                (struct job){.pool = pool,
+                             .survey = survey,
+                             .entry = entry,
+                             .level = level_for(survey, entry->device, known, has_gpu)};
         }
     }
     return count;
 }
 
+static void note_if_filtered_out(const struct job *job)
+{
+    if (!has_filter(job->survey->order) || !check_ran_nothing(job->check))
+        return;
+    if (get_integer(job->check, "result.cases.unsupported"))
+        set_string(job->entry->device, "skipped", "it supports no case that matches");
+    else
+        set_format(job->entry->device, "skipped", "none of its %s cases matches",
+                   level_name(job->level));
+}
+
+/* Asked before the listing, in which a ggml backend makes a context that would count as another's.
+ */
+static json_t *ask_usage(struct pool *pool)
+{
+    json_auto_t *request = json_pack("{sb}", "usage", true);
+    struct worker *worker = worker_start(pool, NULL);
+    json_t *run = worker_ask(worker, request, "Cards");
+    pool_wait(pool);
+    worker_dismiss(worker);
+    return run;
+}
+
+static void add_usage(const struct roster *roster, const json_t *cards)
+{
+    FOR_EACH (device, get(roster->survey->facts, "devices"))
+        FOR_EACH (card, cards)
+            if ((has(device, "pci") || has(device, "vendor_id")) && may_share_card(device, card) &&
+                !get_flag(device, "usage.other_processes"))
+                set(device, "usage", json_incref(card));
+}
+
 void survey_run(struct pool *pool, struct survey *surveys, size_t count)
 {
     static void (*const rounds[])(struct job *) = {start_alone, start_as_given, start_alone_again};
+    bool weighs_usage = count && surveys->level == LEVEL_FULL && !surveys->other_apis &&
+                        !surveys->reason_to_only_list;
+    json_auto_t *usage = weighs_usage ? ask_usage(pool) : NULL;
     AUTO_FREE struct roster *rosters = must_alloc(count, sizeof *rosters);
     for (size_t i = 0; i < count; i++)
         roster_begin(&rosters[i], &surveys[i], pool);
@@ -150,17 +265,23 @@ void survey_run(struct pool *pool, struct survey *surveys, size_t count)
         roster_explain_losses(&rosters[i], pool);
         roster_begin_measuring(&rosters[i], pool);
     }
+    for (size_t i = 0; weighs_usage && i < count; i++) {
+        pool_wait(pool);
+        roster_finish_measuring(&rosters[i]);
+        add_usage(&rosters[i], get(usage, "result.cards"));
+    }
 
     AUTO_FREE struct job *jobs = NULL;
     size_t job_count = plan_jobs(pool, rosters, count, &jobs);
     for (size_t round = 0; round < COUNT_OF(rounds); round++) {
-        for (size_t i = 0; i < job_count; i++)
-            rounds[round](&jobs[i]);
-        finish_checks(pool, jobs, job_count);
+        run_round(pool, rounds[round], jobs, job_count);
         retry_contended_in_turn(jobs, job_count);
     }
+    for (size_t i = 0; i < job_count; i++)
+        note_if_filtered_out(&jobs[i]);
     for (size_t i = 0; i < count; i++) {
-        roster_finish_measuring(&rosters[i]);
+        if (!weighs_usage)
+            roster_finish_measuring(&rosters[i]);
         roster_release(&rosters[i]);
     }
 }

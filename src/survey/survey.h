@@ -9,8 +9,10 @@
  *   devices[]           each device's properties, with
  *                         id, api, driver? (a library)
  *                         as_given: whether the environment as given lists it
- *                         checks[]: runs (compute/check.h) with `level` and `alone`; or skipped:
- * why not */
+ *                         checks[]: runs (compute/check.h) with `level` and `alone`
+ *                         skipped: why it has none, or why the filter left its check nothing
+ *                         usage?: at the full level, its card's (cuda/nvml.h) before the listing
+ *                         spared?: why it got the standard level instead (survey/sharing.h) */
 #pragma once
 
 #include "probe.h"

@@ -131,6 +131,19 @@ void report_own_fault()
     write_through_null();
 }
 
+// Shows whether two drivers are at their stages at the same time: only then does a file stay.
+void meet()
+{
+    const std::string mine = setting("mine");
+    std::ofstream(mine) << "here";
+    for (long waited = 0; waited < number_setting("milliseconds", 0); waited += 10) {
+        if (access(setting("theirs").c_str(), F_OK) == 0)
+            return;
+        usleep(10000);
+    }
+    unlink(mine.c_str());
+}
+
 void catch_and(const std::function<void()> &handler)
 {
     try {
@@ -166,6 +179,7 @@ std::map<std::string, std::function<void()>> faults()
         {"flood", [] { flood(false); }},
         {"flood-for-ever", [] { flood(true); }},
         {"child", leave_child},
+        {"meet", meet},
         {"print", [] { std::puts(setting("say").c_str()); }},
     };
 }

@@ -28,7 +28,9 @@ def test_one_missing_kernel_costs_only_its_cases(machine):
     machine.add_opencl_fake(fault="error", at="kernel", code=-46, kernel="get_rows_q8_0")
     report = machine.report()
     assert "the kernel get_rows_q8_0" in report.finding("kernel-unavailable")["title"]
-    assert report.device("Test GPU")["cases"] == {"passed": 75, "failed": 6, "unsupported": 0}
+    device = report.device("Test GPU")
+    assert device["ops"]["get_rows"]["q8_0"] == {"failed": device["cases"]["failed"]}
+    assert list(device["ops"]["matmul"]["q8_0"]) == ["passed"]
 
 
 def test_a_refusal_is_a_warning_when_the_card_works_another_way(machine):
@@ -74,8 +76,10 @@ def test_a_miscompiled_kernel_is_caught(machine, original, miscompiled, failing)
     machine.add_opencl_fake(**{"replace": original, "with": miscompiled})
     report = machine.report()
     assert report.faults == ["wrong-results"]
-    (check,) = report["facts"]["apis"]["opencl"]["devices"][0]["checks"]
-    assert {case["kernel"] for case in check["result"]["wrong"]} == failing
+    ops = report.device("Test GPU")["ops"]
+    assert {
+        f"{op} {name}" for op in ops for name in ops[op] if "failed" in ops[op][name]
+    } == failing
 
 
 def test_a_stale_compiler_cache_is_caught_from_the_standard_level(machine):

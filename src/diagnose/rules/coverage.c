@@ -6,7 +6,9 @@
 #include "diagnose/evidence.h"
 #include "diagnose/fixes.h"
 #include "diagnose/inventory.h"
+#include "diagnose/rerun.h"
 #include "diagnose/rules.h"
+#include "survey/filter.h"
 #include "survey/outcome.h"
 
 static void note_if_cut_short(struct diagnosis *diagnosis, const json_t *run, const char *what)
@@ -37,6 +39,28 @@ static void note_if_unbuilt(struct diagnosis *diagnosis)
                              get_string(card, "name"));
 }
 
+static void note_if_filtered_out(struct diagnosis *diagnosis)
+{
+    bool any_empty = false;
+    FOR_EACH (device, diagnosis->devices) {
+        if (has(device, "checks") && !has(device, "empty_check"))
+            return;
+        any_empty |= has(device, "empty_check");
+    }
+    if (!any_empty)
+        return;
+    AUTO_FREE char *filter = filter_as_options(diagnosis->request);
+    AUTO_FREE char *reason = format("%s leaves nothing to run", filter);
+    json_t *finding = finding_add(diagnosis, CHECK_INCOMPLETE, WARNING, NULL, reason, NULL);
+    FOR_EACH (device, diagnosis->devices)
+        if (has(device, "empty_check"))
+            finding_evidence(finding, "%s was only listed: %s.", get_string(device, "id"),
+                             get_string(device, "skipped"));
+    finding_fix(finding, NULL,
+                "Widen the filter or raise --level. Some ops and types run only with --app; "
+                "without a filter, -v shows those of each device.");
+}
+
 void rule_incomplete(struct diagnosis *diagnosis)
 {
     note_if_unbuilt(diagnosis);
@@ -59,6 +83,8 @@ void rule_incomplete(struct diagnosis *diagnosis)
     FOR_EACH (device, diagnosis->devices)
         FOR_EACH (check, get(device, "checks"))
             note_if_cut_short(diagnosis, check, get_string(device, "id"));
+    note_if_filtered_out(diagnosis);
+    offer_reruns(diagnosis);
 }
 
 static bool explains_a_match(const struct diagnosis *diagnosis, const json_t *finding,
@@ -127,7 +153,7 @@ void rule_no_device(struct diagnosis *diagnosis)
         finding_of_kind(diagnosis, CHECK_INCOMPLETE) || has(diagnosis->facts, "app"))
         return;
     FOR_EACH (device, diagnosis->devices)
-        if (has(device, "checks"))
+        if (has(device, "checks") || has(device, "empty_check"))
             return;
     json_t *finding = finding_add(diagnosis, NO_DEVICE, ERROR, NULL, NULL);
     blame_likeliest(diagnosis, finding, &(struct selector){.index = -1});
@@ -213,7 +239,8 @@ static void judge_selection(struct diagnosis *diagnosis, const char *text)
     struct selector selector = selector_from(text);
     FOR_EACH (device, diagnosis->devices)
         if (selector_matches(&selector, device) &&
-            (has(device, "checks") || !diagnosis_runs_kernels(diagnosis)))
+            (has(device, "checks") || has(device, "empty_check") ||
+             !diagnosis_runs_kernels(diagnosis)))
             return;
     describe_candidates(diagnosis, add_unmet(diagnosis, "--device", text, ERROR), &selector);
 }
