@@ -3,7 +3,15 @@
 
 #include "base/json.h"
 
-/* `facts.model`, or null with why the file cannot be opened at all, which the caller frees. Its
- * `rows` are the distinct [{type, k}] of its weights: a type's name as ggml spells it, and a row
- * length. `context` is that of --ctx, or 0. */
+/* Null, or why the file cannot be examined at all, which the caller frees. */
+char *model_check_path(const char *path);
+
+/* `facts.model`, or null with the answer of model_check_path(). `context` is that of --ctx, or 0.
+ *
+ *   path, format ("gguf" or "safetensors"), files, context?
+ *   damage[]?: file, and the members of formats/model_header.h. Nothing below comes with it.
+ *   weights, in bytes; types[]: {type, bytes, in_matrices?}, most bytes first
+ *   rows[]: the distinct {type, k} of its matrices, most bytes first: a type's name as ggml spells
+ *           it, and a row length
+ *   and the members of model/layout.h */
 json_t *model_inspect(const char *path, uint64_t context, char **problem_ret);

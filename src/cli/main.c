@@ -5,6 +5,7 @@
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "compute/serve.h"
+#include "model/model.h"
 #include "os/files.h"
 #include "os/host.h"
 #include "os/process.h"
@@ -21,6 +22,14 @@ static enum exit_code print_about(enum command command)
     return console_print(&out) ? EXIT_READY : EXIT_UNKNOWN;
 }
 
+static bool model_is_readable(const struct options *options)
+{
+    AUTO_FREE char *problem = options->model ? model_check_path(options->model) : NULL;
+    if (problem)
+        console_complain("--model '%s': %s", options->model, problem);
+    return !problem;
+}
+
 static int perform(const struct options *options)
 {
     if (options->command == COMMAND_HELP || options->command == COMMAND_VERSION)
@@ -28,7 +37,7 @@ static int perform(const struct options *options)
     if (options->command == COMMAND_EXPLAIN)
         return (int)command_explain(options);
     if (options->command == COMMAND_RUN)
-        return command_run(options);
+        return model_is_readable(options) ? command_run(options) : EXIT_RUN_FAILED;
     if (options->sysroot && !os_set_root(options->sysroot)) {
         console_complain("--sysroot '%s': %s", options->sysroot, strerror(errno));
         return EXIT_UNKNOWN;
@@ -39,6 +48,8 @@ static int perform(const struct options *options)
                          options->sysroot);
         return EXIT_UNKNOWN;
     }
+    if (!model_is_readable(options))
+        return EXIT_UNKNOWN;
     AUTO_FREE char *problem = options->app ? app_choose(options->app) : NULL;
     if (problem &&
         (options->no_load || !toolchain_takes_unbuilt(options->app, options->toolchain))) {

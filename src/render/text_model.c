@@ -1,6 +1,108 @@
+/* The model's lines in the overview. */
 #include "render/text_parts.h"
+
+#define MOST_TYPES_SHOWN 4
+
+static struct size_text size_at(const json_t *object, const char *path)
+{
+    return size_text((uint64_t)get_integer(object, path));
+}
+
+static void add_identity(struct page *page, const json_t *model)
+{
+    AUTO_TEXT struct text line = {0};
+    text_add(&line, get_string(model, "architecture"));
+    if (get_integer(model, "files") > 1)
+        text_add_item(&line, ", ", "%lld files", get_integer(model, "files"));
+    FOR_EACH (type, get(model, "types"))
+        if (type_index < MOST_TYPES_SHOWN || page->style->verbose)
+            text_add_item(&line, type_index ? " + " : ", ", "%s", get_string(type, "type"));
+        else if (type_index == MOST_TYPES_SHOWN)
+            text_addf(&line, " + %zu more", get_count(model, "types") - MOST_TYPES_SHOWN);
+    page_paragraph(page, OVERVIEW_COLUMN, "%s: %s", base_name(get_string(model, "path")),
+                   text_view(&line));
+}
+
+static void add_needs(struct page *page, const json_t *model)
+{
+    bool is_known = get_flag(model, "architecture_known");
+    AUTO_TEXT struct text line = {0};
+    text_addf(&line, "needs %s%s: weights %s", is_known ? "" : "at least ",
+              size_at(model, "estimate.total").text, size_at(model, "weights").text);
+    if (get_integer(model, "estimate.cache"))
+        text_addf(&line, ", KV cache %s for %lld tokens%s", size_at(model, "estimate.cache").text,
+                  get_integer(model, "estimate.context"),
+                  has(model, "context") ? "" : " (--ctx sets that)");
+    if (is_known)
+        text_addf(&line, ", working memory about %s", size_at(model, "estimate.working").text);
+    else
+        text_addf(&line, "; a lower bound, since doctor does not know %s",
+                  string_is(model, "format", "gguf") ? "this architecture" : "what will load it");
+    page_paragraph(page, OVERVIEW_COLUMN, "%s", text_view(&line));
+}
+
+static void add_outcome(struct page *page, const json_t *model)
+{
+    const json_t *estimate = get(model, "estimate");
+    const char *where = get_string(estimate, "where");
+    const char *unknown_gpu = "the GPU's memory is not known";
+    bool has_unknown_gpu = get_flag(estimate, "has_unknown_gpu");
+    if (string_is(estimate, "outcome", "fits"))
+        page_paragraph(page, OVERVIEW_COLUMN, "%sfits %s%s%s",
+                       get_flag(model, "architecture_known") ? "" : "that much ", where,
+                       has_unknown_gpu ? "; " : "", has_unknown_gpu ? unknown_gpu : "");
+    else if (string_is(estimate, "outcome", "partly"))
+        page_paragraph(page, OVERVIEW_COLUMN, "%lld of %zu layers fit %s",
+                       get_integer(estimate, "layers"), get_count(model, "layers") + 1, where);
+    else if (string_is(estimate, "outcome", "no"))
+        page_paragraph(page, OVERVIEW_COLUMN, "does not fit %s", where);
+    else
+        page_paragraph(page, OVERVIEW_COLUMN, "cannot tell whether it fits: %s",
+                       has_unknown_gpu ? unknown_gpu : "the host's memory is not known");
+}
+
+static bool has_passed(const json_t *device, const char *type)
+{
+    const json_t *counts = json_object_get(get(device, "ops.matmul"), type);
+    return get_integer(counts, "passed") && !get_integer(counts, "failed");
+}
+
+/* A CPU vouches for no GPU. */
+static void add_unvalidated(struct page *page, const json_t *report, const json_t *model)
+{
+    bool on_gpu = get_flag(model, "estimate.on_gpu");
+    bool any_ran = false;
+    FOR_EACH (device, get(report, "devices"))
+        any_ran |= has(device, "ops");
+    AUTO_TEXT struct text types = {0};
+    FOR_EACH (entry, any_ran ? get(model, "types") : NULL) {
+        const char *type = get_string(entry, "type");
+        bool is_validated = !get_flag(entry, "in_matrices");
+        FOR_EACH (device, get(report, "devices"))
+            is_validated |= has_passed(device, type) && (!on_gpu || has(device, "card"));
+        if (!is_validated)
+            text_add_item(&types, ", ", "%s", type);
+    }
+    if (types.length)
+        page_paragraph(page, OVERVIEW_COLUMN, "no %s validated %s", on_gpu ? "GPU" : "device",
+                       text_view(&types));
+}
 
 void text_model(struct page *page, const json_t *report)
 {
-    (void)page, (void)report;
+    if (!has(report, "request.model"))
+        return;
+    const json_t *model = get(report, "facts.model");
+    enum tone tone = tone_of_link(report, "model");
+    bool is_open = tone == TONE_GOOD && string_is(model, "estimate.outcome", "unknown");
+    overview_begin_line(page, is_open ? TONE_NOTE : tone, "Model");
+    if (!has(model, "estimate")) {
+        page_paragraph(page, OVERVIEW_COLUMN, "%s cannot be loaded",
+                       base_name(get_string(report, "request.model")));
+        return;
+    }
+    add_identity(page, model);
+    add_needs(page, model);
+    add_outcome(page, model);
+    add_unvalidated(page, report, model);
 }

@@ -98,14 +98,19 @@ void *init(void * /*device*/, const char * /*parameters*/)
 
 void memory(void * /*device*/, size_t *available, size_t *total)
 {
-    *total = size_t{8} << 30;
-    *available = *total / 2;
+    *total = static_cast<size_t>(number_setting("memory", 8L << 30));
+    *available = static_cast<size_t>(number_setting("free", static_cast<long>(*total / 2)));
+}
+
+int type()
+{
+    return number_setting("integrated", 0) ? 2 : 1;
 }
 
 void describe(void * /*device*/, properties *described)
 {
     memory(nullptr, &described->available, &described->total);
-    described->type = 1;
+    described->type = type();
     described->pci = text("pci", "0000:03:00.0");
 }
 
@@ -115,7 +120,7 @@ void make_device(void *real_device)
     device[NAME] = slot(+[] { return text("label", setting("name", "CUDA") + "0"); });
     device[DESCRIPTION] = slot(+[] { return text("description", "Test GPU"); });
     device[MEMORY] = slot(memory);
-    device[TYPE] = slot(+[] { return 1; });
+    device[TYPE] = slot(type);
     device[PROPERTIES] = slot(describe);
     device[INIT] = slot(init);
     device[OWNER] = registration.data();
