@@ -38,9 +38,10 @@ function(doctor_find_spirv_tools)
   doctor_missing("clang and llvm-spirv of one release (-DDOCTOR_LEVEL_ZERO=OFF does without)")
 endfunction()
 
-foreach(program tensor_ops fresh features)
+foreach(program tensor_ops fresh features memory)
   doctor_embed(${kernel_sources}/${program}.cl)
 endforeach()
+doctor_embed(${kernel_sources}/memory.ptx)
 
 foreach(program toolchain has_sycl)
   doctor_embed(${kernel_sources}/${program}.sycl)
@@ -72,7 +73,8 @@ if(DOCTOR_LEVEL_ZERO)
   if(clang_version MATCHES "^1[56]\\.")
     list(APPEND clang_options -Xclang -no-opaque-pointers)
   endif()
-  foreach(source ${kernel_sources}/tensor_ops.cl ${kernel_sources}/fresh.cl ${kernel_outputs}/all_ops.cl)
+  foreach(source ${kernel_sources}/tensor_ops.cl ${kernel_sources}/fresh.cl
+                 ${kernel_sources}/memory.cl ${kernel_outputs}/all_ops.cl)
     get_filename_component(program ${source} NAME_WE)
     set(stem ${kernel_outputs}/${program})
     add_custom_command(OUTPUT ${stem}.spv DEPENDS ${source} VERBATIM

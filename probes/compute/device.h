@@ -9,8 +9,8 @@
 
 #define GROUP_SIZE 32 /* as in kernels/ */
 
-/* The first is the part of the last that a quick check needs. */
-enum program { PROGRAM_TENSOR_OPS, PROGRAM_FRESH, PROGRAM_ALL_OPS, PROGRAM_COUNT };
+/* The tensor ops are the part of all ops that a quick check needs. */
+enum program { PROGRAM_TENSOR_OPS, PROGRAM_FRESH, PROGRAM_ALL_OPS, PROGRAM_MEMORY, PROGRAM_COUNT };
 
 enum resource { RESOURCE_PROGRAM, RESOURCE_KERNEL, RESOURCE_BUFFER };
 
@@ -21,6 +21,22 @@ struct launch {
     uint32_t numbers[4];
     uint32_t number_count;
     uint32_t groups[2]; /* each of GROUP_SIZE by 1 */
+};
+
+struct compute_device;
+
+struct peer_calls {
+    /* Opens another listed device, to be closed before `self`. Succeeds without giving one if the
+     * two can share nothing. */
+    json_t *(*open_beside)(struct compute_device *self, void *handle,
+                           struct compute_device **peer_ret);
+    /* Lets `self` reach the peer's memory directly, if the driver offers that. */
+    json_t *(*allow_access)(struct compute_device *self, struct compute_device *peer,
+                            bool *offered_ret);
+    /* From the peer's buffer into one of its own. Returns only when that is done. */
+    json_t *(*copy_from)(struct compute_device *self, void *buffer, struct compute_device *peer,
+                         void *peer_buffer, size_t size);
+    bool copies_without_access; /* the driver then finds a way of its own */
 };
 
 struct compute_device {
@@ -42,6 +58,13 @@ struct compute_device {
     /* Tries optional features and reports them as `features`. May be null. */
     void (*try_features)(struct compute_device *self);
     void (*close)(struct compute_device *self);
+
+    /* For the pattern test. Null where there is no PROGRAM_MEMORY. */
+    json_t *(*read_at)(struct compute_device *self, void *buffer, size_t offset,
+                       struct bytes destination);
+    /* What is free at this moment, if the driver says. May be null. */
+    bool (*free_memory)(struct compute_device *self, uint64_t *bytes_ret);
+    const struct peer_calls *peers; /* null if the API has no copies between cards */
 };
 
 /* Marks a failure that other programs' use of the device could explain, and returns it. `occupied`

@@ -16,15 +16,20 @@ int cuDeviceGetAttribute(int *value, int attribute, int device);
 int cuDeviceTotalMem_v2(size_t *bytes, int device);
 int cuCtxCreate_v2(void **context, unsigned flags, int device);
 int cuCtxDestroy_v2(void *context);
+int cuCtxSetCurrent(void *context);
 int cuCtxSynchronize(void);
+int cuDeviceCanAccessPeer(int *offered, int device, int peer);
+int cuCtxEnablePeerAccess(void *peer_context, unsigned flags);
 int cuModuleLoadDataEx(void **module, const void *image, unsigned option_count, int *options,
                        void **values);
 int cuModuleUnload(void *module);
 int cuModuleGetFunction(void **function, void *module, const char *name);
+int cuMemGetInfo_v2(size_t *available, size_t *total);
 int cuMemAlloc_v2(void **pointer, size_t size);
 int cuMemFree_v2(void *pointer);
 int cuMemcpyHtoD_v2(void *to, const void *from, size_t size);
 int cuMemcpyDtoH_v2(void *to, void *from, size_t size);
+int cuMemcpyPeer(void *to, void *to_context, void *from, void *from_context, size_t size);
 int cuLaunchKernel(void *function, unsigned groups_x, unsigned groups_y, unsigned groups_z,
                    unsigned size_x, unsigned size_y, unsigned size_z, unsigned shared_bytes,
                    void *stream, void **arguments, void **extra);
@@ -40,6 +45,11 @@ int cuLaunchKernel(void *function, unsigned groups_x, unsigned groups_y, unsigne
     REQUIRED(cuDeviceTotalMem_v2)                                                                  \
     REQUIRED(cuCtxCreate_v2)                                                                       \
     REQUIRED(cuCtxDestroy_v2)                                                                      \
+    REQUIRED(cuCtxSetCurrent)                                                                      \
+    REQUIRED(cuDeviceCanAccessPeer)                                                                \
+    REQUIRED(cuCtxEnablePeerAccess)                                                                \
+    REQUIRED(cuMemGetInfo_v2)                                                                      \
+    REQUIRED(cuMemcpyPeer)                                                                         \
     REQUIRED(cuCtxSynchronize)                                                                     \
     REQUIRED(cuModuleLoadDataEx)                                                                   \
     REQUIRED(cuModuleUnload)                                                                       \

@@ -8,8 +8,10 @@
 
 struct level_zero_device {
     struct compute_device base;
+    ze_driver_handle_t driver;
     ze_device_handle_t device;
     ze_context_handle_t context;
+    bool borrows_context;
     ze_command_queue_handle_t queue;
     ze_command_list_handle_t list;
 };
@@ -92,9 +94,15 @@ static json_t *write_buffer(struct compute_device *base, void *buffer, struct by
     return copy(level_zero(base), buffer, source.data, source.size);
 }
 
+static json_t *read_at(struct compute_device *base, void *buffer, size_t offset,
+                       struct bytes destination)
+{
+    return copy(level_zero(base), destination.data, (char *)buffer + offset, destination.size);
+}
+
 static json_t *read_buffer(struct compute_device *base, void *buffer, struct bytes destination)
 {
-    return copy(level_zero(base), destination.data, buffer, destination.size);
+    return read_at(base, buffer, 0, destination);
 }
 
 static json_t *launch_groups(struct compute_device *base, void *kernel, const struct launch *launch)
@@ -130,7 +138,7 @@ static void close_device(struct compute_device *base)
         ze.zeCommandListDestroy(device->list);
     if (device->queue)
         ze.zeCommandQueueDestroy(device->queue);
-    if (device->context)
+    if (device->context && !device->borrows_context)
         ze.zeContextDestroy(device->context);
     free(base);
 }
@@ -153,7 +161,7 @@ static json_t *find_compute_group(ze_device_handle_t device, uint32_t *ordinal_r
     return failure ? failure : reply_failure(NULL, 0, NULL, "the device has no compute queue");
 }
 
-static json_t *create_queue(struct level_zero_device *device, ze_driver_handle_t driver)
+static json_t *create_queue(struct level_zero_device *device)
 {
     uint32_t ordinal = 0;
     json_t *failure = find_compute_group(device->device, &ordinal);
@@ -163,8 +171,8 @@ static json_t *create_queue(struct level_zero_device *device, ze_driver_handle_t
                                            .mode = ZE_COMMAND_QUEUE_MODE_ASYNCHRONOUS};
     const ze_command_list_desc_t list = {.stype = ZE_STRUCTURE_TYPE_COMMAND_LIST_DESC,
                                          .commandQueueGroupOrdinal = ordinal};
-    if (!failure)
-        failure = ZE_CALL(zeContextCreate, driver, &context, &device->context);
+    if (!failure && !device->borrows_context)
+        failure = ZE_CALL(zeContextCreate, device->driver, &context, &device->context);
     if (!failure)
         failure =
             ZE_CALL(zeCommandQueueCreate, device->context, device->device, &queue, &device->queue);
@@ -173,15 +181,53 @@ static json_t *create_queue(struct level_zero_device *device, ze_driver_handle_t
                              &device->list);
 }
 
-json_t *level_zero_open(void *handle, struct compute_device **device_ret)
+static json_t *open_in(ze_context_handle_t context, const struct level_zero_handle *listed,
+                       struct compute_device **device_ret);
+
+static json_t *open_beside(struct compute_device *base, void *handle,
+                           struct compute_device **peer_ret)
 {
     const struct level_zero_handle *listed = handle;
+    return listed->driver == level_zero(base)->driver
+               ? open_in(level_zero(base)->context, listed, peer_ret)
+               : NULL;
+}
+
+/* Within a context, access that is offered needs no enabling. */
+static json_t *allow_access(struct compute_device *base, struct compute_device *peer,
+                            bool *offered_ret)
+{
+    ze_bool_t offered = false;
+    *offered_ret = ze.zeDeviceCanAccessPeer &&
+                   ze.zeDeviceCanAccessPeer(level_zero(base)->device, level_zero(peer)->device,
+                                            &offered) == ZE_RESULT_SUCCESS &&
+                   offered;
+    return NULL;
+}
+
+static json_t *copy_from(struct compute_device *base, void *buffer, struct compute_device *peer,
+                         void *peer_buffer, size_t size)
+{
+    (void)peer;
+    return copy(level_zero(base), buffer, peer_buffer, size);
+}
+
+/* A null context makes a new one. */
+static json_t *open_in(ze_context_handle_t context, const struct level_zero_handle *listed,
+                       struct compute_device **device_ret)
+{
+    static const struct peer_calls peers = {
+        .open_beside = open_beside, .allow_access = allow_access, .copy_from = copy_from};
     struct level_zero_device *device = must_alloc(1, sizeof *device);
-    device->device = listed->device;
+    *device = (struct level_zero_device){.driver = listed->driver,
+                                         .device = listed->device,
+                                         .context = context,
+                                         .borrows_context = context != NULL};
     device->base = (struct compute_device){
         .programs = {[PROGRAM_TENSOR_OPS] = embedded_tensor_ops_spv,
                      [PROGRAM_FRESH] = embedded_fresh_spv,
-                     embedded_all_ops_spv},
+                     [PROGRAM_ALL_OPS] = embedded_all_ops_spv,
+                     [PROGRAM_MEMORY] = embedded_memory_spv},
         .build = build,
         .find_kernel = find_kernel,
         .allocate = allocate,
@@ -190,11 +236,18 @@ json_t *level_zero_open(void *handle, struct compute_device **device_ret)
         .read = read_buffer,
         .release = release,
         .close = close_device,
+        .read_at = read_at,
+        .peers = &peers,
     };
-    json_t *failure = create_queue(device, listed->driver);
+    json_t *failure = create_queue(device);
     if (failure)
         close_device(&device->base);
     else
         *device_ret = &device->base;
     return failure;
+}
+
+json_t *level_zero_open(void *handle, struct compute_device **device_ret)
+{
+    return open_in(NULL, handle, device_ret);
 }

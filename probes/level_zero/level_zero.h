@@ -43,6 +43,7 @@
     REQUIRED(zeKernelSetArgumentValue)                                                             \
     REQUIRED(zeMemAllocDevice)                                                                     \
     REQUIRED(zeMemFree)                                                                            \
+    OPTIONAL(zeDeviceCanAccessPeer)                                                                \
     OPTIONAL(zeDriverGetExtensionFunctionAddress)                                                  \
     OPTIONAL(zeDevicePciGetPropertiesExt)                                                          \
     OPTIONAL(zesDeviceGetProperties)                                                               \

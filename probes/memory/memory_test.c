@@ -1,12 +1,25 @@
 #include "memory/memory_test.h"
 
-void memory_examine(const struct pool_settings *settings, const json_t *request, json_t *facts)
-{
-    (void)settings, (void)request, (void)facts;
-}
+#include "compute/listing.h"
+#include "memory/copies.h"
+#include "memory/rounds.h"
+#include "os/host_memory.h"
+#include "probe.h"
+#include "worker/reply.h"
 
 void memory_serve(const struct api_probe *api, const struct listed_device *device,
                   const json_t *check)
 {
-    (void)api, (void)device, (void)check;
+    os_volunteer_for_killing();
+    struct compute_device *opened = NULL;
+    reply_step("context", NULL);
+    json_t *failure = api->open(device->handle, &opened);
+    if (!failure)
+        failure = has(check, "memory.peer") ? copies_run(opened, check)
+                                            : rounds_run(opened, device->properties, check);
+    if (failure)
+        reply_set("error", failure);
+    reply_step("release", "the context");
+    if (opened)
+        opened->close(opened);
 }

@@ -1,4 +1,11 @@
-/* Pattern tests of the devices' memory, and copies between cards. */
+/* Pattern tests of the devices' memory, and copies between cards.
+ *
+ * facts.memory has
+ *   tests[]   {device, and `skipped` (why) or the members of a run (worker/pool.h)}
+ *   copies[]  {device, peer, and the same}, one for both directions between two devices
+ *
+ * The result of either may have `skipped`, and `error`, the failure that ended it. The rest is
+ * described in memory/rounds.h and memory/copies.h. */
 #pragma once
 
 #include "base/json.h"
@@ -11,6 +18,7 @@ void memory_examine(const struct pool_settings *settings, const json_t *request,
 struct api_probe;
 struct listed_device;
 
-/* In a worker: answers a request whose `check` has the member `memory`. */
+/* In a worker: answers a request whose `check` has the member `memory`. That is {peer: {index,
+ * name}} for copies, and otherwise {free?}, the card's free memory as some API measured it. */
 void memory_serve(const struct api_probe *api, const struct listed_device *device,
                   const json_t *check);

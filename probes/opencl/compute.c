@@ -66,10 +66,16 @@ static json_t *write_buffer(struct compute_device *base, void *buffer, struct by
                 source.data, 0, NULL, NULL);
 }
 
+static json_t *read_at(struct compute_device *base, void *buffer, size_t offset,
+                       struct bytes destination)
+{
+    return CALL(clEnqueueReadBuffer, opencl(base)->queue, buffer, CL_TRUE, offset, destination.size,
+                destination.data, 0, NULL, NULL);
+}
+
 static json_t *read_buffer(struct compute_device *base, void *buffer, struct bytes destination)
 {
-    return CALL(clEnqueueReadBuffer, opencl(base)->queue, buffer, CL_TRUE, 0, destination.size,
-                destination.data, 0, NULL, NULL);
+    return read_at(base, buffer, 0, destination);
 }
 
 json_t *opencl_launch_items(struct opencl_device *device, void *kernel, const struct launch *launch,
@@ -140,7 +146,8 @@ json_t *opencl_open(void *handle, struct compute_device **device_ret)
     device->base = (struct compute_device){
         .programs = {[PROGRAM_TENSOR_OPS] = embedded_tensor_ops_cl,
                      [PROGRAM_FRESH] = embedded_fresh_cl,
-                     embedded_all_ops_cl},
+                     [PROGRAM_ALL_OPS] = embedded_all_ops_cl,
+                     [PROGRAM_MEMORY] = embedded_memory_cl},
         .programs_are_text = true,
         .build = build,
         .find_kernel = find_kernel,
@@ -151,6 +158,7 @@ json_t *opencl_open(void *handle, struct compute_device **device_ret)
         .release = release,
         .try_features = opencl_try_features,
         .close = close_device,
+        .read_at = read_at,
     };
     *device_ret = &device->base;
     return NULL;

@@ -1,8 +1,9 @@
 // A Level Zero driver that executes the SPIR-V it is given on a real OpenCL driver that takes
 // SPIR-V. It holds callers to the specification's order of calls. Its stages are load, init,
-// enumerate, context, build, upload, launch and sysman.
+// enumerate, context, build, upload, launch, peer (a copy between devices) and sysman.
 #include <level_zero/ze_ddi.h>
 #include <level_zero/zes_ddi.h>
+#include <sys/mman.h>
 
 #include <cstdio>
 #include <cstdlib>
@@ -27,7 +28,7 @@ constexpr uint32_t compute_ordinal = 1;
 // The loader may read a handle's first words, so each has some.
 struct Token {
     void *words[8];
-} driver_token, device_token, sysman_token, other_token;
+} driver_token, device_tokens[2], sysman_token, other_token;
 
 struct Kernel {
     Token token;
@@ -43,7 +44,15 @@ struct List {
 
 cl_context context;
 cl_command_queue queue;
-std::map<const void *, cl_mem> buffers;
+
+struct Buffer {
+    cl_mem real;
+    size_t size;
+    ze_device_handle_t device;
+};
+
+// By addresses that are reserved and never mapped, so that the host cannot use them.
+std::map<const void *, Buffer> buffers;
 bool legacy_sysman;
 
 ze_result_t result_of(cl_int code)
@@ -64,6 +73,23 @@ template <typename Handle> ze_result_t give_one(uint32_t *count, Handle *handles
     return ZE_RESULT_SUCCESS;
 }
 
+uint32_t number_of(ze_device_handle_t device)
+{
+    return reinterpret_cast<Token *>(device) == &device_tokens[1];
+}
+
+ze_result_t get_devices(ze_driver_handle_t, uint32_t *count, ze_device_handle_t *devices)
+{
+    if (masked())
+        return *count = 0, ZE_RESULT_SUCCESS;
+    if (const ze_result_t code = error("enumerate"))
+        return code;
+    const auto present = static_cast<uint32_t>(number_setting("devices", 1));
+    for (uint32_t i = 0; devices && i < *count && i < present; i++)
+        devices[i] = reinterpret_cast<ze_device_handle_t>(&device_tokens[i]);
+    return *count = present, ZE_RESULT_SUCCESS;
+}
+
 ze_result_t init(ze_init_flags_t)
 {
     const char *sysman = std::getenv("ZES_ENABLE_SYSMAN");
@@ -77,14 +103,16 @@ ze_result_t init_drivers(uint32_t *count, ze_driver_handle_t *drivers, void *)
     return code ? code : give_one(count, drivers, &driver_token);
 }
 
-ze_result_t get_properties(ze_device_handle_t, ze_device_properties_t *properties)
+ze_result_t get_properties(ze_device_handle_t device, ze_device_properties_t *properties)
 {
     properties->type = setting("type") == "npu" ? ZE_DEVICE_TYPE_VPU : ZE_DEVICE_TYPE_GPU;
     properties->vendorId = static_cast<uint32_t>(number_setting("vendor", 0xABCD));
     properties->deviceId = static_cast<uint32_t>(number_setting("device", 1));
     properties->flags = number_setting("integrated", 0) ? ZE_DEVICE_PROPERTY_FLAG_INTEGRATED : 0;
-    properties->maxMemAllocSize = 2UL << 30;
-    std::memset(&properties->uuid, static_cast<int>(number_setting("uuid", 0x5A)),
+    properties->maxMemAllocSize =
+        static_cast<uint64_t>(number_setting("largest_allocation", 2L << 30));
+    std::memset(&properties->uuid,
+                static_cast<int>(number_setting("uuid", 0x5A) + number_of(device)),
                 sizeof properties->uuid);
     std::snprintf(properties->name, sizeof properties->name, "%s",
                   setting("name", "Test GPU").c_str());
@@ -128,15 +156,47 @@ ze_result_t append(ze_command_list_handle_t handle, const std::function<cl_int()
     return ZE_RESULT_SUCCESS;
 }
 
+struct Place {
+    const Buffer *buffer; // null on the host
+    size_t offset;
+};
+
+Place place_of(const void *address)
+{
+    auto next = buffers.upper_bound(address);
+    if (next == buffers.begin())
+        return {};
+    --next;
+    const size_t offset =
+        reinterpret_cast<uintptr_t>(address) - reinterpret_cast<uintptr_t>(next->first);
+    return {offset < next->second.size ? &next->second : nullptr, offset};
+}
+
+cl_int copy_between(const Buffer &to, const Buffer &from, size_t size)
+{
+    if (to.device != from.device && !number_setting("peer_access", 1))
+        return CL_INVALID_OPERATION;
+    if (to.device != from.device && fault_at("peer") == "skip")
+        return CL_SUCCESS;
+    return real().calls->clEnqueueCopyBuffer(queue, from.real, to.real, 0, 0, size, 0, nullptr,
+                                             nullptr);
+}
+
 ze_result_t append_copy(ze_command_list_handle_t list, void *to, const void *from, size_t size,
                         ze_event_handle_t, uint32_t, ze_event_handle_t *)
 {
     return append(list, [=] {
-        if (buffers.count(to))
-            return real().calls->clEnqueueWriteBuffer(queue, buffers[to], CL_TRUE, 0, size, from, 0,
-                                                      nullptr, nullptr);
-        return real().calls->clEnqueueReadBuffer(queue, buffers.at(from), CL_TRUE, 0, size, to, 0,
-                                                 nullptr, nullptr);
+        const Place target = place_of(to), source = place_of(from);
+        if (target.buffer && source.buffer)
+            return copy_between(*target.buffer, *source.buffer, size);
+        if (target.buffer)
+            return real().calls->clEnqueueWriteBuffer(queue, target.buffer->real, CL_TRUE,
+                                                      target.offset, size, from, 0, nullptr,
+                                                      nullptr);
+        return source.buffer
+                   ? real().calls->clEnqueueReadBuffer(queue, source.buffer->real, CL_TRUE,
+                                                       source.offset, size, to, 0, nullptr, nullptr)
+                   : CL_INVALID_VALUE;
     });
 }
 
@@ -218,11 +278,9 @@ TABLE(zeGetDriver, ze_driver_dditable_t)
 
 TABLE(zeGetDevice, ze_device_dditable_t)
 {
-    table->pfnGet = [](auto, uint32_t *count, ze_device_handle_t *devices) {
-        if (masked())
-            return *count = 0, ZE_RESULT_SUCCESS;
-        const ze_result_t code = error("enumerate");
-        return code ? code : give_one(count, devices, &device_token);
+    table->pfnGet = get_devices;
+    table->pfnCanAccessPeer = [](auto, auto, ze_bool_t *offered) {
+        return *offered = number_setting("peer_access", 1) != 0, ZE_RESULT_SUCCESS;
     };
     table->pfnGetProperties = get_properties;
     table->pfnGetComputeProperties = [](auto, ze_device_compute_properties_t *properties) {
@@ -250,8 +308,9 @@ TABLE(zeGetDevice, ze_device_dditable_t)
                                                    : ZE_COMMAND_QUEUE_GROUP_PROPERTY_FLAG_COPY;
         return *count = 2, ZE_RESULT_SUCCESS;
     };
-    table->pfnPciGetPropertiesExt = [](auto, ze_pci_ext_properties_t *properties) {
-        properties->address = {0, static_cast<uint32_t>(number_setting("bus", 0)),
+    table->pfnPciGetPropertiesExt = [](auto device, ze_pci_ext_properties_t *properties) {
+        properties->address = {0,
+                               static_cast<uint32_t>(number_setting("bus", 0)) + number_of(device),
                                static_cast<uint32_t>(number_setting("slot", 0)), 0};
         return ZE_RESULT_SUCCESS;
     };
@@ -336,7 +395,7 @@ TABLE(zeGetKernel, ze_kernel_dditable_t)
     };
     table->pfnSetArgumentValue = [](auto kernel, uint32_t index, size_t size, const void *value) {
         if (size == sizeof(void *))
-            value = static_cast<const void *>(&buffers.at(*static_cast<void *const *>(value)));
+            value = static_cast<const void *>(&buffers.at(*static_cast<void *const *>(value)).real);
         return result_of(real().calls->clSetKernelArg(reinterpret_cast<Kernel *>(kernel)->real,
                                                       index, size, value));
     };
@@ -345,19 +404,22 @@ TABLE(zeGetKernel, ze_kernel_dditable_t)
 
 TABLE(zeGetMem, ze_mem_dditable_t)
 {
-    table->pfnAllocDevice = [](auto, auto, size_t size, size_t, auto, void **pointer) {
+    table->pfnAllocDevice = [](auto, auto, size_t size, size_t, auto device, void **pointer) {
         if (const ze_result_t code = error("upload"))
             return code;
         cl_int code = CL_SUCCESS;
         cl_mem buffer =
             real().calls->clCreateBuffer(context, CL_MEM_READ_WRITE, size, nullptr, &code);
-        buffers[ *pointer = buffer] = buffer;
+        *pointer = mmap(nullptr, size, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+        buffers[*pointer] = {buffer, size, device};
         return result_of(code);
     };
     table->pfnFree = [](auto, void *pointer) {
-        return buffers.erase(pointer)
-                   ? result_of(real().calls->clReleaseMemObject(static_cast<cl_mem>(pointer)))
-                   : ZE_RESULT_ERROR_INVALID_ARGUMENT;
+        const auto held = buffers.extract(pointer);
+        if (!held)
+            return ZE_RESULT_ERROR_INVALID_ARGUMENT;
+        munmap(pointer, held.mapped().size);
+        return result_of(real().calls->clReleaseMemObject(held.mapped().real));
     };
     return ZE_RESULT_SUCCESS;
 }
@@ -396,7 +458,7 @@ TABLE(zesGetDevice, zes_device_dditable_t)
         return get_properties(nullptr, &properties->core);
     };
     table->pfnEnumMemoryModules = [](auto device, uint32_t *count, zes_mem_handle_t *modules) {
-        const bool is_core_handle = reinterpret_cast<Token *>(device) == &device_token;
+        const bool is_core_handle = reinterpret_cast<Token *>(device) == device_tokens;
         return is_core_handle == legacy_sysman ? give_one(count, modules, &other_token)
                                                : ZE_RESULT_ERROR_UNINITIALIZED;
     };

@@ -3,6 +3,7 @@
 // sub-buffer and read.
 #include <algorithm>
 #include <array>
+#include <climits>
 #include <cmath>
 #include <cstring>
 
@@ -27,6 +28,7 @@ struct Object {
 Object platform;
 Object devices[16];
 std::string last_launched;
+bool tests_memory; // only then does the setting refuses_over limit a buffer
 
 template <typename Handle> Handle unwrap(Handle handle)
 {
@@ -147,6 +149,9 @@ cl_int get_device_info(cl_device_id id, cl_device_info what, size_t size, void *
         return answer.number<cl_uint>("alignment_bits", 1024);
     case CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT:
         return answer.number<cl_bool>("claims_non_uniform", 0);
+    case CL_DEVICE_HOST_UNIFIED_MEMORY:
+        return setting("integrated").empty() ? CL_INVALID_VALUE
+                                             : answer.number<cl_bool>("integrated", 0);
     case CL_DEVICE_COMPILER_AVAILABLE:
         return answer.number<cl_bool>("compiler", 1);
     case CL_DEVICE_TOPOLOGY_AMD: {
@@ -211,6 +216,7 @@ bool concerns(const std::string &kernel)
 
 cl_kernel create_kernel(cl_program program, const char *name, cl_int *code)
 {
+    tests_memory |= std::string(name) == "memory_fill";
     *code = concerns(name) ? error("kernel") : CL_SUCCESS;
     return *code ? nullptr : wrap(real().calls->clCreateKernel(unwrap(program), name, code), name);
 }
@@ -224,7 +230,9 @@ cl_int set_argument(cl_kernel kernel, cl_uint index, size_t size, const void *va
 
 cl_mem create_buffer(cl_context context, cl_mem_flags flags, size_t size, void *host, cl_int *code)
 {
-    *code = error("upload");
+    const bool too_large =
+        tests_memory && static_cast<long>(size) > number_setting("refuses_over", LONG_MAX);
+    *code = too_large ? CL_INVALID_BUFFER_SIZE : error("upload");
     return *code ? nullptr
                  : wrap(real().calls->clCreateBuffer(unwrap(context), flags, size, host, code));
 }

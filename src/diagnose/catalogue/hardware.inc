@@ -107,17 +107,21 @@
 [MULTI_GPU_PEER_COPY] = {
     .id = "multi-gpu-peer-copy",
     .link = "hardware",
-    .title = "GGML_CUDA_P2P turns on direct copies between cards",
+    .title = "Copies between {cards} {go wrong}",
     .meaning = "On some boards, direct copies between GPUs corrupt data although the driver says "
-               "that they work. ggml uses them when this variable is set to any value, even 0. "
-               "doctor reports the setting, and does not test the copies.",
-    .remedy = "Unset GGML_CUDA_P2P if output is garbage on several cards and right on one.",
+               "that they work. ggml's CUDA backend turns on peer access when GGML_CUDA_P2P is set "
+               "to any value, even 0. At --level full doctor tries the copies on CUDA and Level "
+               "Zero; otherwise it can only report the variable.",
+    .remedy = "Leave GGML_CUDA_P2P unset. If output is garbage on several cards and right on one, "
+              "use one card or try another driver.",
 },
 [DEVICE_LIMIT_EXCEEDED] = {
     .id = "device-limit-exceeded",
     .link = "kernels",
     .title = "{device} has a limit that {programs} may exceed",
     .meaning = "A device can have far more memory than it gives in one allocation, or allow only "
-               "small work-groups. A larger request fails although memory is free.",
+               "small work-groups. A larger request fails although memory is free. At --level "
+               "full doctor also finds a driver that refuses the size which it advertises, or that "
+               "loses data in a buffer over 4 GiB.",
     .remedy = "Use smaller buffers or batches.",
 },

@@ -2,6 +2,7 @@
 #include "base/vendors.h"
 #include "diagnose/fixes.h"
 #include "diagnose/rules.h"
+#include "survey/memory_outcome.h"
 
 #define FOUR_GIB ((long long)4 << 30)
 
@@ -28,19 +29,43 @@ static void judge_watchdog(struct diagnosis *diagnosis, const json_t *card)
                          (long long)json_integer_value(limit));
 }
 
+static size_t count_cards(const struct diagnosis *diagnosis, const char *vendor)
+{
+    size_t count = 0;
+    FOR_EACH (card, diagnosis->cards)
+        count += !get_flag(card, "blocked") && string_is(card, "vendor_id", vendor);
+    return count;
+}
+
+/* Whether the copies between all that CUDA lists were seen to be right, or some to go wrong, which
+ * has a finding of its own. */
+static bool cuda_copies_were_seen(const struct diagnosis *diagnosis)
+{
+    size_t devices = get_count(diagnosis_api(diagnosis, "cuda"), "devices");
+    size_t right = 0;
+    FOR_EACH (pair, get(diagnosis->facts, "memory.copies")) {
+        if (!starts_with(get_string(pair, "device"), "cuda:"))
+            continue;
+        right += copies_passed(pair);
+        FOR_EACH (copy, get(pair, "result.copies"))
+            if (copy_went_wrong(copy))
+                return true;
+    }
+    return right && right == devices * (devices - 1) / 2;
+}
+
 static void judge_peer_copies(struct diagnosis *diagnosis)
 {
-    size_t cards = 0;
-    FOR_EACH (card, diagnosis->cards)
-        cards += !get_flag(card, "blocked") && (string_is(card, "vendor_id", VENDOR_NVIDIA) ||
-                                                string_is(card, "vendor_id", VENDOR_AMD));
+    size_t cards = count_cards(diagnosis, VENDOR_AMD) +
+                   (cuda_copies_were_seen(diagnosis) ? 0 : count_cards(diagnosis, VENDOR_NVIDIA));
     if (cards < 2 || !has(diagnosis->facts, "variables.values.GGML_CUDA_P2P"))
         return;
-    json_t *finding = finding_add(diagnosis, MULTI_GPU_PEER_COPY, WARNING, NULL, NULL);
+    json_t *finding = finding_add(diagnosis, MULTI_GPU_PEER_COPY, WARNING, NULL, "cards",
+                                  "may corrupt data, since GGML_CUDA_P2P is set", NULL);
     json_auto_t *changes = json_pack("{sn}", "GGML_CUDA_P2P");
     finding_evidence(finding,
                      "There are %zu cards, and on some boards such copies corrupt data. Any value "
-                     "turns them on, even 0.",
+                     "turns them on, even 0. --level full tests them on CUDA.",
                      cards);
     fix_by_environment(finding, changes, "If output is garbage on several cards and right on one");
 }
@@ -48,8 +73,11 @@ static void judge_peer_copies(struct diagnosis *diagnosis)
 static void note_allocation_limit(struct diagnosis *diagnosis, const json_t *device)
 {
     long long largest = get_integer(device, "largest_allocation");
+    const json_t *test =
+        find_by(get(diagnosis->facts, "memory.tests"), "device", get_string(device, "id"));
     if (!string_is(device, "api", "level_zero") || !device_is_ready(device) || !largest ||
         largest > FOUR_GIB || get_integer(device, "memory_total") <= FOUR_GIB ||
+        has(test, "result.refused") ||
         has(diagnosis->facts, "variables.values.UR_L0_ENABLE_RELAXED_ALLOCATION_LIMITS"))
         return;
     json_t *finding =

@@ -1,0 +1,11 @@
+/* Keeping clear of the out-of-memory killer. */
+#pragma once
+
+#include <stdint.h>
+
+/* The bytes that this process could take now: the least of what the host has available and of what
+ * each of its control groups has left. 0 if the host does not say. */
+uint64_t os_memory_room(void);
+
+/* If memory runs out all the same, makes this process the first to be killed. */
+void os_volunteer_for_killing(void);

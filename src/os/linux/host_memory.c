@@ -1,0 +1,89 @@
+#include "os/host_memory.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "os/files.h"
+
+#define LONGEST_TABLE 65536
+
+struct hierarchy {
+    const char *mount, *limits[2], *usage, *reclaimable;
+};
+
+/* Past memory.high nothing is killed, but the whole group crawls. */
+static const struct hierarchy unified = {
+    "/sys/fs/cgroup", {"memory.max", "memory.high"}, "memory.current", "inactive_file "};
+static const struct hierarchy legacy = {"/sys/fs/cgroup/memory",
+                                        {"memory.limit_in_bytes"},
+                                        "memory.usage_in_bytes",
+                                        "total_inactive_file "};
+
+static uint64_t number_after(const char *path, const char *start_of_line)
+{
+    AUTO_FREE char *table = os_read_file(path, LONGEST_TABLE, NULL);
+    AUTO_STRINGS struct strings lines = strings_split(table, "\n");
+    FOR_EACH_STRING (line, lines)
+        if (starts_with(line, start_of_line))
+            return strtoull(line + strlen(start_of_line), NULL, 10);
+    return 0;
+}
+
+static uint64_t count_in(const char *folder, const char *file, uint64_t fallback)
+{
+    AUTO_FREE char *text = os_read_value("%s/%s", folder, file);
+    uint64_t count = 0;
+    return text && parse_count(text, INT64_MAX, &count) ? count : fallback;
+}
+
+static uint64_t room_in(const struct hierarchy *hierarchy, const char *folder, uint64_t room)
+{
+    for (size_t i = 0; i < COUNT_OF(hierarchy->limits) && hierarchy->limits[i]; i++) {
+        uint64_t limit = count_in(folder, hierarchy->limits[i], UINT64_MAX);
+        if (limit == UINT64_MAX)
+            continue;
+        /* Usage includes the page cache, which fills any group that has read a model. */
+        AUTO_FREE char *statistics = format("%s/memory.stat", folder);
+        uint64_t allowed = limit + number_after(statistics, hierarchy->reclaimable);
+        uint64_t used = count_in(folder, hierarchy->usage, 0);
+        uint64_t left = allowed > used ? allowed - used : 0;
+        left = left < limit ? left : limit;
+        room = left < room ? left : room;
+    }
+    return room;
+}
+
+/* A limit on any ancestor binds too. */
+static uint64_t room_along(const struct hierarchy *hierarchy, char *group, uint64_t room)
+{
+    for (char *end = group + strlen(group); end; end = strrchr(group, '/')) {
+        *end = '\0';
+        AUTO_FREE char *folder = format("%s%s", hierarchy->mount, group);
+        room = room_in(hierarchy, folder, room);
+    }
+    return room;
+}
+
+uint64_t os_memory_room(void)
+{
+    uint64_t room = number_after("/proc/meminfo", "MemAvailable:") * 1024;
+    AUTO_FREE char *groups = os_read_value("/proc/self/cgroup");
+    AUTO_STRINGS struct strings lines = strings_split(groups, "\n");
+    FOR_EACH_STRING (line, lines) {
+        char *controller = strstr(line, ":memory:");
+        if (controller)
+            room = room_along(&legacy, controller + strlen(":memory:"), room);
+        else if (starts_with(line, "0::"))
+            room = room_along(&unified, line + strlen("0::"), room);
+    }
+    return room;
+}
+
+void os_volunteer_for_killing(void)
+{
+    FILE *score = fopen("/proc/self/oom_score_adj", "we");
+    if (!score)
+        return;
+    fputs("1000", score);
+    fclose(score);
+}
