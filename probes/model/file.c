@@ -1,5 +1,6 @@
 #include "model/file.h"
 
+#include <ctype.h>
 #include <errno.h>
 
 #include "formats/gguf.h"
@@ -26,7 +27,7 @@ bool model_file_is_whisper(const struct large_file *file)
 static bool is_text(struct span start)
 {
     for (size_t i = 0; i < start.length; i++)
-        if ((unsigned char)start.bytes[i] < ' ' && !memchr("\t\r\n", start.bytes[i], 3))
+        if ((unsigned char)start.bytes[i] < ' ' && !isspace((unsigned char)start.bytes[i]))
             return false;
     return true;
 }
@@ -48,9 +49,9 @@ static json_t *identify_stranger(struct span start)
     static const struct {
         const char *magic, *kind, *detail;
     } known[] = {
-        {"lmgg", "old-format", "GGML"}, {"fmgg", "old-format", "GGMF"},
-        {"tjgg", "old-format", "GGJT"}, {"algg", "old-format", "GGLA"},
-        {"FUGG", "byte-swapped", NULL}, {"PK\3\4", "archive", "ZIP"},
+        {"lmgg", "old-format", "GGML"},  {"fmgg", "old-format", "GGMF"},
+        {"tjgg", "old-format", "GGJT"},  {"algg", "old-format", "GGLA"},
+        {"FUGG", "byte-swapped", NULL},  {"PK\3\4", "archive", "ZIP"},
         {"\x1f\x8b", "archive", "gzip"},
     };
     for (size_t i = 0; i < COUNT_OF(known); i++)

@@ -1,7 +1,5 @@
 #include "diagnose/model_fit.h"
 
-#include <math.h>
-
 /* llama.cpp's defaults: an F16 cache, and prompts in batches of 512 tokens. */
 #define CACHED_BYTES 2
 #define BATCH 512
@@ -13,15 +11,31 @@ struct working {
     double for_layers, for_output;
 };
 
+/* The program does without libm. */
+static double larger(double a, double b)
+{
+    return a > b ? a : b;
+}
+
+static double smaller(double a, double b)
+{
+    return a < b ? a : b;
+}
+
+static long long rounded_up(double number)
+{
+    return (long long)number + ((double)(long long)number < number);
+}
+
 static double padded(double tokens)
 {
-    return ceil(tokens / CONTEXT_STEP) * CONTEXT_STEP;
+    return (double)rounded_up(tokens / CONTEXT_STEP) * CONTEXT_STEP;
 }
 
 static double cells_of(const json_t *layer, long long context)
 {
     double window = get_number(layer, "window");
-    return padded(window > 0 ? fmin((double)context, window + BATCH) : (double)context);
+    return padded(window > 0 ? smaller((double)context, window + BATCH) : (double)context);
 }
 
 static double cache_of(const json_t *layer, long long context)
@@ -39,13 +53,15 @@ static struct working working_of(const json_t *model, long long context)
     double embedding = get_number(widths, "embedding");
     double dense = get_number(widths, "feed_forward");
     double expert = get_number(widths, "expert") > 0 ? get_number(widths, "expert") : dense;
-    double experts = get_number(widths, "experts_used") * fmax(3 * expert, expert + 2 * embedding);
-    double inner = fmax(fmax(3 * dense, experts), 2 * fmax(get_number(widths, "query"), embedding));
-    double batch = fmin(BATCH, (double)context);
-    double layers = batch * (FLOAT_BYTES * (inner + 3 * embedding) +
-                             MASK_BYTES * padded((double)context));
+    double experts =
+        get_number(widths, "experts_used") * larger(3 * expert, expert + 2 * embedding);
+    double inner =
+        larger(larger(3 * dense, experts), 2 * larger(get_number(widths, "query"), embedding));
+    double batch = smaller(BATCH, (double)context);
+    double layers =
+        batch * (FLOAT_BYTES * (inner + 3 * embedding) + MASK_BYTES * padded((double)context));
     double logits = batch * FLOAT_BYTES * (get_number(widths, "vocabulary") + 2 * embedding);
-    return (struct working){layers, fmax(layers, logits)};
+    return (struct working){layers, larger(layers, logits)};
 }
 
 struct model_needs model_needs_at(const json_t *model, long long context)
@@ -53,10 +69,10 @@ struct model_needs model_needs_at(const json_t *model, long long context)
     struct model_needs needs = {.weights = get_number(model, "weights"),
                                 .working = working_of(model, context).for_output};
     FOR_EACH (layer, get(model, "layers")) {
-        double width = fmax(get_number(layer, "keys"), get_number(layer, "values"));
+        double width = larger(get_number(layer, "keys"), get_number(layer, "values"));
         needs.cache += cache_of(layer, context);
         needs.largest_cache_tensor =
-            fmax(needs.largest_cache_tensor, width * cells_of(layer, context) * CACHED_BYTES);
+            larger(needs.largest_cache_tensor, width * cells_of(layer, context) * CACHED_BYTES);
     }
     needs.total = needs.weights + needs.cache + needs.working;
     return needs;
@@ -100,7 +116,7 @@ static bool fits_with(const struct pieces *pieces, const struct model_room *room
     for (size_t i = 0; layers && i < room->gpu_count; i++) {
         const struct model_gpu *gpu = &room->gpus[i];
         so_far += (double)gpu->available;
-        long long end = start + (long long)ceil(fmax(0, fmin(1, so_far / all)) * (double)layers);
+        long long end = start + rounded_up(larger(0, smaller(1, so_far / all)) * (double)layers);
         double load = load_of(pieces, first, end, true);
         if (load > (double)gpu->available)
             return false;
@@ -142,5 +158,5 @@ long long model_context_that_fits(const json_t *model, long long context,
 
 long long whole_bytes(double bytes)
 {
-    return (long long)fmin(bytes, 0x1p62);
+    return (long long)smaller(bytes, 0x1p62);
 }
