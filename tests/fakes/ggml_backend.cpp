@@ -4,9 +4,11 @@
 #include <dlfcn.h>
 
 #include <array>
+#include <cmath>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <numeric>
 
 #include "faults.hpp"
 
@@ -80,6 +82,11 @@ int compute(void *backend, void *graph)
     const auto count = call<int64_t>("ggml_nelements", result);
     if (fault == "one-wrong")
         values[count / 2] += 1;
+    if (fault == "nudge" && call<int64_t>("ggml_nrows", result) * 48 == count) {
+        const double squares = std::inner_product(values, values + count, values, 0.0);
+        values[count / 3] += static_cast<float>(std::stod(setting("part")) *
+                                                std::sqrt(squares / static_cast<double>(count)));
+    }
     if (fault == "stray")
         values[count + 20] = 1;
     return status;

@@ -20,7 +20,7 @@ def test_the_shipped_spirv_computes_every_case(machine, loader):
     report = machine.report("--require", "level_zero:gpu")
     assert (report["verdict"], report["cpu_only"], report.faults) == ("ready", False, [])
     device = report.device("level_zero:0")
-    assert device["cases"] == {"passed": 81, "failed": 0, "unsupported": 0}
+    assert device["cases"] == {"passed": 330, "failed": 0, "unsupported": 0}
     assert (device["pci"], device["driver_version"], device["sub_group_sizes"]) == (
         "0000:03:00.0",
         "1.3.30000",
@@ -87,7 +87,9 @@ def test_an_npu_is_listed_and_left_alone(machine):
     assert "NPU" in report.device("level_zero:0")["skipped"]
 
 
-@pytest.mark.parametrize("module", ["tensor_ops", "fresh"])
+@pytest.mark.parametrize(
+    "module", ["tensor_ops", "fresh", pytest.param("all_ops", marks=pytest.mark.slow)]
+)
 @pytest.mark.parametrize("generation", ["tgllp", "dg2"])
 def test_the_spirv_compiles_for_real_gpus(tmp_path, module, generation):
     spirv = components.built(f"kernels/{module}.spv")
@@ -103,7 +105,7 @@ def test_the_spirv_compiles_for_real_gpus(tmp_path, module, generation):
     ]
     subprocess.run(command, cwd=tmp_path, check=True)
     (binary,) = tmp_path.glob("*.bin")
-    assert (b"matmul_q4_0" if module == "tensor_ops" else b"fresh") in binary.read_bytes()
+    assert (b"fresh" if module == "fresh" else b"matmul_q4_0") in binary.read_bytes()
 
 
 def test_a_crash_in_sysman_costs_only_the_free_memory_figure(machine):

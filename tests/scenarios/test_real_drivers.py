@@ -6,7 +6,7 @@ import components
 import pytest
 from machine import text_of
 
-STANDARD_CASES = 81
+STANDARD_CASES = 330
 
 
 def features(report, device=0):
