@@ -128,7 +128,7 @@ def test_failures_are_grouped_and_one_can_be_run_again(machine, backend, fault, 
 
 @pytest.mark.parametrize("fault", ["skip", "error"])
 def test_the_report_stays_small_when_every_case_fails(machine, backend, fault):
-    report = machine.report(*backend(fault=fault), "--op", "matmul,get_rows")
+    report = machine.report(*backend(fault=fault), *FEW)
     (device,) = [d for d in report["facts"]["apis"]["ggml"]["devices"] if "checks" in d]
     result = device["checks"][0]["result"]
     assert len(result.get("wrong", result.get("errors"))) <= 16 < result["cases"]["failed"]
