@@ -152,6 +152,9 @@ static json_t *ask_kernel(const struct sweeper *sweeper, struct slice slice, str
             sum->unanswered++;
         }
     }
+    /* Of many garbled answers, a few look possible by chance. */
+    if (sum->unanswered > slice.blocks * GROUP_SIZE / 2)
+        sum->wrong_words = 0;
     return failure;
 }
 

@@ -415,11 +415,13 @@ TABLE(zeGetMem, ze_mem_dditable_t)
         return result_of(code);
     };
     table->pfnFree = [](auto, void *pointer) {
-        const auto held = buffers.extract(pointer);
-        if (!held)
+        const auto held = buffers.find(pointer);
+        if (held == buffers.end())
             return ZE_RESULT_ERROR_INVALID_ARGUMENT;
-        munmap(pointer, held.mapped().size);
-        return result_of(real().calls->clReleaseMemObject(held.mapped().real));
+        const Buffer buffer = held->second;
+        buffers.erase(held);
+        munmap(pointer, buffer.size);
+        return result_of(real().calls->clReleaseMemObject(buffer.real));
     };
     return ZE_RESULT_SUCCESS;
 }

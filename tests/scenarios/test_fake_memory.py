@@ -60,6 +60,7 @@ def test_a_cpu_device_gets_a_short_test_with_the_real_kernels(machine):
     assert '"complete": true' in (machine.folder / "report.json").read_text()
 
 
+@pytest.mark.slow
 def test_the_spirv_kernels_and_copies_within_one_context(machine):
     add_level_zero(machine, devices=2)
     machine.env |= components.level_zero_loader("recent")
