@@ -196,7 +196,7 @@ def test_a_card_that_others_use_is_left_alone(machine):
 @pytest.mark.slow
 def test_a_card_that_a_mask_hides_is_left_alone(machine):
     add_cuda(machine, cards=2)
-    add_opencl(machine, bus=4, vendor=hw.NVIDIA)
+    hw.install_opencl(machine, "libRusticlOpenCL.so.9", hw.NVIDIA, bus=4)
     machine.env["CUDA_VISIBLE_DEVICES"] = "0"
     tests = outcomes_of(machine.report(*FULL))
     assert tests["opencl:0"]["skipped"] == "CUDA_VISIBLE_DEVICES hides this card"
