@@ -31,7 +31,7 @@ static void generate_by_drawing(const struct tensor_type *self, struct random *r
 {
     (void)exact;
     double largest = 0;
-    for (int draw = 0; draw < MOST_DRAWS && !(largest >= 0.25 && largest <= 2); draw++) {
+    for (int draw = 0; draw < MOST_DRAWS && !(largest >= 1 && largest <= 2); draw++) {
         float values[LONGEST_BLOCK];
         random_fill(random, block_ret, self->block_bytes);
         self->decode(block_ret, values, self->block_length);

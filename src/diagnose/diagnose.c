@@ -2,45 +2,30 @@
 
 #include "diagnose/ggml.h"
 #include "diagnose/inventory.h"
+#include "diagnose/rerun.h"
 #include "diagnose/rules.h"
 #include "diagnose/verdict.h"
 
 #define REPORT_SCHEMA 1
 
 static void (*const rules[])(struct diagnosis *) = {
-    rule_hardware,
-    rule_loaders,
-    rule_drivers,
-    rule_kernels,
-    rule_features,
-    rule_conflicts,
-    rule_app_libraries,
-    rule_backends,
-    rule_program,
-    rule_toolchain,
-    rule_masks,
-    rule_signatures,
-    rule_nvidia,
-    rule_intel_libraries,
-    rule_oneapi,
-    rule_device_code,
-    rule_instructions,
-    rule_experiments,
-    rule_intel_releases,
-    rule_absent_drivers,
-    rule_hazards,
-    rule_cards,
-    rule_ggml,
-    rule_app_reach,
-    rule_app_causes,
-    rule_app_experiments,
-    rule_app_path,
-    rule_memory,
-    rule_model,
-    rule_incomplete,
-    rule_no_device,
-    rule_requirements,
-    rule_failed_experiments,
+    rule_hardware,       rule_loaders,
+    rule_drivers,        rule_kernels,
+    rule_features,       rule_conflicts,
+    rule_app_libraries,  rule_backends,
+    rule_program,        rule_toolchain,
+    rule_masks,          rule_signatures,
+    rule_nvidia,         rule_intel_libraries,
+    rule_oneapi,         rule_device_code,
+    rule_instructions,   rule_experiments,
+    rule_intel_releases, rule_absent_drivers,
+    rule_hazards,        rule_cards,
+    rule_ggml,           rule_app_reach,
+    rule_app_causes,     rule_app_experiments,
+    rule_app_path,       rule_memory,
+    rule_model,          rule_incomplete,
+    rule_no_device,      rule_requirements,
+    offer_reruns,        rule_failed_experiments,
 };
 
 json_t *diagnose(json_t *request, json_t *facts)

@@ -4,6 +4,7 @@
 
 #include "base/selector.h"
 #include "diagnose/app.h"
+#include "survey/filter.h"
 
 static json_t *cause_of(const struct diagnosis *diagnosis, const json_t *finding)
 {
@@ -207,4 +208,7 @@ void verdict_give(const struct diagnosis *diagnosis, json_t *report)
     if (same(verdict, "ready") && app_has_ggml(diagnosis) && !app_was_started(diagnosis))
         reason = "the app's own kernels were not run";
     set_summary(report, &standing, reason);
+    AUTO_FREE char *filter = filter_as_options(diagnosis->request);
+    if (*filter)
+        set_format(report, "summary", "%s Narrowed by %s.", get_string(report, "summary"), filter);
 }

@@ -1,6 +1,5 @@
 #include "render/text_parts.h"
 #include "render/text_table.h"
-#include "survey/filter.h"
 
 static void add_pairs(struct page *page, const char *heading, json_t *pairs, const char *between)
 {
@@ -23,9 +22,6 @@ static void add_verdict(struct page *page, const json_t *report, size_t hidden)
                                                                : TONE_GOOD;
     page_end_line(page);
     page_add_toned(page, tone, get_string(report, "summary"));
-    AUTO_FREE char *filter = filter_as_options(get(report, "request"));
-    if (*filter)
-        page_add(page, " Narrowed by %s.", filter);
     if (not_ready && !get_flag(report, "request.saves_report"))
         page_add(page, " For a bug report, add -o report.json.");
     else if (hidden)

@@ -44,6 +44,12 @@ static void quantise(const struct pass *pass, float *values, size_t count)
     }
 }
 
+/* They have outliers, so one scale for 256 of them would drown every fault in its noise. */
+static bool takes_gated_values(const struct tensor_type *type)
+{
+    return type->block_length < LONGEST_BLOCK;
+}
+
 /* These steps each return new rows, one for each token, which the caller frees. */
 
 static float *normalised(const struct pass *pass, const float *rows, enum block_input factors)
@@ -121,7 +127,8 @@ static float *gated(const struct pass *pass, const float *rows)
     AUTO_FREE float *up = projected(pass, rows, BLOCK_UP);
     for (size_t i = 0; i < count; i++)
         up[i] *= (float)((double)gate[i] / (1 + exponential(-(double)gate[i])));
-    quantise(pass, up, count);
+    if (takes_gated_values(pass->posing->shape->type))
+        quantise(pass, up, count);
     return projected(pass, up, BLOCK_DOWN);
 }
 
@@ -149,12 +156,20 @@ static void add_block_inputs(struct posing *posing)
         for (uint32_t later = token + 1; later < shape->n; later++)
             mask[token * shape->n + later] = -INFINITY;
     }
-    /* These keep scores and gates near 1. */
-    for (int norm = BLOCK_ATTENTION_NORM; norm <= BLOCK_GATE_NORM; norm++)
-        add_values(posing, shape->k, 1, 1, 2 * attention_scale(shape->k));
-    for (int matrix = BLOCK_QUERY; matrix <= BLOCK_DOWN; matrix++)
-        add_weights(posing, matrix == BLOCK_DOWN ? shape->m : shape->k,
-                    matrix == BLOCK_GATE || matrix == BLOCK_UP ? shape->m : shape->k, 1);
+    /* These keep scores and gates near 1, and make no activation stand out. */
+    for (int norm = BLOCK_ATTENTION_NORM; norm <= BLOCK_GATE_NORM; norm++) {
+        float *factors = add_values(posing, shape->k, 1, 1, 0.2F);
+        for (uint32_t i = 0; i < shape->k; i++)
+            factors[i] = (factors[i] + (float)random_sign(&posing->random)) * 0.7F *
+                         attention_scale(shape->k);
+    }
+    for (int matrix = BLOCK_QUERY; matrix < BLOCK_DOWN; matrix++)
+        add_weights(posing, shape->k, matrix >= BLOCK_GATE ? shape->m : shape->k, 1);
+    struct tensor_case last = *shape;
+    last.type = takes_gated_values(shape->type) ? shape->type : tensor_type_named("f16");
+    posing->shape = &last;
+    add_weights(posing, shape->m, shape->k, 1);
+    posing->shape = shape;
 }
 
 static double noise_of(const struct tensor_case *shape)

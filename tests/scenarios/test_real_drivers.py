@@ -140,7 +140,7 @@ def test_intels_gpu_driver_in_capture_mode_computes_nothing(machine, loader):
     (check,) = level_zero["devices"][0]["checks"]
     assert "errors" not in check["result"]
     assert "output" not in check
-    assert len(check["result"]["wrong"]) == STANDARD_CASES
+    assert check["result"]["cases"]["failed"] == STANDARD_CASES
 
 
 def test_a_kernel_that_cannot_be_created_is_named(machine):

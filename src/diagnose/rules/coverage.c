@@ -6,7 +6,6 @@
 #include "diagnose/evidence.h"
 #include "diagnose/fixes.h"
 #include "diagnose/inventory.h"
-#include "diagnose/rerun.h"
 #include "diagnose/rules.h"
 #include "survey/filter.h"
 #include "survey/outcome.h"
@@ -84,7 +83,6 @@ void rule_incomplete(struct diagnosis *diagnosis)
         FOR_EACH (check, get(device, "checks"))
             note_if_cut_short(diagnosis, check, get_string(device, "id"));
     note_if_filtered_out(diagnosis);
-    offer_reruns(diagnosis);
 }
 
 static bool explains_a_match(const struct diagnosis *diagnosis, const json_t *finding,
