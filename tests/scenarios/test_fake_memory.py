@@ -195,12 +195,15 @@ def test_a_card_that_others_use_is_left_alone(machine):
 
 @pytest.mark.slow
 def test_a_card_that_a_mask_hides_is_left_alone(machine):
-    add_cuda(machine, cards=2)
-    hw.install_opencl(machine, "libRusticlOpenCL.so.9", hw.NVIDIA, bus=4)
-    machine.env["CUDA_VISIBLE_DEVICES"] = "0"
-    tests = outcomes_of(machine.report(*FULL))
-    assert tests["opencl:0"]["skipped"] == "CUDA_VISIBLE_DEVICES hides this card"
-    assert tests["cuda:0"]["outcome"] == "finished"
+    for bus in (3, 4):
+        hw.add_gpu(machine, hw.AMD, hw.RX_7900, "amdgpu", bus=bus)
+    hw.install_opencl(machine, "libamdocl64.so", hw.AMD, memory=128 * MIB)
+    hw.install_opencl(machine, "libRusticlOpenCL.so.9", hw.AMD, bus=4, platform="rusticl")
+    machine.env["ROCR_VISIBLE_DEVICES"] = "0"
+    report = machine.report(*FULL)
+    tests = {report.device(name)["pci"]: test for name, test in outcomes_of(report).items()}
+    assert tests["0000:04:00.0"]["skipped"] == "ROCR_VISIBLE_DEVICES hides this card"
+    assert tests["0000:03:00.0"]["result"]["round"]["complete"]
 
 
 @pytest.mark.slow
