@@ -74,7 +74,7 @@ def test_wrong_results_say_how(machine, stage, fault, words):
 )
 def test_a_miscompiled_kernel_is_caught(machine, original, miscompiled, failing):
     machine.add_opencl_fake(**{"replace": original, "with": miscompiled})
-    report = machine.report()
+    report = machine.report("--op", "matmul,get_rows", "--type", "f32,f16,q4_0,q8_0")
     assert report.faults == ["wrong-results"]
     ops = report.device("Test GPU")["ops"]
     assert {

@@ -53,13 +53,29 @@ def test_the_full_level_adds_large_shapes(machine):
     assert report.device("opencl:0")["cases"]["passed"] > STANDARD_CASES
 
 
-def oclgrind_report(machine, log):
+def oclgrind_report(machine, log, *arguments):
     command = [components.program("oclgrind"), "--data-races", "--uniform-writes", "--log", log]
     return machine.read_report(
-        machine.execute(*command, machine.doctor, "--format", "json", "--device", "opencl")
+        machine.execute(
+            *command, machine.doctor, "--format", "json", "--device", "opencl", *arguments
+        )
     )
 
 
+@pytest.mark.parametrize(
+    "selection",
+    [
+        ["--level", "quick"],
+        ["--op", "add,gelu,rms_norm,softmax,rope,copy"],
+        ["--op", "get_rows", "--type", "q6_K"],
+    ],
+)
+def test_some_kernels_are_clean_under_oclgrind(machine, tmp_path, selection):
+    assert oclgrind_report(machine, tmp_path / "log", *selection)["verdict"] == "ready"
+    assert (tmp_path / "log").read_text() == ""
+
+
+@pytest.mark.slow
 def test_the_kernels_are_clean_under_oclgrind(machine, tmp_path):
     report = oclgrind_report(machine, tmp_path / "log")
     assert report["verdict"] == "ready"
