@@ -9,11 +9,12 @@
  *   base?       the loadable file that exports ggml_init; absent if nothing does
  *   registry?   the loadable file that exports ggml_backend_dev_count
  *   plugin_folder?  where the app looks for plugins
- *   backends[]  {name, path, plugin, libraries[], library_path?}
+ *   backends[]  {name, path, plugin, libraries[], library_path?, named?}
  *                 name          as in libggml-NAME.so, without a variant: "cpu", "sycl", "vulkan"
  *                 path          the file that holds it, which in a static build is the host
  *                 libraries     the paths of all that it needs, directly or not, that can be found
  *                 library_path  folders that the app itself puts on the path for this backend
+ *                 named         whether it is the file of GGML_BACKEND_PATH
  *   switched_off[]?  plugins that ollama passes over: {name, path, switch}, where `switch` is the
  *                 change of environment that it takes
  *   libraries[] {name, path}: what the process has loaded once the host is, in the linker's order

@@ -166,8 +166,10 @@ json_t *plugins_find(struct draft *draft)
         add_ollama_folders(draft, plugins, top ? top : folder);
     } else if (draft->registry) {
         add_registry_folders(draft, plugins, folder);
+        size_t found = json_array_size(plugins);
         if (extra && *extra && !is_loaded(draft, extra))
             add_named(plugins, extra, NULL);
+        set_flag(json_array_get(plugins, found), "named", true);
     } else if (draft->base && draft->base == draft->host) {
         add_folder(draft, plugins, folder, NULL);
     }

@@ -2,13 +2,15 @@
  *   needs[], run_path?   the libraries to link, as the program would find them
  *   base?                ggml's base library, where its backends can be started
  *   backend?, files[]?   for a lone backend; a plugin's files are {path, variant, needs[]}
- *   plugin_folder?, plugins[]?   for the registry */
+ *   plugins[]?           for the registry: {backend, files[]}
+ *   plugin_folder?       likewise, if one folder has them all */
 #include "app/app.h"
 #include "base/backends.h"
 #include "base/variables.h"
 #include "experiment/proposals.h"
 #include "ggml/ggml.h"
 #include "os/environment.h"
+#include "os/files.h"
 #include "os/library.h"
 #include "sycl/sycl.h"
 
@@ -84,6 +86,22 @@ static json_t *driver_for(json_t *facts, const json_t *layout, const json_t *bac
     return add_driver(facts, layout, backend);
 }
 
+/* The file of GGML_BACKEND_PATH competes with none, and ggml loads it from any folder. */
+static void offer_to_registry(json_t *setup, const json_t *backend, json_t *file)
+{
+    bool is_named = get_flag(backend, "named");
+    const char *name = get_string(backend, is_named ? "path" : "name");
+    json_t *plugin = find_by(get(setup, "plugins"), "backend", name);
+    if (!plugin)
+        plugin = append(setup, "plugins", json_pack("{so}", "backend", new_string(name)));
+    append(plugin, "files", json_incref(file));
+    AUTO_FREE char *folder = folder_of(get_string(file, "path"));
+    AUTO_FREE char *real = os_real_path(folder);
+    AUTO_FREE char *searched = os_real_path(get_string(setup, "plugin_folder"));
+    if (!is_named && (!real || !searched || !same(real, searched)))
+        json_object_del(setup, "plugin_folder");
+}
+
 static void add_backend(json_t *facts, const json_t *layout, const json_t *backend)
 {
     const char *path = get_string(backend, "path");
@@ -95,7 +113,7 @@ static void add_backend(json_t *facts, const json_t *layout, const json_t *backe
         needer = append(needer, "files",
                         json_pack("{so sb}", "path", new_string(path), "variant",
                                   starts_with(base_name(path), variant_prefix)));
-        append(get(facts, "setup"), "plugins", new_string(path));
+        offer_to_registry(get(facts, "setup"), backend, needer);
     } else {
         add_need(needer, path);
     }
@@ -111,6 +129,7 @@ json_t *ggml_discover(const json_t *environment)
     set_string(facts, "not_started", reason_not_to_start(layout));
     set_flag(facts, "apart", !has(facts, "not_started") && !has(layout, "registry"));
     set_from(facts, "problems", layout);
+    set_flag(facts, "shadowed", find_by(get(layout, "hazards"), "kind", "shadowed") != NULL);
     json_t *setup = set(facts, "setup", new_setup(facts, layout, ""));
     set_from(setup, "plugin_folder", layout);
     if (string_is(facts, "not_started", "sanitized"))
@@ -143,6 +162,8 @@ static void propose_for_libraries(struct proposals *proposals, const json_t *goa
     const char *needer = plugin ? plugin : get_string(app_layout(NULL), "host");
     if (string_is(goal, "kind", "loads"))
         propose(proposals, "add-folder", needer, app_path_that_mends(plugin));
+    FOR_EACH (hazard, get(proposals->report, "facts.app.hazards"))
+        propose(proposals, "own-libraries", "", json_deep_copy(get(hazard, "cured_by")));
     if (string_is(goal, "cause", "libstdcxx-too-old"))
         propose_cxx_runtimes(proposals, needer);
 }

@@ -39,7 +39,7 @@ static void *open_base(const char *path)
 }
 
 /* As ggml chooses: the variant with the highest score above 0, and else the file that is none. */
-static void *choose_variant(const json_t *files)
+static void *choose_variant(const json_t *files, const char **path_ret)
 {
     void *best = NULL;
     int highest = -1;
@@ -59,6 +59,7 @@ static void *choose_variant(const json_t *files)
         int rank = is_variant ? score : 0;
         if (plugin && (score > 0 || !(score_of || is_variant)) && rank > highest) {
             best = plugin;
+            *path_ret = path;
             highest = rank;
         }
     }
@@ -76,7 +77,8 @@ static char *entry_point_of(const char *backend)
 static void start_alone(const json_t *setup, void *base)
 {
     bool is_plugin = has(setup, "files");
-    void *library = is_plugin ? choose_variant(get(setup, "files")) : base;
+    const char *path = NULL;
+    void *library = is_plugin ? choose_variant(get(setup, "files"), &path) : base;
     if (!library)
         return;
     AUTO_FREE char *name =
@@ -98,10 +100,17 @@ static void load_plugins(const json_t *setup, void *base)
         os_library_symbol(base, "ggml_backend_load_all_from_path");
     void *(*load)(const char *) = os_library_symbol(base, "ggml_backend_load");
     reply_step("start", "the plugins");
-    if (load_all_from && has(setup, "plugin_folder"))
+    if (load_all_from && has(setup, "plugin_folder")) {
         load_all_from(get_string(setup, "plugin_folder"));
-    FOR_EACH (plugin, load && !load_all_from ? get(setup, "plugins") : NULL)
-        load(string_of(plugin));
+        return;
+    }
+    FOR_EACH (plugin, load ? get(setup, "plugins") : NULL) {
+        const char *best = NULL;
+        if (choose_variant(get(plugin, "files"), &best)) {
+            reply_step("start", best);
+            load(best);
+        }
+    }
 }
 
 static void start_registry(const json_t *setup, void *base)

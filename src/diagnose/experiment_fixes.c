@@ -15,6 +15,7 @@ static const struct kind {
     {"vendor-folder", "Point the loader at ", ""},
     {"register", "Register ", " for this shell"},
     {"vendor-file", "Register ", " for every program"},
+    {"own-libraries", "Let the app's own libraries win", ""},
     {"drop-entry", "Take ", " off the library path"},
     {"search", "Remove ", " from the environment"},
     {"add-folder", "Add the folders that ", " needs"},

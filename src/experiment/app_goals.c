@@ -29,7 +29,7 @@ void app_goals_add(json_t *goals, const json_t *report)
         if (!string_is(finding, "api", "ggml") || string_is(finding, "severity", "info") ||
             has(finding, "device"))
             continue;
-        if (get_flag(finding, "stops_app")) {
+        if (get_flag(finding, "stops_app") || string_is(finding, "id", "dll-shadowing")) {
             add_goal(goals, report, "loads", finding);
         } else if (get_flag(finding, "unloadable")) {
             set_from(add_goal(goals, report, "loads", finding), "library", finding);
@@ -46,6 +46,8 @@ void app_goals_add(json_t *goals, const json_t *report)
 
 bool app_goal_loads(const json_t *goal, const json_t *trial)
 {
+    if (string_is(goal, "cause", "dll-shadowing") && get_flag(trial, "shadowed"))
+        return false;
     const json_t *driver = find_by(get(trial, "drivers"), "library", get_string(goal, "library"));
     FOR_EACH (file, get(driver, "listing.result.files"))
         if (!has(file, "error"))

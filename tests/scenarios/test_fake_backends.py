@@ -438,3 +438,41 @@ def test_ollama_cannot_pass_over_a_cpu_backend_that_dies(machine, ollama):
     ollama.add_fake("cuda_v12/libggml-cuda.so")
     ollama.add_fake("libggml-cpu-new.so", score=100000, fault="abort", at="init")
     assert ollama.check()["verdict"] == "not-ready"
+
+
+def test_a_static_build_does_not_meet_an_api_that_it_has_no_backend_for(machine):
+    machine.add_pocl()
+    report = machine.quick("--app", static_build(machine), "--require", "opencl")
+    assert report.faults == ["requirement-unmet"]
+
+
+def test_the_fix_for_a_copy_that_only_shadows_is_tried(app):
+    app.shadow("libggml.so.0")
+    report = app.check("--device", "ggml")
+    assert (report.faults, report["findings"][0]["fixes"][0].get("tried")) == (
+        ["dll-shadowing"],
+        "worked",
+    )
+
+
+def test_plugins_in_two_folders_all_reach_the_registry(machine, app):
+    app.add_fake("../compiled-in/libggml-vulkan.so", name="Vulkan", devices=0)
+    app.add_fake(fault="abort", at="init")
+    registry = app_builds.link(
+        app.folder / "libggml.so.0",
+        f'''#include <dlfcn.h>
+        #include <stdio.h>
+        void *ggml_backend_load(const char *path) {{
+            return ((void *(*)(void))dlsym(dlopen(path, RTLD_NOW), "ggml_backend_init"))(); }}
+        void ggml_backend_load_all_from_path(const char *folder) {{
+            puts("{app.folder.parent}/compiled-in"); }}
+        void *ggml_backend_cpu_reg(void);
+        void *ggml_backend_reg_get(void) {{ return ggml_backend_cpu_reg(); }}
+        long ggml_backend_reg_count(void) {{ return 1; }}
+        long ggml_backend_dev_count(void) {{ return 1; }}''',
+        "-shared",
+        app.libraries / "libggml-cpu.so",
+        app_builds.runpath(app.libraries),
+    )
+    program = app_builds.program(app.folder / "llama-cli", registry)
+    assert machine.quick("--app", program).faults == ["backend-init-failed"]

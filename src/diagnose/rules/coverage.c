@@ -175,8 +175,11 @@ static bool is_candidate(const struct diagnosis *diagnosis, const struct selecto
                          const json_t *device)
 {
     bool is_about_app = !*selector->api || (api_has_backend(selector->api) && selector->index < 0);
+    bool lacks_backend = *selector->api && app_has_ggml(diagnosis) &&
+                         !find_by(get(diagnosis->facts, "app.backends"), "name", selector->api);
     return selector_matches(selector, device) &&
-           (!is_about_app || device_vouches(diagnosis, device));
+           (!is_about_app || (device_vouches(diagnosis, device) &&
+                              (!lacks_backend || string_is(device, "api", "ggml"))));
 }
 
 static size_t count_distinct(const struct diagnosis *diagnosis, const struct selector *selector,
