@@ -38,14 +38,14 @@ void rule_ggml(struct diagnosis *diagnosis);
 void rule_app_reach(struct diagnosis *diagnosis);
 void rule_app_causes(struct diagnosis *diagnosis);
 void rule_app_experiments(struct diagnosis *diagnosis);
-void rule_app_requirements(struct diagnosis *diagnosis);
 void rule_app_path(struct diagnosis *diagnosis);
 void rule_toolchain(struct diagnosis *diagnosis);
-void rule_memory(struct diagnosis *diagnosis);
 void rule_model(struct diagnosis *diagnosis);
 void rule_incomplete(struct diagnosis *diagnosis);
+void rule_memory(struct diagnosis *diagnosis);
 void rule_no_device(struct diagnosis *diagnosis);
 void rule_requirements(struct diagnosis *diagnosis);
+void rule_app_requirements(struct diagnosis *diagnosis);
 void rule_failed_experiments(struct diagnosis *diagnosis);
 
 /* A driver-crash or driver-hang for a run that died. `device` and `library` may be null. */

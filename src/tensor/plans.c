@@ -125,7 +125,7 @@ static const struct shape ggml_shapes[] = {
     {FULL, OP_FLASH_ATTENTION, "f16", 512, 9, 128, REPEATED},
     {FULL, OP_BLOCK, "f16 q4_0", 256, 9, 256, REPEATED},
     {STANDARD, OP_BLOCK, COMMON, 256, 1, 256, 0},
-    {STANDARD, OP_BLOCK, COMMON, 512, 12, 256, 0},
+    {STANDARD, OP_BLOCK, "f32 " CACHES, 512, 12, 256, 0},
 };
 
 static const struct shape shared_shapes[] = {

@@ -36,8 +36,17 @@ def test_a_build_without_level_zero_does_not_pass_an_intel_gpu(machine, tmp_path
 
 def test_no_seed_raises_a_false_alarm(machine):
     machine.add_pocl()
-    for seed in range(2, 22):
-        assert machine.report("--device", "opencl", "--seed", seed)["verdict"] == "ready"
+    machine.env["DOCTOR"] = str(machine.doctor)
+    selection = [
+        "--app",
+        components.from_conda("whisper"),
+        "--device",
+        "ggml",
+        "--device",
+        "opencl",
+    ]
+    result = machine.execute(components.REPOSITORY / "scripts/soak", "4-23", *selection)
+    assert (result.returncode, result.stdout) == (0, "Seeds 4 to 23 are ready.\n")
 
 
 @pytest.mark.parametrize("release", ["bookworm", "trixie"])

@@ -178,7 +178,7 @@ static bool app_has_nccl(const struct diagnosis *diagnosis)
 static bool ggml_copies_so(const struct diagnosis *diagnosis, const char *api, bool direct)
 {
     const json_t *variables = get(diagnosis->facts, "variables.values");
-    if (app_has_ggml(diagnosis) && !app_uses_api(diagnosis, api))
+    if (app_has_ggml(diagnosis) && !app_uses_api(diagnosis, api, NULL))
         return false;
     if (same(api, "cuda"))
         return !direct || has(variables, "GGML_CUDA_P2P") || app_has_nccl(diagnosis);
