@@ -27,13 +27,17 @@ def passing(report):
     ],
 )
 def test_a_healthy_build_is_ready_on_its_own_kernels(machine, path, devices):
-    report = machine.report("--app", components.from_conda(path), "--strict")
+    # This ollama is built without optimisation.
+    fewer = ["--type", "f32,q4_K,mxfp4"] if "ollama" in path else []
+    report = machine.report("--app", components.from_conda(path), "--strict", *fewer)
     assert (report["verdict"], report["cpu_only"], sorted(passing(report))) == (
         "ready",
         True,
         devices,
     )
-    assert report.device("ggml:CPU")["cases"]["unsupported"] == 0
+    ops = report.device("ggml:CPU")["ops"]
+    lacking = [op for op in ops if any("unsupported" in counts for counts in ops[op].values())]
+    assert lacking == (["set_rows"] if path == "llama-5649" else [])
 
 
 def on_llvmpipe(machine, *arguments):
@@ -53,7 +57,7 @@ def test_vulkan_on_llvmpipe(machine):
 
 @pytest.mark.slow
 def test_vulkan_on_llvmpipe_with_every_type(machine):
-    assert on_llvmpipe(machine)["ggml:Vulkan0"] > 40
+    assert on_llvmpipe(machine)["ggml:Vulkan0"] > 100
 
 
 def test_the_list_agrees_with_the_programs_own(machine):

@@ -184,5 +184,7 @@ def test_without_any_loader_doctor_starts_and_says_so(machine):
 def test_the_kernels_compile_as_the_oldest_opencl_c_in_use():
     components.built("kernels/tensor_ops.spv")
     clang = components.configured("DOCTOR_CLANG")
-    sources = list((components.REPOSITORY / "kernels").glob("*.cl"))
+    whole = components.built("kernels/all_ops.cl")
+    parts = (components.REPOSITORY / "kernels").glob("*.cl")
+    sources = [whole, *(part for part in parts if part.read_text() not in whole.read_text())]
     assert subprocess.run([clang, "-fsyntax-only", "-cl-std=CL1.1", *sources]).returncode == 0

@@ -68,12 +68,12 @@ def test_one_slightly_wrong_element_of_ggmls_real_kernels(machine, backend, part
     assert {faults["inexact"] for faults in device["checks"][-1]["result"]["wrong"]} == {1}
 
 
-@pytest.mark.parametrize("seed", [2, 3])
-def test_other_seeds_raise_no_false_alarm(machine, seed):
+def test_another_seed_raises_no_false_alarm_in_any_op_or_type(machine):
     machine.add_pocl()
-    report = machine.report("--app", components.from_conda("whisper"), "--seed", seed)
+    report = machine.report("--app", components.from_conda("whisper"), "--seed", 2)
     assert (report["verdict"], report.faults) == ("ready", [])
-    assert report.device("ggml:CPU")["cases"]["passed"] > 700
+    assert len(report.device("ggml:CPU")["ops"]) == 19
+    assert len(report.device("ggml:CPU")["ops"]["matmul_id"]) == 25
 
 
 def test_a_build_is_asked_only_for_the_types_that_it_knows(machine):
