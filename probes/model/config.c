@@ -11,8 +11,8 @@ static bool generates_text(const json_t *config)
 
 static void set_setting(json_t *settings, const char *name, json_t *value)
 {
-    AUTO_FREE char *key = format(
-        "%s.%s", string_of(json_object_get(settings, "general.architecture")), name);
+    AUTO_FREE char *key =
+        format("%s.%s", string_of(json_object_get(settings, "general.architecture")), name);
     set(settings, key, value);
 }
 

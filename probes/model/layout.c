@@ -69,7 +69,7 @@ static const struct family *family_of(const struct layout *layout)
 static long long window_of(const struct layout *layout, size_t layer)
 {
     /* Llama 4 attends in chunks, and its files do not say so. */
-    long long unnamed = layout->family                        ? layout->family->window
+    long long unnamed = layout->family                         ? layout->family->window
                         : same(layout->architecture, "llama4") ? 8192
                                                                : 0;
     long long window = setting(layout, "attention.sliding_window", layer, unnamed);
@@ -87,9 +87,8 @@ static bool has_cache(const struct layout *layout, const struct layer *layer, si
     long long own = setting(layout, "block_count", 0, 0) -
                     setting(layout, "attention.shared_kv_layers", 0, 0) -
                     setting(layout, "nextn_predict_layers", 0, 0);
-    return layout->family ||
-           ((long long)index < own && setting(layout, "attention.causal", 0, 1) &&
-            (layer->has_keys || (layer->has_fused_keys && !layer->is_recurrent)));
+    return layout->family || ((long long)index < own && setting(layout, "attention.causal", 0, 1) &&
+                              (layer->has_keys || (layer->has_fused_keys && !layer->is_recurrent)));
 }
 
 static void add_cache(json_t *described, const struct layout *layout, size_t layer)
@@ -148,7 +147,8 @@ static const struct model_tensor *tensor_named(const struct model_header *header
 
 static bool is_input(const char *name)
 {
-    return contains_word("token_embd.weight per_layer_token_embd.weight position_embd.weight", name);
+    return contains_word("token_embd.weight per_layer_token_embd.weight position_embd.weight",
+                         name);
 }
 
 static void share_out(json_t *model, const struct model_header *header, struct layer *layers,
@@ -221,7 +221,8 @@ static bool refuse_absurd(json_t *model, const char *path, const struct layout *
 void model_add_layout(json_t *model, const char *path, const struct model_header *header)
 {
     bool is_gguf = string_is(model, "format", "gguf");
-    json_auto_t *settings = is_gguf ? json_incref(header->settings) : model_config_as_settings(path);
+    json_auto_t *settings =
+        is_gguf ? json_incref(header->settings) : model_config_as_settings(path);
     struct layout layout = {
         .settings = settings,
         .architecture = string_of(json_object_get(settings, "general.architecture")),

@@ -24,8 +24,8 @@ static struct strings numbered_siblings(const char *path)
     if (own < 1 || own > count || count > MOST_SHARDS || *extension != '.')
         return paths;
     for (long i = 1; i <= count; i++)
-        strings_add_owned(&paths, format("%.*s%0*ld%s", (int)(number - path), path,
-                                         (int)(of - number), i, of));
+        strings_add_owned(
+            &paths, format("%.*s%0*ld%s", (int)(number - path), path, (int)(of - number), i, of));
     return paths;
 }
 
@@ -84,7 +84,8 @@ static void read_shard(const struct strings *paths, size_t index, json_t *model,
     if (*format && !string_is(model, "format", format))
         model_header_refuse(&part, "wrong-shard", "it is not a %s file",
                             get_string(model, "format"));
-    else if (same(format, "gguf") && (number != (long long)index || count != (long long)paths->count))
+    else if (same(format, "gguf") &&
+             (number != (long long)index || count != (long long)paths->count))
         model_header_refuse(&part, "wrong-shard", "its header says that it is part %llu of %lld",
                             (unsigned long long)number + 1, count ? count : 1);
     note_damage(model, paths->items[index], &part);

@@ -7,7 +7,8 @@
 
 struct model_gpu {
     const json_t *device;
-    const json_t *claim; /* a view of the card that gives a free figure without measuring, or null */
+    const json_t
+        *claim; /* a view of the card that gives a free figure without measuring, or null */
     long long total;
     long long available;          /* less a reserve for the driver */
     long long largest_allocation; /* 0 for no known limit */
@@ -15,7 +16,7 @@ struct model_gpu {
 };
 
 struct model_room {
-    long long host; /* 0 if it is not known */
+    long long host;       /* 0 if it is not known */
     bool host_is_limited; /* by a cgroup */
     bool has_unknown_gpu; /* one with memory of its own may be used, and nothing tells how much */
     size_t gpu_count;

@@ -94,8 +94,8 @@ static enum value_type take_type(struct reader *reader, const char *key)
     uint64_t type = take_number(reader, 4);
     if (type < TYPES)
         return (enum value_type)type;
-    model_header_refuse(reader->header, "malformed", "the key %s has a value of the unknown type %u",
-                        key, (unsigned)type);
+    model_header_refuse(reader->header, "malformed",
+                        "the key %s has a value of the unknown type %u", key, (unsigned)type);
     return U8;
 }
 
@@ -223,8 +223,8 @@ static bool lay_out(struct model_header *header, uint64_t header_bytes, uint64_t
                                        "the tensor %s does not start where the one before it ends",
                                        tensor->name);
         if (!ggml_type_named(tensor->type) && i + 1 == header->count)
-            tensor->bytes =
-                size_of_unknown_last(header, file_bytes > start ? file_bytes - start : 0, alignment);
+            tensor->bytes = size_of_unknown_last(
+                header, file_bytes > start ? file_bytes - start : 0, alignment);
         else if (!ggml_type_named(tensor->type) && tensor[1].offset > tensor->offset)
             tensor->bytes = tensor[1].offset - tensor->offset;
         end = tensor->offset + tensor->bytes;

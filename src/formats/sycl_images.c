@@ -148,7 +148,8 @@ static void read_if_image(struct reader *reader, struct span record)
     size_t code_at = version < 3 ? 48 : 32;
     const char *name = span_string(pointed_at(reader, record, 8), LONGEST_TARGET);
     struct span code = range_at(reader, record, code_at);
-    if (record.length < code_at + 48 || !name || !*name || name[strspn(name, NAME_CHARACTERS)] || !code.length)
+    if (record.length < code_at + 48 || !name || !*name || name[strspn(name, NAME_CHARACTERS)] ||
+        !code.length)
         return;
     reader->image_count++;
     struct span sets = table_at(reader, record, code_at + 32);
