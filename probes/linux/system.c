@@ -4,6 +4,7 @@
 #include "linux/fields.h"
 #include "os/environment.h"
 #include "os/files.h"
+#include "os/host_memory.h"
 #include "probe.h"
 
 /* Enough for the first processor; asking for all of them is slow on a large machine. */
@@ -93,6 +94,9 @@ static json_t *collect_memory(const char *cgroups)
     long long limit = cgroup_memory_limit(cgroups);
     if (limit < NO_LIMIT)
         set_integer(memory, "cgroup_limit", limit);
+    uint64_t left = os_cgroup_available();
+    if (limit < NO_LIMIT && left < (uint64_t)limit)
+        set_integer(memory, "cgroup_available", (long long)left);
     return memory;
 }
 

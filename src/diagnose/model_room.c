@@ -109,6 +109,10 @@ struct model_room model_room_find(const struct diagnosis *diagnosis)
 {
     const json_t *memory = get(diagnosis->facts, "system.memory");
     long long limit = get_integer(memory, "cgroup_limit");
+    /* A group that is full must not read as 0, which stands for unknown. */
+    if (has(memory, "cgroup_available"))
+        limit =
+            get_integer(memory, "cgroup_available") ? get_integer(memory, "cgroup_available") : 1;
     struct model_room room = {
         .host = get_integer(memory, has(memory, "available") ? "available" : "total")};
     room.host_is_limited = limit > 0 && (!room.host || limit < room.host);

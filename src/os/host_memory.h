@@ -7,5 +7,9 @@
  * each of its control groups has left. 0 if the host does not say. */
 uint64_t os_memory_room(void);
 
+/* What the tightest control group has left if it gives up all its page cache, which is how the host
+ * counts what is available. UINT64_MAX if none has a limit. */
+uint64_t os_cgroup_available(void);
+
 /* If memory runs out all the same, makes this process the first to be killed. */
 void os_volunteer_for_killing(void);

@@ -149,6 +149,21 @@ def test_a_cgroup_limit_binds_under_sysroot(machine):
     assert "limits the host's memory to 2 GiB" in text_of(report.finding("model-does-not-fit"))
 
 
+@pytest.mark.parametrize(
+    ("used", "cached", "outcome"), [(1, 0, "fits"), (6, 0, "no"), (8, 0, "no"), (8, 7, "fits")]
+)
+def test_what_a_cgroup_uses_is_taken_but_for_its_page_cache(machine, used, cached, outcome):
+    models.set_memory(machine, 32768, 30000)
+    machine.write("/proc/self/cgroup", "0::/job\n")
+    machine.write("/sys/fs/cgroup/job/memory.max", f"{8 * hw.GIB}\n")
+    machine.write("/sys/fs/cgroup/job/memory.current", f"{used * hw.GIB}\n")
+    machine.write("/sys/fs/cgroup/job/memory.stat", f"active_file {cached * hw.GIB}\n")
+    models.write_gguf(machine.place("/srv/7b.gguf"), *models.llama())
+    machine.isolated = False
+    report = machine.report("--sysroot", machine.tree, "--model", "/srv/7b.gguf")
+    assert estimate_of(report)["outcome"] == outcome
+
+
 def test_without_loading_a_card_is_not_taken_for_absent(machine, seven_b):
     add_nvidia(machine)
     models.set_memory(machine, 4096, 2000)

@@ -64,8 +64,10 @@ static void add_room(const struct diagnosis *diagnosis, json_t *finding,
     }
     long long total = get_integer(diagnosis->facts, "system.memory.total");
     if (room->host_is_limited)
-        finding_evidence(finding, "A cgroup limits the host's memory to %s.",
-                         size_text((uint64_t)room->host).text);
+        finding_evidence(
+            finding, "A cgroup limits the host's memory to %s, and has %s left.",
+            size_text((uint64_t)get_integer(diagnosis->facts, "system.memory.cgroup_limit")).text,
+            size_text((uint64_t)room->host).text);
     else if (room->host)
         finding_evidence(finding, "The host has %s available, of %s.",
                          size_text((uint64_t)room->host).text, size_text((uint64_t)total).text);

@@ -8,16 +8,18 @@
 #define LONGEST_TABLE 65536
 
 struct hierarchy {
-    const char *mount, *limits[2], *usage, *reclaimable;
+    const char *mount, *limits[2], *usage, *caches[2];
 };
 
 /* Past memory.high nothing is killed, but the whole group crawls. */
-static const struct hierarchy unified = {
-    "/sys/fs/cgroup", {"memory.max", "memory.high"}, "memory.current", "inactive_file "};
+static const struct hierarchy unified = {"/sys/fs/cgroup",
+                                         {"memory.max", "memory.high"},
+                                         "memory.current",
+                                         {"inactive_file ", "active_file "}};
 static const struct hierarchy legacy = {"/sys/fs/cgroup/memory",
                                         {"memory.limit_in_bytes"},
                                         "memory.usage_in_bytes",
-                                        "total_inactive_file "};
+                                        {"total_inactive_file ", "total_active_file "}};
 
 static uint64_t number_after(const char *path, const char *start_of_line)
 {
@@ -36,7 +38,8 @@ static uint64_t count_in(const char *folder, const char *file, uint64_t fallback
     return text && parse_count(text, INT64_MAX, &count) ? count : fallback;
 }
 
-static uint64_t room_in(const struct hierarchy *hierarchy, const char *folder, uint64_t room)
+static uint64_t room_in(const struct hierarchy *hierarchy, const char *folder, bool evicting,
+                        uint64_t room)
 {
     for (size_t i = 0; i < COUNT_OF(hierarchy->limits) && hierarchy->limits[i]; i++) {
         uint64_t limit = count_in(folder, hierarchy->limits[i], UINT64_MAX);
@@ -44,7 +47,8 @@ static uint64_t room_in(const struct hierarchy *hierarchy, const char *folder, u
             continue;
         /* Usage includes the page cache, which fills any group that has read a model. */
         AUTO_FREE char *statistics = format("%s/memory.stat", folder);
-        uint64_t allowed = limit + number_after(statistics, hierarchy->reclaimable);
+        uint64_t allowed = limit + number_after(statistics, hierarchy->caches[0]) +
+                           (evicting ? number_after(statistics, hierarchy->caches[1]) : 0);
         uint64_t used = count_in(folder, hierarchy->usage, 0);
         uint64_t left = allowed > used ? allowed - used : 0;
         left = left < limit ? left : limit;
@@ -54,29 +58,40 @@ static uint64_t room_in(const struct hierarchy *hierarchy, const char *folder, u
 }
 
 /* A limit on any ancestor binds too. */
-static uint64_t room_along(const struct hierarchy *hierarchy, char *group, uint64_t room)
+static uint64_t room_along(const struct hierarchy *hierarchy, char *group, bool evicting,
+                           uint64_t room)
 {
     for (char *end = group + strlen(group); end; end = strrchr(group, '/')) {
         *end = '\0';
         AUTO_FREE char *folder = format("%s%s", hierarchy->mount, group);
-        room = room_in(hierarchy, folder, room);
+        room = room_in(hierarchy, folder, evicting, room);
+    }
+    return room;
+}
+
+/* With `evicting`, even the page cache that is in use counts as room. */
+static uint64_t room_in_groups(bool evicting, uint64_t room)
+{
+    AUTO_FREE char *groups = os_read_value("/proc/self/cgroup");
+    AUTO_STRINGS struct strings lines = strings_split(groups, "\n");
+    FOR_EACH_STRING (line, lines) {
+        char *controller = strstr(line, ":memory:");
+        if (controller)
+            room = room_along(&legacy, controller + strlen(":memory:"), evicting, room);
+        else if (starts_with(line, "0::"))
+            room = room_along(&unified, line + strlen("0::"), evicting, room);
     }
     return room;
 }
 
 uint64_t os_memory_room(void)
 {
-    uint64_t room = number_after("/proc/meminfo", "MemAvailable:") * 1024;
-    AUTO_FREE char *groups = os_read_value("/proc/self/cgroup");
-    AUTO_STRINGS struct strings lines = strings_split(groups, "\n");
-    FOR_EACH_STRING (line, lines) {
-        char *controller = strstr(line, ":memory:");
-        if (controller)
-            room = room_along(&legacy, controller + strlen(":memory:"), room);
-        else if (starts_with(line, "0::"))
-            room = room_along(&unified, line + strlen("0::"), room);
-    }
-    return room;
+    return room_in_groups(false, number_after("/proc/meminfo", "MemAvailable:") * 1024);
+}
+
+uint64_t os_cgroup_available(void)
+{
+    return room_in_groups(true, UINT64_MAX);
 }
 
 void os_volunteer_for_killing(void)
