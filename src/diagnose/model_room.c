@@ -100,8 +100,10 @@ static bool is_passed_over(const struct diagnosis *diagnosis, const json_t *card
 
 static bool might_be_used(const struct diagnosis *diagnosis, const json_t *card)
 {
-    return get_flag(diagnosis->request, "no_load") && get_flag(card, "can_compute") &&
-           !get_flag(card, "blocked") &&
+    bool is_untried = get_flag(diagnosis->request, "no_load");
+    FOR_EACH (device, diagnosis->devices)
+        is_untried |= is_on(device, card) && has(device, "empty_check");
+    return is_untried && get_flag(card, "can_compute") && !get_flag(card, "blocked") &&
            (!app_has_ggml(diagnosis) || app_backend_for(diagnosis, card, false));
 }
 

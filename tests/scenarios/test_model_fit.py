@@ -171,6 +171,13 @@ def test_without_loading_a_card_is_not_taken_for_absent(machine, seven_b):
     assert "cannot tell whether it fits" in model_lines(machine, "--no-load", "--model", seven_b)
 
 
+def test_a_card_that_the_filter_left_nothing_is_not_taken_for_absent(machine, seven_b):
+    add_nvidia(machine)
+    models.set_memory(machine, 4096, 2000)
+    report = machine.report("--model", seven_b, "--type", "q4_0")
+    assert (report["verdict"], estimate_of(report)["outcome"]) == ("unknown", "unknown")
+
+
 def test_an_unknown_architecture_gives_a_lower_bound(machine, seven_b):
     assert "lower bound" not in model_lines(machine, "--no-load", "--model", seven_b)
     settings, tensors = models.llama(name="novel", **{"attention.sliding_window": 512})
