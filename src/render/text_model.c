@@ -67,19 +67,23 @@ static bool has_passed(const json_t *device, const char *type)
     return get_integer(counts, "passed") && !get_integer(counts, "failed");
 }
 
-/* A CPU vouches for no GPU. */
+/* A CPU vouches for no GPU, and doctor's own kernels for none of an app's. */
 static void add_unvalidated(struct page *page, const json_t *report, const json_t *model)
 {
     bool on_gpu = get_flag(model, "estimate.on_gpu");
     bool any_ran = false;
-    FOR_EACH (device, get(report, "devices"))
+    bool app_ran = false;
+    FOR_EACH (device, get(report, "devices")) {
         any_ran |= has(device, "ops");
+        app_ran |= has(device, "ops") && string_is(device, "api", "ggml");
+    }
     AUTO_TEXT struct text types = {0};
     FOR_EACH (entry, any_ran ? get(model, "types") : NULL) {
         const char *type = get_string(entry, "type");
         bool is_validated = !get_flag(entry, "in_matrices");
         FOR_EACH (device, get(report, "devices"))
-            is_validated |= has_passed(device, type) && (!on_gpu || has(device, "card"));
+            is_validated |= has_passed(device, type) && (!on_gpu || has(device, "card")) &&
+                            (!app_ran || string_is(device, "api", "ggml"));
         if (!is_validated)
             text_add_item(&types, ", ", "%s", type);
     }

@@ -80,7 +80,8 @@ int compute(void *backend, void *graph)
     void *result = call<void *>("ggml_graph_node", graph, -1);
     auto *values = call<float *>("ggml_get_data", result);
     const auto count = call<int64_t>("ggml_nelements", result);
-    if (fault == "one-wrong")
+    static long launches = 0;
+    if (fault == "one-wrong" || (fault == "wrong-once" && ++launches == number_setting("run", 1)))
         values[count / 2] += 1;
     if (fault == "nudge" && call<int64_t>("ggml_nrows", result) * 48 == count) {
         const double squares = std::inner_product(values, values + count, values, 0.0);

@@ -7,6 +7,7 @@ import shutil
 import app_builds
 import components
 import hardware as hw
+import models
 import pytest
 from machine import text_of
 from real_app import App
@@ -66,6 +67,24 @@ def test_a_death_costs_one_case(machine, backend, fault, kind):
     assert device["cases"] == {"passed": total - 1, "failed": 1, "unsupported": 0}
     assert (device["status"], failing_kernels(device)) == ("failed", {"matmul q4_0"})
     assert re.search(r"in 1 of \d+ q4_0 matmul cases", text_of(report.finding(kind)))
+
+
+def test_a_result_that_is_wrong_in_one_run_of_many(machine, backend):
+    only = ["--level", "full", "--case", "matmul f32 m=256 n=1 k=1024 repeated"]
+    report = machine.report(*backend(fault="wrong-once", run=23), *only)
+    assert (report["verdict"], report.faults) == ("not-ready", ["wrong-results"])
+    assert "wrong in 1 of 40 runs" in text_of(report.finding("wrong-results"))
+
+
+def test_own_kernels_validate_no_type_of_a_model_for_an_app(machine, backend):
+    machine.add_opencl_fake(vendor=hw.NVIDIA, bus=3)
+    hw.add_gpu(machine, hw.NVIDIA, hw.RTX_4090, "nvidia", bus=3)
+    models.set_memory(machine, 32768, 30000)
+    path = models.write_gguf(machine.folder / "m.gguf", *models.small(kind="q8_0"))
+    options = [*backend(lacks="MUL_MAT"), "--device", "opencl", "--model", path]
+    assert "no GPU validated q8_0" in " ".join(
+        machine.run(*options, "--level", "quick").stdout.split()
+    )
 
 
 @pytest.mark.parametrize("beside_another_driver", [False, True])
