@@ -148,17 +148,30 @@ static enum arithmetic arithmetic_of(const char *backend, const char *type, bool
 
 /* llvmpipe takes seconds to compile each of ggml's kernels for weights, and minutes for those that
  * are unrolled over a few columns, which would pass for a hang. */
-static void spare_software_renderer(struct tensor_plan *plan)
+static bool is_too_slow_in_software(const struct tensor_case *shape)
+{
+    return (shape->op == OP_MATMUL && shape->n > 1 && shape->n <= LARGEST_SMALL_BATCH) ||
+           shape->op == OP_MATMUL_ID || shape->op == OP_FLASH_ATTENTION ||
+           !contains_word("f32 f16 q4_0 q8_0", shape->type->name);
+}
+
+/* The SYCL and OpenCL backends claim to support these, and then assert or read past the row. Usual
+ * models have none of them. */
+static bool is_unusual(const struct tensor_case *shape)
+{
+    bool is_norm = shape->op == OP_NORM || shape->op == OP_RMS_NORM;
+    bool is_models = find_by(get(serve_order(), "rows"), "type", shape->type->name) != NULL;
+    return (is_norm && shape->k % 32) ||
+           (shape->op == OP_MATMUL && shape->n == 1 && shape->k < 256 && shape->k % 64) ||
+           (starts_with(shape->type->name, "tq") && !is_models);
+}
+
+static void leave_out(struct tensor_plan *plan, bool (*is_unwanted)(const struct tensor_case *))
 {
     size_t kept = 0;
-    for (const struct tensor_case *shape = plan->cases; shape < plan->cases + plan->count;
-         shape++) {
-        bool is_slow =
-            (shape->op == OP_MATMUL && shape->n > 1 && shape->n <= LARGEST_SMALL_BATCH) ||
-            shape->op == OP_MATMUL_ID || shape->op == OP_FLASH_ATTENTION;
-        if (!is_slow && contains_word("f32 f16 q4_0 q8_0", shape->type->name))
+    for (const struct tensor_case *shape = plan->cases; shape < plan->cases + plan->count; shape++)
+        if (!is_unwanted(shape))
             plan->cases[kept++] = *shape;
-    }
     plan->count = kept;
 }
 
@@ -181,7 +194,9 @@ void ggml_check(const struct listed_device *device, enum level level, uint64_t s
         shape->arithmetic =
             arithmetic_of(get_string(device->properties, "backend"), shape->type->name, fp4);
     if (get_flag(device->properties, "software_renderer"))
-        spare_software_renderer(&plan);
+        leave_out(&plan, is_too_slow_in_software);
+    if (contains_word("sycl opencl", get_string(device->properties, "backend")))
+        leave_out(&plan, is_unusual);
     tally_select(&plan);
     tally_run(&check.tally, &plan, seed);
     free(plan.cases);

@@ -53,7 +53,7 @@ static const struct shape own_shapes[] = {
     {FULL, OP_MATMUL, COMMON, 255, 9, 11008, EXACT},
     {FULL, OP_MATMUL, COMMON, 513, 255, 256, 0},
     {FULL, OP_GET_ROWS, COMMON, 8191, 512, 1024, 0},
-    {FULL, OP_MATMUL, COMMON, 65, 9, 512, REPEATED},
+    {FULL, OP_MATMUL, COMMON, 65, 9, 512, REPEATED | EXACT},
 };
 
 /* ggml has other kernels for one column, for up to eight, and for more. Its BLAS backend takes only
@@ -119,9 +119,9 @@ static const struct shape ggml_shapes[] = {
     {FULL, OP_GET_ROWS, COMMON, 8191, 512, 1024, 0},
     {FULL, OP_MATMUL_ID, COMMON, 256, 65, 2048, EXACT},
     {FULL, OP_FLASH_ATTENTION, CACHES, 4096, 1, 128, 0},
-    {FULL, OP_MATMUL, COMMON, 256, 1, 1024, REPEATED},
-    {FULL, OP_MATMUL, COMMON, 129, 35, 512, REPEATED},
-    {FULL, OP_MATMUL_ID, COMMON, 64, 35, 256, REPEATED},
+    {FULL, OP_MATMUL, COMMON, 256, 1, 1024, REPEATED | EXACT},
+    {FULL, OP_MATMUL, COMMON, 129, 35, 512, REPEATED | EXACT},
+    {FULL, OP_MATMUL_ID, COMMON, 64, 35, 256, REPEATED | EXACT},
     {FULL, OP_FLASH_ATTENTION, "f16", 512, 9, 128, REPEATED},
     {FULL, OP_BLOCK, "f16 q4_0", 256, 9, 256, REPEATED},
     {STANDARD, OP_BLOCK, COMMON, 256, 1, 256, 0},

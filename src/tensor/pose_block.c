@@ -188,7 +188,7 @@ void pose_block(struct posing *posing)
     add_block_inputs(posing);
     begin_results(posing, shape->k, shape->n);
     struct pass pass = {.posing = posing, .tokens = shape->n, .length = shape->k};
-    for (size_t i = 0; i < posing->problem->input_count; i++)
+    for (size_t i = 0; i <= BLOCK_DOWN; i++)
         pass.weights[i] = decode_input(&posing->problem->inputs[i]);
     AUTO_FREE float *expected = transformed(&pass);
 
@@ -208,6 +208,6 @@ void pose_block(struct posing *posing)
     for (size_t i = 0; i < posing->problem->count; i++)
         expect(posing, i, (double)expected[i],
                DEVIATIONS * square_root(larger(squares[i], means[i / shape->k])));
-    for (size_t i = 0; i < posing->problem->input_count; i++)
+    for (size_t i = 0; i <= BLOCK_DOWN; i++)
         free(pass.weights[i]);
 }

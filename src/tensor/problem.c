@@ -98,12 +98,12 @@ static void fill_row_on_grid(struct posing *posing, float *row, uint32_t length)
     /* Sums of halves cannot be exact, but can be short. */
     int limit = !is_exact ? GRID_LIMIT : rounds_to_half(posing->shape) ? 0 : SMALL_LIMIT;
     float step = 0;
-    for (uint32_t at = 0; at < length; at += GRID_BLOCK) {
+    for (int left = (int)length; left > 0; left -= GRID_BLOCK) {
+        uint32_t at = length - (uint32_t)left;
         if (at % run == 0)
             step = (float)ACTIVATION_STEP *
                    (float)(is_exact ? 1 : random_between(&posing->random, 1, 2));
-        fill_on_grid(&posing->random, row + at,
-                     (int)(length - at < GRID_BLOCK ? length - at : GRID_BLOCK), limit, step);
+        fill_on_grid(&posing->random, row + at, left < GRID_BLOCK ? left : GRID_BLOCK, limit, step);
     }
 }
 

@@ -46,10 +46,8 @@ static void generate_bf16(const struct tensor_type *self, struct random *random,
  * may have. 0 stands for no minimum. */
 static const struct scales {
     const char *type;
-    size_t scale_at;
-    int scale_exponent;
-    size_t minimum_at;
-    int minimum_exponent;
+    int scale_at, scale_exponent;
+    int minimum_at, minimum_exponent;
 } block_scales[] = {
     {"q4_0", 0, -4, 0, 0},    {"q4_1", 0, -5, 2, -4},   {"q5_0", 0, -5, 0, 0},
     {"q5_1", 0, -6, 2, -4},   {"q8_0", 0, -8, 0, 0},    {"q2_K", 80, -6, 82, -8},

@@ -99,6 +99,8 @@ static bool supports(void *device, const struct tensor *node)
            inner_supports(device, node);
 }
 
+void *ggml_backend_init(void);
+
 void *ggml_backend_init(void)
 {
     void **(*inner)(void) =
