@@ -9,6 +9,8 @@ import components
 class App:
     def __init__(self, machine):
         self.machine = machine
+        # Some scenarios preload a library, which a sanitized doctor would refuse.
+        machine.env["ASAN_OPTIONS"] = "verify_asan_link_order=0"
         self.folder = machine.folder / "app/bin"
         self.folder.mkdir(parents=True)
         self.libraries = components.from_conda("whisper/lib")

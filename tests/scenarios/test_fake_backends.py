@@ -346,32 +346,6 @@ def test_the_persistent_cache_is_proved_through_the_app(machine, app):
     assert (fix["tried"], fix["env"]) == ("worked", {"SYCL_CACHE_PERSISTENT": None})
 
 
-@pytest.mark.parametrize(
-    ("library", "kind"),
-    [("libggml-base.so.0", "dll-shadowing"), ("libstdc++.so.6", "libstdcxx-too-old")],
-)
-def test_the_fix_for_a_library_that_wins_wrongly_is_tried(machine, library, kind):
-    real = components.from_conda("whisper/lib")
-    program = app_builds.program(
-        machine.folder / "app/whisper-cli",
-        real / "libggml.so",
-        real / "libggml-base.so",
-        real / "libstdc++.so.6",
-        app_builds.runpath(real),
-        calls="ggml_init _ZSt28__throw_bad_array_new_lengthv",
-    )
-    old = app_builds.library(
-        machine.folder / "old" / library,
-        version="GLIBCXX_3.4" if kind == "libstdcxx-too-old" else None,
-        defines="nothing_useful",
-    )
-    machine.env["LD_PRELOAD" if kind == "dll-shadowing" else "LD_LIBRARY_PATH"] = str(
-        old if kind == "dll-shadowing" else old.parent
-    )
-    report = machine.quick("--app", program, "--device", "ggml")
-    assert (report.roots, report["findings"][0]["fixes"][0].get("tried")) == ([kind], "worked")
-
-
 def static_build(machine, backend=""):
     defines = f"ggml_init ggml_backend_cpu_reg {backend and f'ggml_backend_{backend}_reg'}"
     return app_builds.program(machine.folder / "sd", defines=defines)
