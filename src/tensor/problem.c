@@ -78,7 +78,7 @@ static int random_whole(struct random *random, int limit)
 static void fill_on_grid(struct random *random, float *block, int length, int limit, float step)
 {
     for (int sum = INT32_MAX; sum > LARGEST_WHOLE_HALF || sum < -LARGEST_WHOLE_HALF;) {
-        int largest = (int)(random_next(random) % (uint64_t)length);
+        int largest = length > 1 ? random_between(random, 0, length - 1) : 0;
         sum = 0;
         for (int i = 0; i < length; i++) {
             int whole =
