@@ -63,26 +63,26 @@ __kernel void rms_norm_f32(ARGUMENTS(float))
         output[output_offset + start + i] = rows[start + i] * scale;
 }
 
-/* `other` is the mask, with a row for each of `rows`. */
+INLINE float score(__global const float *rows, __global const float *mask, uint at)
+{
+    return rows[at] * SCALE_FACTOR + mask[at];
+}
+
+/* `other` is the mask, with a row for each of `rows`. Every item finds the maximum by itself,
+ * because with a second reduction LLVM 15 orders the blocks in a way that SPIR-V forbids. */
 __kernel void softmax_f32(ARGUMENTS(float))
 {
-    __local float largest[GROUP_SIZE];
     __local float partial[GROUP_SIZE];
     uint lane = get_local_id(0);
     uint start = get_group_id(1) * k;
     float top = -INFINITY;
-    for (uint i = lane; i < k; i += GROUP_SIZE)
-        top = fmax(top, rows[start + i] * SCALE_FACTOR + other[start + i]);
-    largest[lane] = top;
-    barrier(CLK_LOCAL_MEM_FENCE);
-    for (uint i = 0; i < GROUP_SIZE; i++)
-        top = fmax(top, largest[i]);
+    for (uint i = 0; i < k; i++)
+        top = fmax(top, score(rows, other, start + i));
     float sum = 0;
     for (uint i = lane; i < k; i += GROUP_SIZE)
-        sum += exp(rows[start + i] * SCALE_FACTOR + other[start + i] - top);
+        sum += exp(score(rows, other, start + i) - top);
     sum_over_group(partial, lane, sum);
     barrier(CLK_LOCAL_MEM_FENCE);
     for (uint i = lane; i < k; i += GROUP_SIZE)
-        output[output_offset + start + i] =
-            exp(rows[start + i] * SCALE_FACTOR + other[start + i] - top) / partial[0];
+        output[output_offset + start + i] = exp(score(rows, other, start + i) - top) / partial[0];
 }

@@ -93,7 +93,6 @@ def test_an_npu_is_listed_and_left_alone(machine):
 @pytest.mark.parametrize("generation", ["tgllp", "dg2"])
 def test_the_spirv_compiles_for_real_gpus(tmp_path, module, generation):
     spirv = components.built(f"kernels/{module}.spv")
-    subprocess.run([components.program("spirv-val"), "--target-env", "spv1.2", spirv], check=True)
     command = [
         components.program("ocloc"),
         "compile",
@@ -113,3 +112,9 @@ def test_a_crash_in_sysman_costs_only_the_free_memory_figure(machine):
     report = machine.quick()
     assert (report["verdict"], report.faults) == ("ready", ["free-memory-query-failed"])
     assert "memory_free" not in report.device("level_zero:0")
+
+
+@pytest.mark.parametrize("module", ["tensor_ops", "fresh", "all_ops", "memory"])
+def test_the_spirv_is_valid(module):
+    spirv = components.built(f"kernels/{module}.spv")
+    subprocess.run([components.program("spirv-val"), "--target-env", "spv1.2", spirv], check=True)

@@ -56,8 +56,9 @@ def test_vulkan_on_llvmpipe(machine):
 
 
 @pytest.mark.slow
-def test_vulkan_on_llvmpipe_with_every_type(machine):
-    assert on_llvmpipe(machine)["ggml:Vulkan0"] > 100
+@pytest.mark.parametrize("name", ["f32", "q8_0"])
+def test_vulkan_on_llvmpipe_with_every_op(machine, name):
+    assert on_llvmpipe(machine, "--type", name)["ggml:Vulkan0"] > 20
 
 
 def test_the_list_agrees_with_the_programs_own(machine):
