@@ -13,6 +13,7 @@
 enum { ALLOCATION_FAILED = -2 };
 enum { CUDA_MAJOR_ARCHITECTURE = 75, BLACKWELL = 10 };
 #define LARGEST_SMALL_BATCH 8
+#define LARGEST_SMALL_TILE 48
 
 struct check {
     struct tally tally;
@@ -146,12 +147,14 @@ static enum arithmetic arithmetic_of(const char *backend, const char *type, bool
     return fp4 && contains_word("mxfp4 nvfp4", type) ? ARITHMETIC_GGML_FP4 : ARITHMETIC_GGML_HALF;
 }
 
-/* llvmpipe takes seconds to compile each of ggml's kernels for weights, and minutes for those that
- * are unrolled over a few columns, which would pass for a hang. */
+/* llvmpipe takes seconds to compile each of ggml's kernels for weights, and up to minutes for those
+ * that are unrolled over a few columns, a large tile or fused ops. That would pass for a hang. */
 static bool is_too_slow_in_software(const struct tensor_case *shape)
 {
-    return (shape->op == OP_MATMUL && shape->n > 1 && shape->n <= LARGEST_SMALL_BATCH) ||
-           shape->op == OP_MATMUL_ID || shape->op == OP_FLASH_ATTENTION ||
+    bool is_unrolled =
+        (shape->n > 1 && shape->n <= LARGEST_SMALL_BATCH) || shape->m > LARGEST_SMALL_TILE;
+    return (shape->op == OP_MATMUL && is_unrolled) || shape->op == OP_MATMUL_ID ||
+           shape->op == OP_FLASH_ATTENTION || shape->op == OP_BLOCK ||
            !contains_word("f32 f16 q4_0 q8_0", shape->type->name);
 }
 

@@ -56,9 +56,12 @@ def test_vulkan_on_llvmpipe(machine):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", ["f32", "q8_0"])
-def test_vulkan_on_llvmpipe_with_every_op(machine, name):
-    assert on_llvmpipe(machine, "--type", name)["ggml:Vulkan0"] > 20
+@pytest.mark.parametrize(
+    "selection", ["--type=q8_0", "--op=get_rows,add,silu,rms_norm,softmax,rope,copy,im2col"]
+)
+def test_vulkan_on_llvmpipe_beyond_the_quick_cases(machine, selection):
+    """Without the F32 matmul on a view, which corrupts the heap of llvmpipe 22.3."""
+    assert on_llvmpipe(machine, selection)["ggml:Vulkan0"] > 15
 
 
 def test_the_list_agrees_with_the_programs_own(machine):
