@@ -53,10 +53,11 @@ def start_listener(machine):
 
 def test_streams_and_arguments(machine, tmp_path):
     (tmp_path / "in").write_text("typed\n")
-    script = 'cat; printf "%s|" "$@"; echo grumble >&2; readlink /proc/self/fd/0'
+    script = 'cat; printf "%s|" "$@"; echo grumble >&2; stat -Lc %i /proc/self/fd/0'
     with (tmp_path / "in").open() as source:
         result = machine.run("run", "sh", "-c", script, "sh", "a b", "", "--help", stdin=source)
-    assert quiet(result) == (0, f"typed\na b||--help|{tmp_path}/in\n", "grumble\n")
+    inode = (tmp_path / "in").stat().st_ino
+    assert quiet(result) == (0, f"typed\na b||--help|{inode}\n", "grumble\n")
 
 
 @pytest.mark.parametrize("unusual", [False, True])
