@@ -44,9 +44,8 @@ const char HARMLESS_LINES[] =
     /* PowerShell repeats the first line of standard error. */
     "+ CategoryInfo|FullyQualifiedErrorId|"
     /* Prompts, answers, transcripts and a model's own metadata. */
-    "'content':|'content\\':|'prompt':|'response':|'text':|'reasoning_content':| prompt='|prompt: "
-    "'|"
-    "next token:|chat_template|llama_model_loader: - kv|[0& --> 0|"
+    "'content':|'content\\':|'prompt':|'response':|'text':|'reasoning_content':| prompt='|"
+    "prompt: '|next token:|chat_template|llama_model_loader: - kv|[0& --> 0|"
     /* Explanations. */
     " means | usually | typically | indicates | occurs when | happens when |If you see|"
     "if you see|or example| such as ";

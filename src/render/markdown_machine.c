@@ -94,8 +94,11 @@ static void add_app(struct table *table, const json_t *report)
 
 static void add_request(struct table *table, const json_t *report)
 {
-    static const char *const lists[][2] = {
-        {"devices", "--device"}, {"require", "--require"}, {"ignore", "--ignore"}};
+    static const char *const lists[][2] = {{"devices", "--device"},
+                                           {"ops", "--op"},
+                                           {"types", "--type"},
+                                           {"require", "--require"},
+                                           {"ignore", "--ignore"}};
     static const char *const flags[][2] = {
         {"strict", "--strict"}, {"no_load", "--no-load"}, {"toolchain", "--toolchain"}};
     const json_t *request = get(report, "request");
@@ -110,6 +113,7 @@ static void add_request(struct table *table, const json_t *report)
     for (size_t i = 0; i < COUNT_OF(flags); i++)
         if (get_flag(request, flags[i][0]))
             text_addf(&line, " %s", flags[i][1]);
+    add_member(&line, " --case=", request, "case");
     add_member(&line, " --sysroot=", request, "sysroot");
     add_row(table, "Checked by", text_view(&line));
 }

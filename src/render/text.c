@@ -15,16 +15,19 @@ static void add_pairs(struct page *page, const char *heading, json_t *pairs, con
     page_paragraph(page, 2, "%s", text_view(&line));
 }
 
+enum tone tone_of_verdict(const json_t *report)
+{
+    if (verdict_of(report) == VERDICT_NOT_READY)
+        return TONE_ERROR;
+    return verdict_of(report) == VERDICT_UNKNOWN ? TONE_WARNING : TONE_GOOD;
+}
+
 static void add_verdict(struct page *page, const json_t *report, size_t hidden)
 {
-    bool not_ready = verdict_of(report) == VERDICT_NOT_READY;
-    enum tone tone = not_ready                               ? TONE_ERROR
-                     : verdict_of(report) == VERDICT_UNKNOWN ? TONE_WARNING
-                                                             : TONE_GOOD;
     page_end_line(page);
     AUTO_FREE char *sentence = verdict_sentence(report);
-    page_add_toned(page, tone, sentence);
-    if (not_ready && !get_flag(report, "request.saves_report"))
+    page_add_toned(page, tone_of_verdict(report), sentence);
+    if (verdict_of(report) == VERDICT_NOT_READY && !get_flag(report, "request.saves_report"))
         page_add(page, " For a bug report, add -o report.md.");
     else if (hidden)
         page_add(page, " -v shows %zu note%s.", hidden, plural((long long)hidden));

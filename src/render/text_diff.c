@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "render/markup.h"
-#include "render/page.h"
+#include "render/text_parts.h"
 
 #define INDENT 2
 #define LONGEST_VALUE 200
@@ -99,10 +99,7 @@ static void add_section(struct page *page, const json_t *changes, struct section
 
 static void add_side(struct page *page, const json_t *machine, const char *when)
 {
-    const char *verdict = get_string(machine, "verdict");
-    page_mark(page, same(verdict, "not-ready") ? TONE_ERROR
-                    : same(verdict, "unknown") ? TONE_WARNING
-                                               : TONE_GOOD);
+    page_mark(page, tone_of_verdict(machine));
     page_add_toned(page, TONE_STRONG, when);
     page_pad(page, strlen("+ Before  "), 0);
     AUTO_TEXT struct text line = {0};

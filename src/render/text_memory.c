@@ -1,11 +1,6 @@
 #include "render/text_parts.h"
 #include "survey/memory_outcome.h"
 
-static struct size_text size_at(const json_t *object, const char *path)
-{
-    return size_text((uint64_t)get_integer(object, path));
-}
-
 static enum tone describe_test(struct text *line, const json_t *report, const json_t *test,
                                bool verbose)
 {

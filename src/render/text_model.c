@@ -3,11 +3,6 @@
 
 #define MOST_TYPES_SHOWN 4
 
-static struct size_text size_at(const json_t *object, const char *path)
-{
-    return size_text((uint64_t)get_integer(object, path));
-}
-
 static void add_identity(struct page *page, const json_t *model)
 {
     AUTO_TEXT struct text line = {0};

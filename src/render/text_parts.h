@@ -48,3 +48,9 @@ void text_finding(struct page *page, const json_t *report, const json_t *finding
 void text_crash(struct page *page, const json_t *crash, size_t indent);
 
 enum tone tone_of_finding(const json_t *finding);
+enum tone tone_of_verdict(const json_t *report);
+
+static inline struct size_text size_at(const json_t *object, const char *path)
+{
+    return size_text((uint64_t)get_integer(object, path));
+}

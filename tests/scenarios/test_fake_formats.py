@@ -91,7 +91,7 @@ def test_a_bug_report_starts_with_the_root_cause_and_has_what_maintainers_ask_fo
     hw.set_packages(machine, libze1="1.8.12-1")
     hw.install_opencl(machine, "libigdrcl.so", hw.INTEL, fault="throw", at="launch")
     machine.env["GGML_SYCL_DEBUG"] = "1"
-    report = machine.quick("--device", "opencl", "-o", "report.md")
+    report = machine.quick("--device", "opencl", "--op", "matmul", "-o", "report.md")
     page = consumers.markdown((machine.folder / "cwd/report.md").read_text())
     assert [words_of(element) for element in page[:3]] == [
         report["summary"],
@@ -102,7 +102,7 @@ def test_a_bug_report_starts_with_the_root_cause_and_has_what_maintainers_ask_fo
     assert "Linux 6.8.0-31-generic" in table["System"]
     assert "(8086:56a0), kernel driver i915, at 0000:03:00.0" in table["GPU"]
     assert report["devices"][0]["driver_version"] in table["Driver"]
-    assert "--device=opencl" in table["Checked by"]
+    assert "--device=opencl --op=matmul" in table["Checked by"]
     assert "fake::throw_error()" in folds["Stack"]
     assert "opencl:0" in folds["Devices and drivers"]
     assert "libze1 1.8.12-1" in folds["Packages"]

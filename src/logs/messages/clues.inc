@@ -23,8 +23,7 @@
 [CLUE_OPENCL] = {"OpenCL", .any = "ggml_opencl|ggml-opencl|clGetPlatformIDs|Number of platforms"},
 [CLUE_INTEL_DISCRETE] = {"a discrete Intel card",
     .any = "Arc(TM) A|Arc(TM) B|Arc(TM) Pro|Arc(tm) A|Arc(tm) B|Arc A3|Arc A5|Arc A7|Arc B5|"
-           "Arc Pro|"
-           "[0xe2|[0x56|Battlemage|(DG2)| DG2 |(BMG|Data Center GPU"},
+           "Arc Pro|[0xe2|[0x56|Battlemage|(DG2)| DG2 |(BMG|Data Center GPU"},
 [CLUE_INTEL_INTEGRATED] = {"integrated Intel graphics, which share the machine's memory",
     .any = "Iris(R)|Iris Xe|HD Graphics|Arc(TM) Graphics|Arc Graphics|Arc(TM) 1|Arc 140|Arc 130|"
            "Meteor Lake|Lunar Lake|[0x7d"},

@@ -12,8 +12,8 @@
 {   .any = "fetch failed -ENOENT|GuC&fetch failed|.force_probe=&not properly supported|"
            ".force_probe=&not officially supported|amdgpu&Direct firmware load&failed|"
            "GuC initialization failed|ERROR_SURVIVABILITY_MODE",
-    .title = "The kernel lacks support or firmware for the "
-             "GPU", CAUSES(KERNEL_OR_FIRMWARE_TOO_OLD)},
+    .title = "The kernel lacks support or firmware for the GPU",
+    CAUSES(KERNEL_OR_FIRMWARE_TOO_OLD)},
 {   .any = "can not find preferred GPU platform",
     .title = "ggml's SYCL backend finds no GPU on Level Zero", .symptom = BACKEND_INIT_FAILED,
     .detail = "SYCL has a device, usually just the CPU. Even --help ends like this.",

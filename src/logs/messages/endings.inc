@@ -8,8 +8,7 @@
 {   .any = "SYCL error|Exception caught at file",
     .role = ROLE_WRAPPER, .title = "A call of ggml's SYCL backend threw an exception",
     .detail = "CHECK_TRY_ERROR wraps every SYCL call. The exception's own text comes before it, "
-              "and "
-              "is none that doctor knows.",
+              "and is none that doctor knows.",
     .symptom = PROGRAM_CRASH, .follows_reason = true,
     CAUSES(ONEAPI_MIXED_INSTALL, SYCL_PERSISTENT_CACHE, MODEL_DOES_NOT_FIT, INTEL_DRIVER_TOO_OLD,
            KERNEL_RUNTIME_MISMATCH)},

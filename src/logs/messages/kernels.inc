@@ -17,8 +17,8 @@
 {   .any = "Unsupported SPIR-V version|unsupported SPIR-V version",
     .title = "The driver does not take the program's SPIR-V", CAUSES(INTEL_DRIVER_TOO_OLD)},
 {   .any = "cannot open file&/clc/&.bc|16-bit storage is not supported for SSBOs",
-    .title = "The chosen OpenCL platform cannot compile for this "
-             "GPU", CAUSES(OPENCL_WRONG_PLATFORM)},
+    .title = "The chosen OpenCL platform cannot compile for this GPU",
+    CAUSES(OPENCL_WRONG_PLATFORM)},
 {   .any = "Unresolved extern function|implicit declaration of function 'sub_group|"
            "undeclared identifier 'sub_group|ggml_opencl: device does not support|"
            "ggml_opencl: OpenCL 2.0 or above is required|requires cl_khr_fp16",

@@ -20,8 +20,7 @@
 {   .any = NO_FILE "|" NO_DLL,
     .with = "libmkl_|libdnnl|libsvml|libimf|libintlc|libirng|libumf|libur_loader|libtbb|libhwloc|"
             "libiomp5.so|mkl_sycl|mkl_core|mkl_tbb|dnnl.dll|sycl6.dll|sycl7.dll|sycl8.dll|"
-            "sycl9.dll|"
-            "svml_disp|libmmd|ur_loader.dll|_win_proxy_loader|umf.dll",
+            "sycl9.dll|svml_disp|libmmd|ur_loader.dll|_win_proxy_loader|umf.dll",
     .title = "A library of oneAPI was not found",
     CAUSES(ONEAPI_RUNTIME_NOT_FOUND, ONEAPI_SONAME_MISMATCH), .first_is_usual = true},
 {   .any = "undefined symbol: ur|version 'LIBUR_LOADER&not found|undefined symbol: _ZN4sycl|"

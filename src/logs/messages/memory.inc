@@ -18,8 +18,7 @@
     .first_is_usual = true},
 {   .any = "cudaMalloc failed: out of memory|CUDA error: out of memory|ROCm error: out of memory|"
            "CUDA_ERROR_OUT_OF_MEMORY|hipErrorOutOfMemory|CUDA out of memory|"
-           "CUBLAS_STATUS_ALLOC_FAILED|"
-           "to allocate CUDA& buffer|to allocate ROCm& buffer",
+           "CUBLAS_STATUS_ALLOC_FAILED|to allocate CUDA& buffer|to allocate ROCm& buffer",
     .title = "The GPU's memory ran out", .is_out_of_memory = true,
     CAUSES(MODEL_DOES_NOT_FIT, DEVICE_BUSY), .first_is_usual = true},
 {   .any = "can't allocate & Bytes of memory on device|can't malloc & Bytes memory on device|"
@@ -38,6 +37,5 @@
     .role = ROLE_NOTE,
     .title = "SYCL cannot measure free memory, so ggml reports all of it as free",
     .detail = "Setting ZES_ENABLE_SYSMAN seldom helps: SYCL sets it itself, and has no figure "
-              "for an "
-              "OpenCL device or for most integrated GPUs.",
+              "for an OpenCL device or for most integrated GPUs.",
     CAUSES(FREE_MEMORY_NOT_MEASURED)},
