@@ -1,8 +1,6 @@
 /* A Level Zero device's properties. A query that fails leaves its members out. */
-#include "base/platform.h"
 #include "compute/listing.h"
 #include "level_zero/level_zero.h"
-#include "os/host_memory.h"
 #include "worker/reply.h"
 
 #define MOST_MEMORIES 32
@@ -30,15 +28,11 @@ static void describe_driver(json_t *device, ze_driver_handle_t driver)
         set_string(device, "driver_version", text);
 }
 
-/* Sysman counts out of all of a card's memory, of which `total` leaves out a reserve. For an
- * integrated GPU on Linux it gives the host's free memory, as if the page cache could not yield. */
+/* Sysman counts out of all of a card's memory, of which `total` leaves out a reserve. */
 static void set_free_memory(json_t *device, const zes_mem_state_t *state, uint64_t total)
 {
-    bool is_counted = state->free < total || state->free < state->size;
-    uint64_t hosts = !ON_WINDOWS && get_flag(device, "integrated") ? os_memory_room() : 0;
-    uint64_t bytes = hosts > state->free ? hosts : state->free;
-    set_integer(device, "memory_free", (long long)(bytes < total ? bytes : total));
-    set_flag(device, "memory_free_measured", is_counted);
+    set_integer(device, "memory_free", (long long)(state->free < total ? state->free : total));
+    set_flag(device, "memory_free_measured", state->free < total || state->free < state->size);
 }
 
 static void describe_memory(json_t *device, ze_device_handle_t handle, const ze_device_uuid_t *uuid)

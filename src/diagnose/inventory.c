@@ -2,7 +2,9 @@
 
 #include "base/names.h"
 #include "diagnose/cards.h"
+#include "diagnose/windows_fixes.h"
 #include "survey/outcome.h"
+#include "survey/sharing.h"
 
 /* Less than this is too little for a driver to make a context in. */
 #define SCARCE_BYTES ((long long)1 << 30)
@@ -62,6 +64,17 @@ static void set_aside_if_filtered_out(const struct diagnosis *diagnosis, json_t 
         json_object_del(device, "checks");
 }
 
+/* Only the card tells which GPUs are integrated, since most builds of ggml do not say. */
+static void count_page_cache_as_free(const struct diagnosis *diagnosis, json_t *device)
+{
+    const json_t *card = find_by(diagnosis->cards, "key", get_string(device, "card"));
+    if (!get_flag(device, "memory_free_measured") || !card_is_integrated(diagnosis, card) ||
+        diagnosis_is_of_windows(diagnosis))
+        return;
+    long long host_available = get_integer(diagnosis->facts, "system.memory.available");
+    set_integer(device, "memory_free", integrated_free_memory(device, host_available));
+}
+
 void inventory_take(struct diagnosis *diagnosis)
 {
     const char *id = NULL;
@@ -73,6 +86,8 @@ void inventory_take(struct diagnosis *diagnosis)
             json_array_append_new(diagnosis->devices, json_copy(device));
     }
     cards_join(diagnosis);
+    FOR_EACH (device, diagnosis->devices)
+        count_page_cache_as_free(diagnosis, device);
     FOR_EACH (device, diagnosis->devices)
         set_string(device, "status", status_of(diagnosis, device));
     FOR_EACH (device, diagnosis->devices)

@@ -195,6 +195,14 @@ def test_a_card_that_others_use_is_left_alone(machine):
     assert "others are using" in report["facts"]["memory"]["copies"][0]["skipped"]
 
 
+@pytest.mark.parametrize(("available", "is_spared"), [(20 * GIB, False), (100 * MIB, True)])
+def test_the_page_cache_is_no_other_user_of_an_integrated_gpu(machine, available, is_spared):
+    machine.add_level_zero_fake(integrated=1, memory=640 * MIB, free=64 * MIB)
+    set_available(machine, available)
+    report = machine.report(*FULL, "--device", "level_zero", "--op", "get_rows", "--type", "f32")
+    assert ("spared" in report.device("level_zero:0")) == is_spared
+
+
 @pytest.mark.slow
 def test_a_card_that_a_mask_hides_is_left_alone(machine):
     for bus in (3, 4):

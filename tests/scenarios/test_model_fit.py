@@ -118,6 +118,27 @@ def test_founding_case_d_an_integrated_gpu_that_claims_all_is_free(machine, thro
     assert machine.quick(*arguments).faults == ["free-memory-not-measured"]
 
 
+def test_the_page_cache_leaves_room_on_the_integrated_gpu_of_a_sycl_build(machine, seven_b):
+    hw.add_gpu(machine, hw.INTEL, METEOR_LAKE, "i915")
+    app = App(machine)
+    sysman = {"memory": 29 * hw.GIB, "free": 200 * hw.MIB}
+    app.add_fake("libggml-sycl.so", name="SYCL", description="Intel Arc Graphics", **sysman)
+    arguments = ["--model", seven_b, "--app", app.program, "--device", "ggml"]
+    models.set_memory(machine, 32768, 20480)
+    report = machine.quick(*arguments)
+    assert (report.faults, estimate_of(report)["outcome"]) == ([], "fits")
+    assert report.device("ggml:SYCL0")["memory_free"] == 20 * hw.GIB
+    models.set_memory(machine, 32768, 1000)
+    assert machine.quick(*arguments).faults == ["model-does-not-fit"]
+
+
+def test_the_page_cache_gives_a_discrete_card_no_room(machine, seven_b):
+    hw.add_gpu(machine, hw.INTEL, hw.ARC_A770, "i915")
+    hw.install_intel(machine, memory=16 * hw.GIB, free=2 * hw.GIB)
+    report = machine.quick("--device", "level_zero", "--model", seven_b)
+    assert report.faults == ["model-does-not-fit"]
+
+
 def test_a_tensor_beyond_the_largest_allocation(machine, seven_b):
     hw.add_gpu(machine, hw.INTEL, hw.ARC_A770, "i915")
     hw.install_intel(machine, memory=16 * hw.GIB, free=15 * hw.GIB)
