@@ -235,11 +235,18 @@ static bool propose_for_load_errors(struct proposals *proposals, const json_t *f
     return any;
 }
 
+static bool fails_only_some_checks(const json_t *device)
+{
+    FOR_EACH (check, get(device, "checks"))
+        if (check_passed(check))
+            return device_failed_check(device) != NULL;
+    return false;
+}
+
 static bool suffers_from_company(const json_t *facts)
 {
     FOR_EACH (device, get(facts, "devices"))
-        if (!get_flag(device, "as_given") ||
-            (device_failed_check(device) && check_passed(json_array_get(get(device, "checks"), 0))))
+        if (!get_flag(device, "as_given") || fails_only_some_checks(device))
             return true;
     return run_died(get(facts, "listing"));
 }

@@ -17,6 +17,11 @@ bool run_was_cut_short(const json_t *run)
     return string_is(run, "outcome", "unfinished");
 }
 
+bool run_left_process(const json_t *run)
+{
+    return get_flag(run, "left_process") && run_finished(run);
+}
+
 bool run_may_have_lacked_memory(const json_t *run)
 {
     return contains(get_string(run, "output"), "out of memory");

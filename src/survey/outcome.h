@@ -6,6 +6,10 @@
 bool run_finished(const json_t *run);
 bool run_died(const json_t *run);
 bool run_was_cut_short(const json_t *run);
+bool run_left_process(const json_t *run);
+
+/* A driver that prints more is noisy. */
+#define FLOOD_BYTES (1 << 20)
 
 /* Of a run that died: whether it said so. One that is killed for memory has been cut short. */
 bool run_may_have_lacked_memory(const json_t *run);

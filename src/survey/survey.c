@@ -1,8 +1,8 @@
 /* The second half of a survey: which device is checked where, and at what level.
  *
- * Where several drivers are installed, a device gets a quick check with its driver alone, and then
- * the real one in the environment as given, which is the one that counts. At the full level, a
- * card has one check at a time. */
+ * Where several drivers are installed, the check in the environment as given is the one that
+ * counts, and one that fails is repeated with the device's driver alone. At the full level, a card
+ * has one check at a time. */
 #include "survey/survey.h"
 
 #include "base/selector.h"
@@ -98,6 +98,21 @@ static bool must_wait(const struct job *job, const struct job *jobs, size_t coun
     return false;
 }
 
+/* Doctor's own workers may have been the contention, as on a card in exclusive mode. */
+static void retry_contended_in_turn(struct job *jobs, size_t count)
+{
+    for (size_t i = 0; count > 1 && i < count; i++) {
+        struct job *job = &jobs[i];
+        if (!check_met_contention(job->check) || get_flag(job->check, "retried"))
+            continue;
+        json_t *checks = get(job->entry->device, "checks");
+        json_array_remove(checks, json_array_size(checks) - 1);
+        start_check(job, job->alone, job->check_level);
+        set_flag(job->check, "retried", true);
+        finish_checks(job->pool, job, 1);
+    }
+}
+
 static void run_round(struct pool *pool, void (*start)(struct job *), struct job *jobs,
                       size_t count)
 {
@@ -115,46 +130,41 @@ static void run_round(struct pool *pool, void (*start)(struct job *), struct job
         }
         finish_checks(pool, jobs, count);
     }
+    retry_contended_in_turn(jobs, count);
 }
 
-/* Doctor's own workers may have been the contention, as on a card in exclusive mode. */
-static void retry_contended_in_turn(struct job *jobs, size_t count)
-{
-    for (size_t i = 0; count > 1 && i < count; i++) {
-        struct job *job = &jobs[i];
-        if (!check_met_contention(job->check) || get_flag(job->check, "retried"))
-            continue;
-        json_t *checks = get(job->entry->device, "checks");
-        json_array_remove(checks, json_array_size(checks) - 1);
-        start_check(job, job->alone, job->check_level);
-        set_flag(job->check, "retried", true);
-        finish_checks(job->pool, job, 1);
-    }
-}
-
-/* A filter is not about the quick cases, so with one the real check comes first. */
+/* A long check follows a quick one alone, so that a driver that hangs costs one timeout. A filter
+ * is not about the quick cases, so with one the real check comes first. */
 static void start_alone(struct job *job)
 {
     if (job->entry->alone.site && !job->entry->together.site)
         start_check(job, true, job->level);
-    else if (job->entry->alone.site && !has_filter(job->survey->order))
+    else if (job->entry->alone.site && job->level > LEVEL_QUICK && !has_filter(job->survey->order))
         start_check(job, true, LEVEL_QUICK);
 }
 
 static void start_as_given(struct job *job)
 {
-    bool lost_only_cases = has(job->check, "result.deaths") && job->level > LEVEL_QUICK &&
-                           job->ledger.carries_on && !run_may_have_lacked_memory(job->check);
+    bool lost_only_cases = has(job->check, "result.deaths") && job->ledger.carries_on &&
+                           !run_may_have_lacked_memory(job->check);
     if (job->entry->together.site && (!run_died(job->check) || lost_only_cases))
         start_check(job, false, job->level);
+}
+
+/* In company there is no telling whose manners these are. */
+static bool quick_check_was_rude(const struct job *job)
+{
+    return job->level == LEVEL_QUICK &&
+           (run_left_process(job->check) || get_integer(job->check, "output_bytes") > FLOOD_BYTES);
 }
 
 /* Tells a fault of the company from one that only the deeper level finds. */
 static void start_alone_again(struct job *job)
 {
     const json_t *first = json_array_get(get(job->entry->device, "checks"), 0);
-    bool is_open = first == job->check || (job->level > LEVEL_QUICK && check_passed(first));
-    if (job->entry->alone.site && !job->alone && is_open && check_failed(job->check)) {
+    bool is_open = first == job->check || check_passed(first);
+    if (job->entry->alone.site && !job->alone && is_open &&
+        (check_failed(job->check) || quick_check_was_rude(job))) {
         start_check(job, true, job->level);
         job->ledger.carries_on = false;
     }
@@ -267,7 +277,6 @@ static void add_usage(const struct roster *roster, const json_t *cards)
 
 void survey_run(struct pool *pool, struct survey *surveys, size_t count)
 {
-    static void (*const rounds[])(struct job *) = {start_alone, start_as_given, start_alone_again};
     bool weighs_usage = count && surveys->level == LEVEL_FULL && !surveys->other_apis &&
                         !surveys->reason_to_only_list;
     json_auto_t *usage = weighs_usage ? ask_usage(pool) : NULL;
@@ -288,10 +297,10 @@ void survey_run(struct pool *pool, struct survey *surveys, size_t count)
 
     AUTO_FREE struct job *jobs = NULL;
     size_t job_count = plan_jobs(pool, rosters, count, &jobs);
-    for (size_t round = 0; round < COUNT_OF(rounds); round++) {
-        run_round(pool, rounds[round], jobs, job_count);
-        retry_contended_in_turn(jobs, job_count);
-    }
+    run_round(pool, start_alone, jobs, job_count);
+    run_round(pool, start_as_given, jobs, job_count);
+    pool_drain(pool);
+    run_round(pool, start_alone_again, jobs, job_count);
     for (size_t i = 0; i < job_count; i++)
         note_if_filtered_out(&jobs[i]);
     for (size_t i = 0; i < count; i++) {

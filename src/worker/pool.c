@@ -431,12 +431,17 @@ void pool_wait(struct pool *pool)
     wait_while(pool, owes_answer);
 }
 
-void pool_free(struct pool *pool)
+void pool_drain(struct pool *pool)
 {
     pool_wait(pool);
     for (size_t i = 0; i < pool->count; i++)
         worker_dismiss(pool->workers[i]);
     wait_while(pool, is_present);
+}
+
+void pool_free(struct pool *pool)
+{
+    pool_drain(pool);
     os_end_strays();
     for (size_t i = 0; i < pool->count; i++) {
         transcript_release(&pool->workers[i]->transcript);

@@ -27,8 +27,7 @@ struct pool_settings {
 /* There is one pool at a time. */
 struct pool *pool_new(const struct pool_settings *settings);
 
-/* Ends every worker and whatever they left behind. Only then are the runs final, because a worker
- * can still die after it has answered. */
+/* Drains it, and ends whatever its workers left behind. */
 void pool_free(struct pool *pool);
 
 /* The folder in which workers run, which goes with the pool; null if none could be made. */
@@ -36,6 +35,10 @@ const char *pool_scratch(const struct pool *pool);
 
 /* Returns when every request has an outcome. */
 void pool_wait(struct pool *pool);
+
+/* Dismisses every worker once it has answered, and returns when all have ended. Only then are the
+ * runs final, because a worker can still die after it has answered. */
+void pool_drain(struct pool *pool);
 
 /* A worker in a changed environment (os/environment.h). The pool owns it. Its process comes with
  * its first request. */

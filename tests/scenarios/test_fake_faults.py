@@ -112,6 +112,15 @@ def test_wrong_results_only_in_company_are_not_ready(machine):
     assert report.device("Test GPU")["status"] == "failed"
 
 
+@pytest.mark.parametrize("choice", [("--level", "quick"), ("--op", "matmul", "--type", "f32")])
+def test_a_failure_as_given_is_repeated_alone_and_cured(machine, choice):
+    other = machine.add_opencl_fake("libone.so", devices=0)
+    machine.add_opencl_fake("libtwo.so", fault="nan", at="read", when_loaded=other)
+    report = machine.report(*choice)
+    assert report.faults == ["opencl-icd-conflict", "wrong-results"]
+    assert report["findings"][0]["fixes"][0]["tried"] == "worked"
+
+
 def test_a_fault_that_only_the_deeper_level_finds_is_no_conflict(machine):
     machine.add_opencl_fake("libone.so", devices=0)
     machine.add_opencl_fake("libtwo.so", fault="nan", at="read", kernel="matmul_q8_0")

@@ -86,11 +86,10 @@ def workers_of(machine):
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
 def test_an_interrupt_keeps_what_has_passed(machine, number):
-    add_gpus(machine, "libgood.so", name="Good")
+    good = machine.add_opencl_fake("libgood.so", name="Good", bus=3)
     # Each device is first checked with its driver alone, and this one fails only in company.
-    good = "/usr/local/lib/libgood.so"
-    add_gpus(machine, bus=4, fault="interrupt", signal=number, at="launch", when_loaded=good)
-    report = machine.quick("--require", "gpu=2")
+    machine.add_opencl_fake(bus=4, fault="interrupt", signal=number, at="launch", when_loaded=good)
+    report = machine.report("--require", "gpu=2")
     assert_incomplete(report, "interrupted")
     checks = [device["checks"][0] for device in report["facts"]["apis"]["opencl"]["devices"]]
     assert [check["result"]["cases"]["passed"] for check in checks] == [2, 2]

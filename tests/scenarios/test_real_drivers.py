@@ -97,13 +97,14 @@ def test_oclgrind_would_notice_a_missing_barrier(machine, tmp_path):
     assert "data race" in (tmp_path / "log").read_text()
 
 
-def test_each_driver_runs_alone_and_then_with_the_others(machine):
+@pytest.mark.parametrize(("level", "alone"), [("quick", [False]), ("standard", [True, False])])
+def test_each_driver_runs_alone_and_then_with_the_others(machine, level, alone):
     machine.add_pocl()
     machine.register(components.intel_gpu_opencl())
     machine.register(components.system_library("libRusticlOpenCL.so.1"))
     machine.register(components.system_library("libMesaOpenCL.so.1"))
     machine.env["RUSTICL_ENABLE"] = "llvmpipe"
-    report = machine.quick("--require", "opencl=2")
+    report = machine.report("--level", level, "--require", "opencl=2")
     assert (report["verdict"], report.faults) == ("ready", [])
     opencl = report["facts"]["apis"]["opencl"]
     assert sorted(driver["listing"]["result"]["device_count"] for driver in opencl["drivers"]) == [
@@ -113,7 +114,7 @@ def test_each_driver_runs_alone_and_then_with_the_others(machine):
         1,
     ]
     for device in opencl["devices"]:
-        assert [check["alone"] for check in device["checks"]] == [True, False]
+        assert [check["alone"] for check in device["checks"]] == alone
 
 
 def test_a_lone_driver_runs_once(machine):

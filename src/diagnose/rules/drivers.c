@@ -5,8 +5,6 @@
 #include "diagnose/rules.h"
 #include "survey/outcome.h"
 
-#define FLOOD_BYTES (1 << 20)
-
 static const char *short_name(const char *library)
 {
     return library && *library ? base_name(library) : "in use";
@@ -71,7 +69,7 @@ static void judge_manners(struct diagnosis *diagnosis, const json_t *api, const 
     bool left_process = false;
     FOR_EACH (run, runs) {
         printed += get_integer(run, "output_bytes");
-        left_process |= get_flag(run, "left_process") && run_finished(run);
+        left_process |= run_left_process(run);
     }
     if (printed > FLOOD_BYTES)
         finding_evidence(
