@@ -209,7 +209,9 @@ json_t *worker_ask(struct worker *worker, const json_t *request, const char *lab
     worker->label = must_copy(label);
     worker->asked_at = os_now();
     worker->is_queued = true;
-    if (worker->state == IDLE)
+    if (reason_to_stop(worker->pool))
+        conclude_unfinished(worker, reason_to_stop(worker->pool));
+    else if (worker->state == IDLE)
         send_request(worker);
     else
         admit(worker->pool);
