@@ -19,7 +19,7 @@ PROPERTIES = {
 
 
 def khronos_loader():
-    return components.from_conda("opencl-windows/Library/bin/OpenCL.dll")
+    return components.from_pypi("opencl-windows/Library/bin/OpenCL.dll")
 
 
 class Adapters:

@@ -51,6 +51,10 @@ def from_conda(path):
     )
 
 
+def from_pypi(path):
+    return LAB / path if (LAB / path).exists() else lacking(f"{path} from PyPI; rerun scripts/test")
+
+
 def built(name):
     return BUILD / name if (BUILD / name).exists() else lacking(f"a build that has {name}")
 

@@ -47,8 +47,7 @@ def list_delay_imports(program):
 
 
 def real(component, path):
-    found = components.LAB / component / path
-    return found if found.exists() else components.lacking(f"{component}; rerun scripts/test")
+    return components.from_pypi(f"{component}/{path}")
 
 
 def linked_ggml():

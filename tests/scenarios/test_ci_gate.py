@@ -135,9 +135,7 @@ def test_actionlint_accepts_the_manuals_workflow(tmp_path):
 
 @pytest.mark.parametrize(("path", "schema"), [(ACTION, "github-actions"), (GITLAB, "gitlab-ci")])
 def test_the_files_fit_their_schemas(path, schema):
-    checker = components.LAB / "check-jsonschema/bin/check-jsonschema"
-    if not checker.exists():
-        components.lacking("check-jsonschema from PyPI; rerun scripts/test")
+    checker = components.from_pypi("check-jsonschema/bin/check-jsonschema")
     subprocess.run([checker, "--builtin-schema", f"vendor.{schema}", path], check=True)
 
 

@@ -198,7 +198,8 @@ def test_arguments_and_environment(machine):
 
 def test_a_driver_that_floods_the_workers_channel(machine):
     channel = (components.REPOSITORY / "src/os/linux/worker_link.h").read_text()
-    source = """__attribute__((constructor)) void flood(void) {
+    source = """#include <unistd.h>
+    __attribute__((constructor)) void flood(void) {
         static char block[65536];
         for (;;) write(%s, block, sizeof block);
     }"""

@@ -13,9 +13,7 @@ import pytest
 
 
 def write_models(folder, *arguments):
-    python = components.LAB / "gguf/bin/python"
-    if not python.exists():
-        components.lacking("PyPI's gguf package; rerun scripts/test")
+    python = components.from_pypi("gguf/bin/python")
     script = Path(__file__).with_name("loadable_models.py")
     subprocess.run([python, "-B", script, folder, *arguments], check=True)
     return folder

@@ -337,8 +337,7 @@ def test_a_crash_without_lines_makes_the_symbols_matter(healthy):
 
 
 def test_several_configurations(machine):
-    if not shutil.which("ninja"):
-        pytest.skip("needs ninja")
+    components.program("ninja")
     folder = configure(machine, "-G", "Ninja Multi-Config")
     assert inspect(machine, folder)["facts"]["cmake"]["configuration"] == "Debug"
     shell(f"cmake --build '{folder}' --config Release")

@@ -33,7 +33,7 @@ for sample in map(json.loads, sys.stdin):
     blocks = numpy.frombuffer(bytes.fromhex(sample["bytes"]), numpy.uint8)
     values = gguf.dequantize(blocks, gguf.GGMLQuantizationType(sample["id"]))
     print(values.tolist() == sample["values"])"""
-    python = components.from_conda("gguf/bin/python")
+    python = components.from_pypi("gguf/bin/python")
     assert (
         subprocess.check_output([python, "-c", script], input=samples, text=True) == "True\n" * 16
     )

@@ -173,7 +173,7 @@ def test_an_implicit_layer_is_proved_by_turning_it_off(windows, adapters):
 
 
 def add_arc(windows, adapters):
-    runtime = components.from_conda("opencl-windows/Library/bin/intelocl64.dll")
+    runtime = components.from_pypi("opencl-windows/Library/bin/intelocl64.dll")
     settings = {"backend": native(runtime), "vendor": 0x8086, "name": "Arc", "bus": 3}
     adapters.fake_in_system("level_zero", "ze_loader.dll", **settings)
     driver = native(adapters.fake("vendor_runtime", "ze_intel_gpu64.dll"))
@@ -203,7 +203,7 @@ def test_level_zero_kernels_pass(windows, adapters):
 @pytest.mark.slow
 def test_intels_sycl_runtime_lists_devices(windows, adapters):
     adapters.use_khronos_loader()
-    runtime = components.from_conda("opencl-windows/Library/bin/intelocl64.dll")
+    runtime = components.from_pypi("opencl-windows/Library/bin/intelocl64.dll")
     adapters.keys[rf"{KHRONOS}\OpenCL\Vendors"] = {native(runtime): 0}
     adapters.commit()
     use_microsofts_runtime(windows, "sycl-windows/Library/bin")

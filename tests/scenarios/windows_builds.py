@@ -43,11 +43,11 @@ def plugin_build(folder, *variants):
     program = put_fixture("host.exe", folder / "host.exe")
     for name in ("ggml", "ggml-base", *(f"ggml-cpu-{variant}" for variant in variants or ["x64"])):
         source = f"ggml-windows/transcribe_cpp_native/_native/{name}.dll"
-        shutil.copy(components.from_conda(source), folder)
+        shutil.copy(components.from_pypi(source), folder)
     return program
 
 
 def linked_build(folder):
     """A program with ggml from toolset 14.51, which imports its CPU backend."""
-    shutil.copytree(components.from_conda("ggml-windows/libggml/bin"), folder)
+    shutil.copytree(components.from_pypi("ggml-windows/libggml/bin"), folder)
     return put_fixture("host.exe", folder / "host.exe")
