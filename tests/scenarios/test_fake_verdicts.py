@@ -1,7 +1,7 @@
 """Selection, requirements, deadlines and interrupts."""
 
-import os
 import signal
+from glob import glob
 
 import pytest
 from machine import text_of, wait_until
@@ -99,7 +99,8 @@ def test_an_error_before_the_deadline_is_still_not_ready(machine):
 
 def start_hanging(machine):
     def has_a_hung_worker():
-        return any(len(os.listdir(f"/proc/{pid}/task")) > 1 for pid in machine.processes())
+        # Unlike a listing, a glob puts up with a process that has just ended.
+        return any(len(glob(f"/proc/{pid}/task/*")) > 1 for pid in machine.processes())
 
     machine.add_opencl_fake(fault="hang", at="context")
     machine.before_exec.append(lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))

@@ -79,6 +79,7 @@ def test_the_readmes_commands_work_on_a_fresh_debian(tmp_path, release):
     result = subprocess.run(
         ["unshare", "--mount", "sh", "-c", script, root], env=env, capture_output=True, text=True
     )
-    assert result.returncode == 0, result.stdout[-6000:] + result.stderr[-3000:]
+    print(result.stderr, result.stdout)
+    assert result.returncode == 0
     assert "Installing: gcc" in result.stderr
     assert "Ready" in result.stdout
