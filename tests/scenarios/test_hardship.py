@@ -211,6 +211,8 @@ def test_a_user_who_is_not_root(machine):
 )
 def test_few_processes(machine, needs, settings, what):
     become_a_user(machine)
+    # Asking rpm for the packages would take one more.
+    machine.hide("/var/lib/rpm", "/usr/lib/sysimage/rpm")
     add_gpus(machine, devices=8, at="context", threads=needs, **settings)
     enough = 2 + needs
     for limit in (enough, enough + 1, 2 * enough + 3):
