@@ -119,6 +119,7 @@ bool os_child_ended(struct os_child *child, struct child_end *end_ret)
 {
     if (WaitForSingleObject(child->process, 0) != WAIT_OBJECT_0)
         return false;
+    worker_debugger_finish(child->debugger);
     *end_ret = spawn_end_of(child->process);
     TerminateJobObject(child->job, 1);
     return true;

@@ -7,6 +7,7 @@
 #include "os/windows/watched.h"
 
 #define WALK_MILLISECONDS 10000
+#define LAST_EVENT_MILLISECONDS 5000
 
 struct worker_debugger {
     SRWLOCK lock; /* over `debugger` */
@@ -16,7 +17,7 @@ struct worker_debugger {
     struct text records;
     LONG owners;
     struct spawn spawn;
-    HANDLE started, process;
+    HANDLE started, process, thread;
     int start_error;
 };
 
@@ -101,9 +102,8 @@ struct worker_debugger *worker_debugger_start(const struct spawn *spawn, HANDLE 
     self->owners = 2;
     self->spawn = *spawn;
     self->started = CreateEventW(NULL, FALSE, FALSE, NULL);
-    AUTO_HANDLE HANDLE thread =
-        self->started ? CreateThread(NULL, 0, debug_worker, self, 0, NULL) : NULL;
-    if (!thread) {
+    self->thread = self->started ? CreateThread(NULL, 0, debug_worker, self, 0, NULL) : NULL;
+    if (!self->thread) {
         self->owners = 1;
         *process_ret = spawn_process(spawn);
         return self;
@@ -112,6 +112,12 @@ struct worker_debugger *worker_debugger_start(const struct spawn *spawn, HANDLE 
     *process_ret = self->process;
     errno = self->start_error;
     return self;
+}
+
+void worker_debugger_finish(struct worker_debugger *self)
+{
+    if (self->thread)
+        WaitForSingleObject(self->thread, LAST_EVENT_MILLISECONDS);
 }
 
 size_t worker_debugger_read(struct worker_debugger *self, char *buffer, size_t size)
@@ -157,6 +163,7 @@ void worker_debugger_release(struct worker_debugger *self)
     if (!self || InterlockedDecrement(&self->owners))
         return;
     win32_close(&self->started);
+    win32_close(&self->thread);
     json_decref(self->threads);
     text_release(&self->records);
     free(self);

@@ -9,6 +9,9 @@ struct worker_debugger;
  * cannot be debugged it runs all the same. */
 struct worker_debugger *worker_debugger_start(const struct spawn *spawn, HANDLE *process_ret);
 
+/* Once the process has ended, waits for the records of its death, which may come later. */
+void worker_debugger_finish(struct worker_debugger *self);
+
 /* As os_child_read() and os_child_request_stacks(). */
 size_t worker_debugger_read(struct worker_debugger *self, char *buffer, size_t size);
 json_t *worker_debugger_request_stacks(struct worker_debugger *self);
