@@ -40,8 +40,9 @@ static void inspect(const json_t *request, json_t *facts)
             set(apis, (*api)->id, survey_discover(*api, NULL));
 }
 
-static void survey_apis(struct pool *pool, const struct options *options, const json_t *request,
-                        json_t *facts)
+/* Returns the experiments that ran meanwhile. */
+static json_t *survey_apis(struct pool *pool, const struct options *options, const json_t *request,
+                           json_t *facts)
 {
     struct survey surveys[MOST_APIS];
     size_t count = 0;
@@ -60,10 +61,13 @@ static void survey_apis(struct pool *pool, const struct options *options, const 
                 options->command == COMMAND_DEVICES ? "`doctor devices` runs no kernel" : NULL,
         };
     }
-    survey_run(pool, surveys, count);
+    struct survey_batch batch = {.pool = pool, .surveys = surveys, .count = count};
+    survey_begin(&batch);
+    survey_await_devices(&batch);
     json_t *apis = set(facts, "apis", json_object());
     for (size_t i = 0; i < count; i++)
         set(apis, surveys[i].api->id, surveys[i].facts);
+    return experiments_look_beside(&batch, request, facts);
 }
 
 /* For the findings of drivers that need more than the process has. */
@@ -78,8 +82,10 @@ static void note_hardships(const struct pool *pool, json_t *facts)
         set_flag(facts, "no_temporary_folder", true);
 }
 
-static void probe_with_workers(const struct options *options, const struct pool_settings *settings,
-                               const json_t *request, json_t *facts)
+/* Returns as survey_apis() does. */
+static json_t *probe_with_workers(const struct options *options,
+                                  const struct pool_settings *settings, const json_t *request,
+                                  json_t *facts)
 {
     struct pool *pool = pool_new(settings);
     json_auto_t *no_api = json_object();
@@ -87,11 +93,12 @@ static void probe_with_workers(const struct options *options, const struct pool_
     collect_here(facts, false);
     json_t *inspection = worker_ask(worker_start(pool, NULL), no_api, "System");
     msvc_runtime_try(pool, get(facts, "msvc_runtime"));
-    survey_apis(pool, options, request, facts);
+    json_t *looks = survey_apis(pool, options, request, facts);
     pool_free(pool);
     json_object_update(facts, get(inspection, "result"));
     json_object_del(inspection, "result");
     set(facts, "inspection", inspection);
+    return looks;
 }
 
 static void inspect_app(json_t *facts)
@@ -112,11 +119,11 @@ static void examine_with_workers(const struct options *options, json_t *request,
         .deadline = options->deadline > 0 ? options->started + options->deadline : 0,
         .show_progress = progress_show,
     };
-    probe_with_workers(options, &settings, request, facts);
+    json_auto_t *looks = probe_with_workers(options, &settings, request, facts);
     memory_examine(&settings, request, facts);
     toolchain_examine(&settings, request, facts);
     json_auto_t *as_it_stands = diagnose(request, facts);
-    set(facts, "experiments", experiments_run(as_it_stands, &settings));
+    set(facts, "experiments", experiments_run(as_it_stands, looks, &settings));
     progress_clear();
 }
 

@@ -9,6 +9,7 @@
 #include "os/environment.h"
 #include "os/host.h"
 #include "os/room.h"
+#include "survey/outcome.h"
 
 #define BUDGET_SECONDS 8.0
 #define MOST_STRETCH 10.0
@@ -125,7 +126,42 @@ static void qualify(json_t *experiment, const json_t *experiments, const char *s
         set_string(experiment, "outcome", "inconclusive");
 }
 
-json_t *experiments_run(const json_t *report, const struct pool_settings *settings)
+json_t *experiments_look_beside(struct survey_batch *checks, const json_t *request,
+                                const json_t *facts)
+{
+    json_auto_t *so_far = json_pack("{sO sO}", "request", request, "facts", facts);
+    AUTO_FREE struct subject *subjects = must_alloc(checks->count, sizeof *subjects);
+    struct bench bench = {.pool = checks->pool, .report = so_far, .subjects = subjects};
+    json_t *looks = json_array();
+    for (size_t i = 0; i < checks->count; i++) {
+        const struct survey *survey = &checks->surveys[i];
+        if (survey->level != LEVEL_QUICK || !run_finished(get(survey->facts, "listing")))
+            continue;
+        subjects[bench.subject_count] = (struct subject){survey->api, survey->facts, NULL};
+        add_proposals(&bench, &subjects[bench.subject_count++], looks);
+    }
+    struct trials trials;
+    bench_begin(&bench, looks, &trials);
+    survey_finish(checks);
+    bench_finish(&bench, &trials);
+    bench_run(&bench, looks);
+    FOR_EACH (look, looks)
+        qualify(look, looks, pool_scratch(bench.pool));
+    return looks;
+}
+
+/* With goals, a look is taken again, to see whether it meets one. */
+static bool add_looks(const json_t *looks, const struct subject *subject, json_t *experiments)
+{
+    size_t before = json_array_size(experiments);
+    FOR_EACH (look, json_array_size(subject->goals) ? NULL : looks)
+        if (string_is(look, "api", subject->api->id))
+            json_array_append(experiments, look);
+    return json_array_size(experiments) > before;
+}
+
+json_t *experiments_run(const json_t *report, const json_t *looks,
+                        const struct pool_settings *settings)
 {
     json_t *apis = get(report, "facts.apis");
     AUTO_FREE struct subject *subjects = must_alloc(json_object_size(apis), sizeof *subjects);
@@ -135,9 +171,10 @@ json_t *experiments_run(const json_t *report, const struct pool_settings *settin
     const char *id = NULL;
     json_t *facts = NULL;
     json_object_foreach (apis, id, facts) {
-        subjects[bench.subject_count] =
-            (struct subject){api_probe_named(id), facts, goals_for(report, facts)};
-        add_proposals(&bench, &subjects[bench.subject_count++], experiments);
+        struct subject *subject = &subjects[bench.subject_count++];
+        *subject = (struct subject){api_probe_named(id), facts, goals_for(report, facts)};
+        if (!add_looks(looks, subject, experiments))
+            add_proposals(&bench, subject, experiments);
     }
     bench_run(&bench, experiments);
     for (size_t i = 0; i < bench.subject_count; i++)
@@ -145,7 +182,8 @@ json_t *experiments_run(const json_t *report, const struct pool_settings *settin
             needs_search(experiments, &subjects[i]))
             json_array_append_new(experiments, bisect_environment(&bench, &subjects[i]));
     FOR_EACH (experiment, experiments)
-        qualify(experiment, experiments, pool_scratch(bench.pool));
+        if (!has(experiment, "lasting"))
+            qualify(experiment, experiments, pool_scratch(bench.pool));
     pool_free(bench.pool);
     for (size_t i = 0; i < bench.subject_count; i++)
         json_decref(subjects[i].goals);

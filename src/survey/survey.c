@@ -62,8 +62,8 @@ static void start_check(struct job *job, bool alone, enum level level)
                                   .hangs = job->ledger.hangs};
 }
 
-/* Returns whether another worker has taken over. */
-static bool take_answer(struct job *job)
+/* Another worker may take over. */
+static void take_answer(struct job *job)
 {
     static const char *const listing_again[] = {"loader", "platforms", "devices"};
     json_auto_t *run = job->run;
@@ -75,16 +75,23 @@ static bool take_answer(struct job *job)
         ask_worker(job, true);
     else
         ledger_close(&job->ledger);
-    return job->run != NULL;
+}
+
+static bool any_runs(const struct job *jobs, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (jobs[i].run)
+            return true;
+    return false;
 }
 
 static void finish_checks(struct pool *pool, struct job *jobs, size_t count)
 {
-    for (bool is_busy = true; is_busy;) {
+    while (any_runs(jobs, count)) {
         pool_wait(pool);
-        is_busy = false;
         for (size_t i = 0; i < count; i++)
-            is_busy |= jobs[i].run && take_answer(&jobs[i]);
+            if (jobs[i].run)
+                take_answer(&jobs[i]);
     }
 }
 
@@ -275,37 +282,52 @@ static void add_usage(const struct roster *roster, const json_t *cards)
                 set(device, "usage", json_incref(card));
 }
 
-void survey_run(struct pool *pool, struct survey *surveys, size_t count)
+static bool weighs_usage(const struct survey_batch *batch)
 {
-    bool weighs_usage = count && surveys->level == LEVEL_FULL && !surveys->other_apis &&
-                        !surveys->reason_to_only_list;
-    json_auto_t *usage = weighs_usage ? ask_usage(pool) : NULL;
-    AUTO_FREE struct roster *rosters = must_alloc(count, sizeof *rosters);
-    for (size_t i = 0; i < count; i++)
-        roster_begin(&rosters[i], &surveys[i], pool);
-    pool_wait(pool);
-    for (size_t i = 0; i < count; i++) {
-        roster_merge(&rosters[i]);
-        roster_explain_losses(&rosters[i], pool);
-        roster_begin_measuring(&rosters[i], pool);
-    }
-    for (size_t i = 0; weighs_usage && i < count; i++) {
-        pool_wait(pool);
-        roster_finish_measuring(&rosters[i]);
-        add_usage(&rosters[i], get(usage, "result.cards"));
-    }
+    const struct survey *first = batch->surveys;
+    return batch->count && first->level == LEVEL_FULL && !first->other_apis &&
+           !first->reason_to_only_list;
+}
 
+void survey_begin(struct survey_batch *batch)
+{
+    batch->usage = weighs_usage(batch) ? ask_usage(batch->pool) : NULL;
+    batch->rosters = must_alloc(batch->count, sizeof *batch->rosters);
+    for (size_t i = 0; i < batch->count; i++)
+        roster_begin(&batch->rosters[i], &batch->surveys[i], batch->pool);
+}
+
+void survey_await_devices(struct survey_batch *batch)
+{
+    pool_wait(batch->pool);
+    for (size_t i = 0; i < batch->count; i++) {
+        roster_merge(&batch->rosters[i]);
+        roster_explain_losses(&batch->rosters[i], batch->pool);
+        roster_begin_measuring(&batch->rosters[i], batch->pool);
+    }
+    pool_wait(batch->pool);
+    for (size_t i = 0; weighs_usage(batch) && i < batch->count; i++) {
+        roster_finish_measuring(&batch->rosters[i]);
+        add_usage(&batch->rosters[i], get(batch->usage, "result.cards"));
+    }
+}
+
+void survey_finish(struct survey_batch *batch)
+{
+    struct pool *pool = batch->pool;
     AUTO_FREE struct job *jobs = NULL;
-    size_t job_count = plan_jobs(pool, rosters, count, &jobs);
+    size_t job_count = plan_jobs(pool, batch->rosters, batch->count, &jobs);
     run_round(pool, start_alone, jobs, job_count);
     run_round(pool, start_as_given, jobs, job_count);
     pool_drain(pool);
     run_round(pool, start_alone_again, jobs, job_count);
     for (size_t i = 0; i < job_count; i++)
         note_if_filtered_out(&jobs[i]);
-    for (size_t i = 0; i < count; i++) {
-        if (!weighs_usage)
-            roster_finish_measuring(&rosters[i]);
-        roster_release(&rosters[i]);
+    for (size_t i = 0; i < batch->count; i++) {
+        if (!weighs_usage(batch))
+            roster_finish_measuring(&batch->rosters[i]);
+        roster_release(&batch->rosters[i]);
     }
+    free(batch->rosters);
+    json_decref(batch->usage);
 }

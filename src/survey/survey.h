@@ -36,4 +36,18 @@ struct survey {
 /* The facts that can be had from files, with no listing and no devices. */
 json_t *survey_discover(const struct api_probe *api, const json_t *environment);
 
-void survey_run(struct pool *pool, struct survey *surveys, size_t count);
+/* Surveys that run together. The caller fills in the first three fields. */
+struct survey_batch {
+    struct pool *pool;
+    struct survey *surveys;
+    size_t count;
+    struct roster *rosters;
+    json_t *usage;
+};
+
+/* Call the three in turn. The first starts the listings. After the second, `facts` has the devices,
+ * and after the third their checks. Each wait covers all of the pool's work, so another batch that
+ * is begun in between runs alongside. */
+void survey_begin(struct survey_batch *batch);
+void survey_await_devices(struct survey_batch *batch);
+void survey_finish(struct survey_batch *batch);

@@ -37,6 +37,18 @@ def test_a_gpu_that_only_one_loader_sees(container):
     assert (report["verdict"], report["facts"]["experiments"]) == ("ready", [])
 
 
+def test_the_quick_level_looks_under_the_other_loader_once_and_during_the_checks(container):
+    checks, looks, journal = (container.folder / name for name in ("checks", "looks", "journal"))
+    meet = {"fault": "meet", "milliseconds": 4000}
+    hw.install_cuda(container, at="context", mine=checks, theirs=looks, **meet)
+    meet |= {"when_loaded": components.system_library("libOpenCL.so.1"), "journal": journal}
+    hw.install_opencl(
+        container, DRIVER, hw.NVIDIA, False, at="load", mine=looks, theirs=checks, **meet
+    )
+    assert container.quick().faults == ["opencl-icd-missing"]
+    assert (checks.exists(), looks.exists(), journal.read_text()) == (True, True, "meet load\n")
+
+
 def test_under_ocl_icd_the_vendor_file_is_what_is_missing(container):
     del container.env["LD_LIBRARY_PATH"]
     report = container.quick()
