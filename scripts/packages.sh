@@ -71,8 +71,9 @@ install_packages() {
     case $(distribution_family) in
     debian)
         refresh_apt_once
-        as_root env DEBIAN_FRONTEND=noninteractive \
-            apt-get install -y -qq --no-install-recommends --no-remove "${missing[@]}"
+        # A machine that has just started is often busy with unattended upgrades.
+        as_root env DEBIAN_FRONTEND=noninteractive apt-get -o DPkg::Lock::Timeout=600 \
+            install -y -qq --no-install-recommends --no-remove "${missing[@]}"
         ;;
     fedora) as_root dnf install -y --setopt=install_weak_deps=False "${missing[@]}" ;;
     arch) as_root pacman -S --needed --noconfirm "${missing[@]}" ;;

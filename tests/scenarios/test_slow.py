@@ -1,8 +1,11 @@
 """What takes too long for every change: scripts/test --all."""
 
+import fcntl
 import os
 import subprocess
+import time
 from pathlib import Path
+from subprocess import PIPE, STDOUT
 
 import components
 import hardware as hw
@@ -76,10 +79,18 @@ def test_the_readmes_commands_work_on_a_fresh_debian(tmp_path, release):
     env = {"PATH": "/usr/sbin:/usr/bin:/sbin:/bin", "HOME": "/root"} | {
         name: os.environ[name] for name in PASSED_ON if name in os.environ
     }
-    result = subprocess.run(
-        ["unshare", "--mount", "sh", "-c", script, root], env=env, capture_output=True, text=True
-    )
-    print(result.stderr, result.stdout)
-    assert result.returncode == 0
-    assert "Installing: gcc" in result.stderr
-    assert "Ready" in result.stdout
+    # As unattended upgrades do on a machine that has just started.
+    lock = (root / "var/lib/dpkg/lock-frontend").open("w")
+    fcntl.lockf(lock, fcntl.LOCK_EX)
+    command = ["unshare", "--mount", "sh", "-c", script, root]
+    output = ""
+    with lock, subprocess.Popen(command, env=env, stdout=PIPE, stderr=STDOUT, text=True) as readme:
+        for line in readme.stdout:
+            output += line
+            if line.startswith("Installing:") and not lock.closed:
+                time.sleep(10)
+                lock.close()
+    print(output)
+    assert readme.returncode == 0
+    assert "Installing: gcc" in output
+    assert "Ready" in output
