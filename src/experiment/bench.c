@@ -4,7 +4,10 @@
 #include "survey/filter.h"
 #include "survey/outcome.h"
 
-static const struct subject *subject_of(const struct bench *bench, const json_t *experiment)
+/* More at once would only make each slower, and all of them miss the deadline together. */
+#define AT_ONCE 6
+
+const struct subject *bench_subject_of(const struct bench *bench, const json_t *experiment)
 {
     const struct subject *subject = bench->subjects;
     while (!string_is(experiment, "api", subject->api->id))
@@ -35,7 +38,7 @@ static bool wants_a_driver_loaded(const json_t *goals)
 static struct survey survey_for(const struct bench *bench, const json_t *experiment,
                                 const json_t *only_gpus)
 {
-    const struct subject *subject = subject_of(bench, experiment);
+    const struct subject *subject = bench_subject_of(bench, experiment);
     const json_t *request = get(bench->report, "request");
     /* Such a look is taken on every run, and a context costs NVIDIA's driver 170 ms. */
     bool is_quick_look =
@@ -81,40 +84,26 @@ static void record(const struct subject *subject, json_t *experiment, const json
                                       : "failed");
 }
 
-void bench_begin(const struct bench *bench, const json_t *experiments, struct trials *trials_ret)
+void bench_run(const struct bench *bench, const json_t *experiments, struct survey_batch *beside)
 {
-    *trials_ret = (struct trials){.batch = {.pool = bench->pool, .surveys = trials_ret->surveys},
-                                  .only_gpus = json_pack("[s]", "gpu")};
-    FOR_EACH (experiment, experiments) {
-        size_t place = trials_ret->batch.count;
-        if (has(experiment, "outcome") || place == TRIALS_AT_ONCE)
-            continue;
-        trials_ret->experiments[place] = experiment;
-        trials_ret->surveys[place] = survey_for(bench, experiment, trials_ret->only_gpus);
-        trials_ret->batch.count++;
-    }
-    survey_begin(&trials_ret->batch);
-}
-
-void bench_finish(const struct bench *bench, struct trials *trials)
-{
-    survey_await_devices(&trials->batch);
-    survey_finish(&trials->batch);
-    for (size_t i = 0; i < trials->batch.count; i++) {
-        json_t *experiment = trials->experiments[i];
-        record(subject_of(bench, experiment), experiment, trials->surveys[i].facts);
-        json_decref(trials->surveys[i].facts);
-    }
-    json_decref(trials->only_gpus);
-}
-
-void bench_run(const struct bench *bench, const json_t *experiments)
-{
-    FOR_EACH (experiment, experiments) {
-        if (has(experiment, "outcome"))
-            continue;
-        struct trials trials;
-        bench_begin(bench, experiments, &trials);
-        bench_finish(bench, &trials);
+    json_auto_t *only_gpus = json_pack("[s]", "gpu");
+    for (size_t first = 0; beside || first < json_array_size(experiments); first += AT_ONCE) {
+        struct survey surveys[AT_ONCE];
+        size_t count = 0;
+        for (; count < AT_ONCE && first + count < json_array_size(experiments); count++)
+            surveys[count] =
+                survey_for(bench, json_array_get(experiments, first + count), only_gpus);
+        struct survey_batch batch = {.pool = bench->pool, .surveys = surveys, .count = count};
+        survey_begin(&batch);
+        if (beside)
+            survey_finish(beside);
+        beside = NULL;
+        survey_await_devices(&batch);
+        survey_finish(&batch);
+        for (size_t i = 0; i < count; i++) {
+            json_t *experiment = json_array_get(experiments, first + i);
+            record(bench_subject_of(bench, experiment), experiment, surveys[i].facts);
+            json_decref(surveys[i].facts);
+        }
     }
 }

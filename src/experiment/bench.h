@@ -17,22 +17,10 @@ struct bench {
     size_t subject_count;
 };
 
-/* Runs each of `experiments`, {api, environment, lists_only?, unconditional?}, that has no outcome.
+const struct subject *bench_subject_of(const struct bench *bench, const json_t *experiment);
+
+/* Runs each of `experiments`, {api, environment, lists_only?, unconditional?}, several at a time.
  * Each gets an `outcome` ("worked" if it met a goal, "failed" or "unfinished"), the goals that it
- * `met`, and its `devices` as [{name, type, passed, failed}]. */
-void bench_run(const struct bench *bench, const json_t *experiments);
-
-/* More at once would only make each slower, and all of them miss the deadline together. */
-#define TRIALS_AT_ONCE 6
-
-/* Experiments that are under way. It must not be moved. */
-struct trials {
-    struct survey_batch batch;
-    struct survey surveys[TRIALS_AT_ONCE];
-    json_t *experiments[TRIALS_AT_ONCE];
-    json_t *only_gpus;
-};
-
-/* The same for the first few, in two steps, between which the pool may do other work. */
-void bench_begin(const struct bench *bench, const json_t *experiments, struct trials *trials_ret);
-void bench_finish(const struct bench *bench, struct trials *trials);
+ * `met`, and its `devices` as [{name, type, passed, failed}]. `beside`, if not null,
+ * is a batch of the same pool that has its devices, and is finished meanwhile. */
+void bench_run(const struct bench *bench, const json_t *experiments, struct survey_batch *beside);

@@ -87,7 +87,7 @@ static bool try_slices(struct search *search, const json_t *suspects, size_t par
 {
     json_auto_t *trials = json_array();
     add_slices(trials, search->subject, suspects, parts, complement);
-    bench_run(search->bench, trials);
+    bench_run(search->bench, trials, NULL);
     search->trial_count += (long long)parts;
     search->out_of_time = find_by(trials, "outcome", "unfinished") != NULL;
     FOR_EACH (trial, trials) {

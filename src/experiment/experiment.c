@@ -129,35 +129,26 @@ static void qualify(json_t *experiment, const json_t *experiments, const char *s
 json_t *experiments_look_beside(struct survey_batch *checks, const json_t *request,
                                 const json_t *facts)
 {
+    if (!string_is(request, "level", "quick")) {
+        survey_finish(checks);
+        return NULL;
+    }
     json_auto_t *so_far = json_pack("{sO sO}", "request", request, "facts", facts);
     AUTO_FREE struct subject *subjects = must_alloc(checks->count, sizeof *subjects);
     struct bench bench = {.pool = checks->pool, .report = so_far, .subjects = subjects};
     json_t *looks = json_array();
     for (size_t i = 0; i < checks->count; i++) {
         const struct survey *survey = &checks->surveys[i];
-        if (survey->level != LEVEL_QUICK || !run_finished(get(survey->facts, "listing")))
+        /* What stopped the listing would stop a look too, and hold up the checks. */
+        if (!run_finished(get(survey->facts, "listing")))
             continue;
         subjects[bench.subject_count] = (struct subject){survey->api, survey->facts, NULL};
         add_proposals(&bench, &subjects[bench.subject_count++], looks);
     }
-    struct trials trials;
-    bench_begin(&bench, looks, &trials);
-    survey_finish(checks);
-    bench_finish(&bench, &trials);
-    bench_run(&bench, looks);
+    bench_run(&bench, looks, checks);
     FOR_EACH (look, looks)
         qualify(look, looks, pool_scratch(bench.pool));
     return looks;
-}
-
-/* With goals, a look is taken again, to see whether it meets one. */
-static bool add_looks(const json_t *looks, const struct subject *subject, json_t *experiments)
-{
-    size_t before = json_array_size(experiments);
-    FOR_EACH (look, json_array_size(subject->goals) ? NULL : looks)
-        if (string_is(look, "api", subject->api->id))
-            json_array_append(experiments, look);
-    return json_array_size(experiments) > before;
 }
 
 json_t *experiments_run(const json_t *report, const json_t *looks,
@@ -173,17 +164,20 @@ json_t *experiments_run(const json_t *report, const json_t *looks,
     json_object_foreach (apis, id, facts) {
         struct subject *subject = &subjects[bench.subject_count++];
         *subject = (struct subject){api_probe_named(id), facts, goals_for(report, facts)};
-        if (!add_looks(looks, subject, experiments))
+        /* With goals, the looks are taken again, to see whether they meet one. */
+        if (!looks || json_array_size(subject->goals))
             add_proposals(&bench, subject, experiments);
     }
-    bench_run(&bench, experiments);
+    bench_run(&bench, experiments, NULL);
     for (size_t i = 0; i < bench.subject_count; i++)
         if (!control_worked(experiments, subjects[i].api->id) &&
             needs_search(experiments, &subjects[i]))
             json_array_append_new(experiments, bisect_environment(&bench, &subjects[i]));
     FOR_EACH (experiment, experiments)
-        if (!has(experiment, "lasting"))
-            qualify(experiment, experiments, pool_scratch(bench.pool));
+        qualify(experiment, experiments, pool_scratch(bench.pool));
+    FOR_EACH (look, looks)
+        if (!json_array_size(bench_subject_of(&bench, look)->goals))
+            json_array_append(experiments, look);
     pool_free(bench.pool);
     for (size_t i = 0; i < bench.subject_count; i++)
         json_decref(subjects[i].goals);

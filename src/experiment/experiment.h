@@ -5,7 +5,7 @@
 
 /* Finishes `checks`, whose devices are in `facts`. At the quick level, the experiments that need no
  * fault to call for them only list, and run meanwhile. Returns those, as an array that the caller
- * owns. */
+ * owns; at other levels, null. */
 json_t *experiments_look_beside(struct survey_batch *checks, const json_t *request,
                                 const json_t *facts);
 

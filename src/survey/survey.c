@@ -305,6 +305,7 @@ void survey_await_devices(struct survey_batch *batch)
         roster_explain_losses(&batch->rosters[i], batch->pool);
         roster_begin_measuring(&batch->rosters[i], batch->pool);
     }
+    /* The contexts of the checks would count as memory in use. */
     pool_wait(batch->pool);
     for (size_t i = 0; weighs_usage(batch) && i < batch->count; i++) {
         roster_finish_measuring(&batch->rosters[i]);
