@@ -180,6 +180,7 @@ def test_a_mutated_program_gets_a_report(machine, main, compiled):
         assert machine.run("--no-load", "--app", program).returncode in (0, 1, 2)
 
 
+@pytest.mark.slow
 def test_code_for_the_cpu_alone_does_not_suit_a_gpu(machine, main, compiled):
     hw.add_gpu(machine, hw.INTEL, hw.CAPTURED_GPU, "i915")
     hw.install_real_intel(machine)

@@ -35,8 +35,13 @@ def run_beside_pocl(machine, fault, stage, *arguments):
     return report, str(library)
 
 
-@pytest.mark.parametrize("stage", STAGES)
-@pytest.mark.parametrize("fault", CRASHES)
+def death(fault, stage):
+    # An endless flood keeps a core busy until the timeout, and is handled alike at every stage.
+    is_slow = fault == "flood-for-ever" and stage != "launch"
+    return pytest.param(fault, stage, marks=[pytest.mark.slow] if is_slow else [])
+
+
+@pytest.mark.parametrize(("fault", "stage"), [death(f, s) for f in CRASHES for s in STAGES])
 def test_a_dying_driver_is_named(machine, fault, stage):
     expected, function = CRASHES[fault]
     hangs = expected["kind"] == "hang"

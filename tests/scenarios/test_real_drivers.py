@@ -134,7 +134,7 @@ def test_condas_loader_is_followed_to_its_own_vendor_folder(machine):
     ]
 
 
-@pytest.mark.parametrize("loader", ["system", "recent"])
+@pytest.mark.parametrize("loader", ["system", pytest.param("recent", marks=pytest.mark.slow)])
 def test_intels_gpu_driver_in_capture_mode_computes_nothing(machine, loader):
     machine.add_intel_level_zero()
     machine.register(components.intel_gpu_opencl())

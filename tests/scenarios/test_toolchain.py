@@ -156,6 +156,7 @@ def test_founding_case_e(machine):
     mend(report, "sycl-debug-assertions")
 
 
+@pytest.mark.slow
 def test_a_good_compiler_whose_runtime_is_not_on_the_path(healthy):
     healthy.env["CXX"] = str(components.from_conda("dpcpp/bin/icpx"))
     healthy.env.pop("OCL_ICD_VENDORS", None)
