@@ -42,6 +42,7 @@ foreach(program tensor_ops fresh features memory speed)
   doctor_embed(${kernel_sources}/${program}.cl)
 endforeach()
 doctor_embed(${kernel_sources}/memory.ptx)
+doctor_embed(${kernel_sources}/opencl_words.hip)
 
 foreach(program toolchain has_sycl)
   doctor_embed(${kernel_sources}/${program}.sycl)

@@ -13,7 +13,7 @@ set(packaging ${PROJECT_SOURCE_DIR}/packaging)
 set(package_files ${PROJECT_BINARY_DIR}/package-files)
 
 install(TARGETS doctor)
-install(FILES README.md TYPE DOC)
+install(FILES README.md CHANGELOG.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 include(cmake/Licences.cmake)
 

@@ -9,6 +9,9 @@
 #else
 #define INLINE __attribute__((always_inline))
 #endif
+#ifndef LOCAL_POINTER /* HIP marks only the array itself */
+#define LOCAL_POINTER __local
+#endif
 
 /* Each format has a function that gives element i of the whole tensor. Halves are read with
  * vload_half, which needs no FP16 support. */
@@ -38,7 +41,7 @@ INLINE float element_q8_0(__global const uchar *weights, uint i)
 
 /* Summing through local memory exercises barriers, as ggml's kernels do. The sum ends up in
  * partial[0]. */
-INLINE void sum_over_group(__local float *partial, uint lane, float value)
+INLINE void sum_over_group(LOCAL_POINTER float *partial, uint lane, float value)
 {
     partial[lane] = value;
     for (uint stride = GROUP_SIZE / 2; stride > 0; stride /= 2) {

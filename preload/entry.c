@@ -145,6 +145,7 @@ struct journal_entry *entry_write(const struct ending *ending, ucontext_t *conte
     stack_send_with(&space->record, &space->walk.stack);
     throws_send(&space->record);
     ggml_send(&space->record, &space->walk);
+    files_send(&space->record);
     send_variables(&space->record);
     dl_iterate_phdr(send_library, &space->record);
     being_written = interrupted;

@@ -1,5 +1,6 @@
-/* Starting programs. LD_PRELOAD carries this library into them, and is left out where the dynamic
- * linker would complain of it. All of this may run after vfork(), and so uses only the stack. */
+/* Starting programs. LD_PRELOAD carries this library into them, unless the dynamic linker would
+ * complain of it or the run is over. All of this may run after vfork(), and so uses only the stack.
+ */
 #include <alloca.h>
 #include <errno.h>
 #include <spawn.h>
@@ -7,45 +8,32 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include "preload.h"
 
-#define VARIABLE "LD_PRELOAD="
+/* A longer command goes without the library, since it is copied to the stack. */
+#define LONGEST_COMMAND 8192
 
 DISPLACES(execve);
 DISPLACES(execvpe);
+DISPLACES(fexecve);
 DISPLACES(posix_spawn);
 DISPLACES(posix_spawnp);
 DISPLACES(system);
 DISPLACES(popen);
+DISPLACES(pclose);
 
 void exec_begin(void)
 {
-    (void)NEXT(execve), (void)NEXT(execvpe);
+    (void)NEXT(execve), (void)NEXT(execvpe), (void)NEXT(fexecve);
     library_path();
 }
 
-/* Takes this library out of a list of libraries, in place. */
-static void remove_library(char *list)
-{
-    size_t length = strlen(library_path());
-    for (char *at = list; length && (at = strstr(at, library_path()));) {
-        char *after = at + length;
-        if (*after && !strchr(": ", *after)) {
-            at = after;
-            continue;
-        }
-        if (*after)
-            after++;
-        else if (at > list)
-            at--;
-        memmove(at, after, strlen(after) + 1);
-    }
-}
-
-/* A call of execve() or, if `pid_ret` is not null, of posix_spawn(). */
+/* A call of execve(); of fexecve() with `descriptor`; or of posix_spawn() with `pid_ret`. */
 struct start {
+    const int *descriptor;
     const char *file;
     bool search;
     char *const *arguments;
@@ -56,32 +44,14 @@ struct start {
 
 static int pass_on(const struct start *start, char *const *environment)
 {
+    if (start->descriptor)
+        return NEXT(fexecve)(*start->descriptor, start->arguments, environment);
     if (!start->pid_ret)
         return (start->search ? NEXT(execvpe) : NEXT(execve))(start->file, start->arguments,
                                                               environment);
     return (start->search ? NEXT(posix_spawnp)
                           : NEXT(posix_spawn))(start->pid_ret, start->file, start->actions,
                                                start->attributes, start->arguments, environment);
-}
-
-static int pass_on_without_library(const struct start *start, char *const *environment)
-{
-    size_t count = 0;
-    while (environment[count])
-        count++;
-    char **changed = alloca((count + 1) * sizeof *changed);
-    size_t kept = 0;
-    for (size_t i = 0; i < count; i++) {
-        char *entry = environment[i];
-        if (strncmp(entry, VARIABLE, strlen(VARIABLE)) == 0) {
-            entry = memcpy(alloca(strlen(entry) + 1), entry, strlen(entry) + 1);
-            remove_library(entry + strlen(VARIABLE));
-        }
-        if (strcmp(entry, VARIABLE) != 0)
-            changed[kept++] = entry;
-    }
-    changed[kept] = NULL;
-    return pass_on(start, changed);
 }
 
 static const char *value_after(const char *prefix, char *const *environment)
@@ -92,12 +62,44 @@ static const char *value_after(const char *prefix, char *const *environment)
     return "";
 }
 
+static int pass_on_changed(const struct start *start, char *const *environment, bool with_library)
+{
+    const char *list = value_after(PRELOAD_VARIABLE, environment);
+    if (with_library == (strstr(list, library_path()) != NULL) ||
+        strlen(list) >= LONGEST_PRELOAD_LIST)
+        return pass_on(start, environment);
+    char *entry = alloca(sizeof PRELOAD_VARIABLE + strlen(list) + 1 + strlen(library_path()));
+    char *end = stpcpy(stpcpy(entry, PRELOAD_VARIABLE), list);
+    if (with_library)
+        stpcpy(stpcpy(end, *list ? ":" : ""), library_path());
+    else
+        preload_list_remove_library(entry + strlen(PRELOAD_VARIABLE));
+
+    size_t count = 0;
+    while (environment[count])
+        count++;
+    char **changed = alloca((count + 2) * sizeof *changed);
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++)
+        if (strncmp(environment[i], PRELOAD_VARIABLE, strlen(PRELOAD_VARIABLE)) != 0)
+            changed[kept++] = environment[i];
+    if (strcmp(entry, PRELOAD_VARIABLE) != 0)
+        changed[kept++] = entry;
+    changed[kept] = NULL;
+    return pass_on(start, changed);
+}
+
+static bool may_follow_into(char *const *environment)
+{
+    return journal && !journal->is_over &&
+           strstr(value_after("ASAN_OPTIONS=", environment), SANITIZER_OPTION);
+}
+
 static int start_program(const struct start *start, char *const *environment)
 {
     struct journal_launch launch;
     launch_describe(&launch, start->file, start->search, library_path());
-    bool is_followed = environment && strstr(value_after(VARIABLE, environment), library_path());
-    bool must_leave = is_followed && obstacle_forbids_preloading(launch.obstacle);
+    bool is_followed = may_follow_into(environment);
 
     struct journal_launch *noted = journal && !start->pid_ret ? launch_of(journal, getpid()) : NULL;
     if (noted) {
@@ -108,8 +110,8 @@ static int start_program(const struct start *start, char *const *environment)
         noted->started = false;
         noted->pid = getpid();
     }
-    int result =
-        must_leave ? pass_on_without_library(start, environment) : pass_on(start, environment);
+    int result = pass_on_changed(start, environment,
+                                 is_followed && !obstacle_forbids_preloading(launch.obstacle));
     if (noted) {
         int cause = errno;
         copy_cut(noted->path, sizeof noted->path, capture_program_path());
@@ -128,6 +130,15 @@ INTERPOSED int execvpe(const char *file, char *const arguments[], char *const en
 {
     return start_program(&(struct start){.file = file, .search = true, .arguments = arguments},
                          environment);
+}
+
+INTERPOSED int fexecve(int descriptor, char *const arguments[], char *const environment[])
+{
+    char path[32];
+    snprintf(path, sizeof path, "/proc/self/fd/%d", descriptor);
+    return start_program(
+        &(struct start){.descriptor = &descriptor, .file = path, .arguments = arguments},
+        environment);
 }
 
 INTERPOSED int execv(const char *path, char *const arguments[])
@@ -177,30 +188,70 @@ TAKES_LIST(execle, false, true)
         const posix_spawnattr_t *attributes, char *const arguments[], char *const environment[])   \
     {                                                                                              \
         pid_t unwanted = 0;                                                                        \
-        struct start start = {file,    searches,  arguments, pid_ret ? pid_ret : &unwanted,        \
-                              actions, attributes};                                                \
+        struct start start = {.file = file,                                                        \
+                              .search = searches,                                                  \
+                              .arguments = arguments,                                              \
+                              .pid_ret = pid_ret ? pid_ret : &unwanted,                            \
+                              .actions = actions,                                                  \
+                              .attributes = attributes};                                           \
         return start_program(&start, environment);                                                 \
     }
 
 SPAWNS(posix_spawn, false)
 SPAWNS(posix_spawnp, true)
 
-/* system() and popen() take the environment as it is. */
-static void leave_environment_if_unreachable(void)
+/* system() and popen() take the environment as it is, and other threads may be reading it. So a
+ * first shell hands the library to a second, which runs the command. */
+#define THROUGH_SHELL "LD_PRELOAD=${LD_PRELOAD:+$LD_PRELOAD:}%s exec /bin/sh -c '"
+#define QUOTED_QUOTE "'\\''"
+
+/* The room that with_library() needs, or 0 if the command goes as it is. */
+static size_t room_for(const char *command)
 {
     char *list = getenv("LD_PRELOAD");
-    if (list && access(library_path(), R_OK) != 0)
-        remove_library(list);
+    if (!may_follow_into(environ) || access(library_path(), R_OK) != 0) {
+        if (list)
+            preload_list_remove_library(list);
+        return 0;
+    }
+    if (!command || (list && strstr(list, library_path())))
+        return 0;
+    size_t room = sizeof THROUGH_SHELL + strlen(library_path()) + sizeof "' sh";
+    for (; *command; command++)
+        room += *command == '\'' ? strlen(QUOTED_QUOTE) : 1;
+    return room <= LONGEST_COMMAND ? room : 0;
+}
+
+static const char *with_library(const char *command, char *buffer, size_t room)
+{
+    char *end = buffer + snprintf(buffer, room, THROUGH_SHELL, library_path());
+    for (; *command; command++)
+        end = *command == '\'' ? stpcpy(end, QUOTED_QUOTE) : mempcpy(end, command, 1);
+    stpcpy(end, "' sh");
+    return buffer;
+}
+
+static int note_shells_status(int status)
+{
+    if (status != -1 && WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL)
+        keeper_tell(NOTICE_FOUND_SHELL_KILLED, 0);
+    return status;
+}
+
+INTERPOSED int pclose(FILE *stream)
+{
+    return note_shells_status(NEXT(pclose)(stream));
 }
 
 INTERPOSED int system(const char *command)
 {
-    leave_environment_if_unreachable();
-    return NEXT(system)(command);
+    size_t room = room_for(command);
+    return note_shells_status(
+        NEXT(system)(room ? with_library(command, alloca(room), room) : command));
 }
 
 INTERPOSED FILE *popen(const char *command, const char *mode)
 {
-    leave_environment_if_unreachable();
-    return NEXT(popen)(command, mode);
+    size_t room = room_for(command);
+    return NEXT(popen)(room ? with_library(command, alloca(room), room) : command, mode);
 }

@@ -12,12 +12,14 @@ static void note_exit(int status)
     static atomic_int noted_by;
     if (!capture_is_active() || atomic_exchange(&noted_by, getpid()) == getpid())
         return;
+    keeper_tell(NOTICE_EXITING, getpid());
     status &= 0xFF;
     if (!status)
         fault_forget();
     if (fault_record_if_any())
         return;
-    if (getpid() == journal->main_pid || (status && throws_seen()) || ggml_seen())
+    if (getpid() == journal->main_pid || (status && (throws_seen() || files_lack_argument())) ||
+        ggml_seen())
         entry_write(&(struct ending){.status = status}, NULL, false);
 }
 

@@ -12,6 +12,8 @@
 #define MESSAGE_BYTES 2048 /* as in ggml_abort() */
 #define BURST_MILLISECONDS 1000
 #define MOST_UNLOADABLE 8
+#define MOST_LOGGING_MODULES 32
+#define SHORT_LINE_BYTES 256
 
 _Noreturn void ggml_abort(const char *file, int line, const char *pattern, ...)
     __attribute__((format(printf, 3, 4)));
@@ -90,28 +92,50 @@ static void note_error(const char *text)
     time_of_errors = now;
 }
 
+/* Each module's is looked up once, because dlsym() can use the heap. */
+static __typeof__(ggml_log_internal) *logger_for(const void *caller)
+{
+    static struct {
+        uintptr_t module;
+        __typeof__(ggml_log_internal) *_Atomic function;
+    } known[MOST_LOGGING_MODULES];
+    static atomic_size_t known_count;
+    uintptr_t module = module_at((uintptr_t)caller).base;
+    for (size_t i = 0; i < known_count && i < MOST_LOGGING_MODULES; i++)
+        if (known[i].function && known[i].module == module)
+            return known[i].function;
+    __typeof__(ggml_log_internal) *function = ggml_function("ggml_log_internal", caller);
+    size_t place = function ? known_count++ : MOST_LOGGING_MODULES;
+    if (place < MOST_LOGGING_MODULES) {
+        known[place].module = module;
+        known[place].function = function;
+    }
+    return function;
+}
+
+/* Like ggml's own, it uses the heap only for a long line. */
 INTERPOSED void ggml_log_internal(int level, const char *pattern, ...)
 {
-    static _Thread_local uintptr_t known_module;
-    static _Thread_local __typeof__(ggml_log_internal) *real;
     int cause = errno;
-    char *text = NULL;
+    char line[SHORT_LINE_BYTES];
+    char *long_line = NULL;
     va_list arguments;
     va_start(arguments, pattern);
-    int length = pattern ? vasprintf(&text, pattern, arguments) : -1;
+    int length = pattern ? vsnprintf(line, sizeof line, pattern, arguments) : -1;
     va_end(arguments);
     if (length < 0)
         return;
+    va_start(arguments, pattern);
+    if ((size_t)length >= sizeof line && vasprintf(&long_line, pattern, arguments) < 0)
+        long_line = NULL;
+    va_end(arguments);
     if (level == LEVEL_ERROR)
-        note_error(text);
-    uintptr_t module = module_at((uintptr_t)__builtin_return_address(0)).base;
-    if (!real || module != known_module)
-        real = ggml_function("ggml_log_internal", __builtin_return_address(0));
-    known_module = module;
+        note_error(long_line ? long_line : line);
+    __typeof__(ggml_log_internal) *real = logger_for(__builtin_return_address(0));
     errno = cause;
     if (real)
-        real(level, "%s", text);
-    free(text);
+        real(level, "%s", long_line ? long_line : line);
+    free(long_line);
 }
 
 static __attribute__((noinline)) void *open_and_watch(const char *path, int mode)

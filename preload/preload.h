@@ -56,10 +56,26 @@ void fault_forget(void);
 /* Each of these sends its records, if it has any. `scratch` spares a small signal stack. */
 void throws_send(struct record *scratch);
 void ggml_send(struct record *scratch, const struct walk *walk);
+void files_send(struct record *scratch);
 void stack_send_with(struct record *scratch, const struct stack *stack);
 
 bool throws_seen(void);
 bool ggml_seen(void);
+/* Whether the last of its arguments that the process tried to read as a file could not be read. */
+bool files_lack_argument(void);
+
+/* Never waits: what the keeper has no room for is lost. */
+void keeper_tell(enum notice_kind kind, int pid);
+
+bool signal_asks_to_stop(int number);
+/* sigaction() for such a signal. */
+int stops_set_action(int number, const struct sigaction *wanted, struct sigaction *previous,
+                     __typeof__(sigaction) *real);
+
+#define PRELOAD_VARIABLE "LD_PRELOAD="
+#define LONGEST_PRELOAD_LIST 8192 /* a longer one is left as it is */
+/* Takes this library out of a list of libraries, in place. */
+void preload_list_remove_library(char *list);
 
 /* These are not for signal handlers. */
 void signals_begin(void);
@@ -68,3 +84,6 @@ void throws_forget(void);
 void exits_begin(void);
 void exec_begin(void);
 void walk_begin(void);
+void kills_begin(void);
+void files_begin(char **arguments);
+void environment_begin(char **environment);

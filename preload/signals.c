@@ -140,6 +140,8 @@ static void on_fatal_signal(int number, siginfo_t *info, void *context)
 
 INTERPOSED int sigaction(int number, const struct sigaction *wanted, struct sigaction *previous)
 {
+    if (journal && signal_asks_to_stop(number))
+        return stops_set_action(number, wanted, previous, NEXT(sigaction));
     if (!journal || !signal_is_fatal(number))
         return NEXT(sigaction)(number, wanted, previous);
     struct sigaction current;
@@ -164,17 +166,22 @@ static sighandler_t set_handler(int number, sighandler_t handler, unsigned flags
     return sigaction(number, &wanted, &previous) == 0 ? previous.sa_handler : SIG_ERR;
 }
 
+static bool is_watched(int number)
+{
+    return signal_is_fatal(number) || signal_asks_to_stop(number);
+}
+
 INTERPOSED sighandler_t signal(int number, sighandler_t handler)
 {
-    return signal_is_fatal(number) ? set_handler(number, handler, SA_RESTART)
-                                   : NEXT(signal)(number, handler);
+    return is_watched(number) ? set_handler(number, handler, SA_RESTART)
+                              : NEXT(signal)(number, handler);
 }
 
 /* What signal() means in a program that is compiled as strict C. */
 INTERPOSED sighandler_t __sysv_signal(int number, sighandler_t handler)
 {
-    return signal_is_fatal(number) ? set_handler(number, handler, SA_RESETHAND | SA_NODEFER)
-                                   : NEXT(__sysv_signal)(number, handler);
+    return is_watched(number) ? set_handler(number, handler, SA_RESETHAND | SA_NODEFER)
+                              : NEXT(__sysv_signal)(number, handler);
 }
 
 /* A jump out of a handler is a recovery. */

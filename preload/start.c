@@ -1,5 +1,5 @@
 /* Joining the journal. The library is initialised before all others, even the C library, since
- * their constructors can crash too; so there is no environment yet, and no use of the heap. */
+ * their constructors can crash too; so getenv() does not work yet, nor does the heap. */
 #include <errno.h>
 #include <fcntl.h>
 #include <sys/mman.h>
@@ -65,11 +65,15 @@ static void after_fork(void)
     throws_forget();
 }
 
-__attribute__((constructor)) static void begin(void)
+__attribute__((constructor)) static void begin(int count, char **arguments, char **environment)
 {
+    (void)count;
     int cause = errno;
     journal = map_journal();
+    environment_begin(environment);
     exec_begin();
+    kills_begin();
+    files_begin(arguments);
     if (journal) {
         own_pid = getpid();
         struct journal_launch *launch = launch_of(journal, own_pid);
@@ -80,6 +84,7 @@ __attribute__((constructor)) static void begin(void)
         throws_begin();
         signals_begin();
         exits_begin();
+        keeper_tell(NOTICE_STARTED, own_pid);
     }
     errno = cause;
 }

@@ -14,3 +14,15 @@ bool gpu_can_compute(const json_t *gpu, unsigned device_id)
                device_id != 0x1140 && !(device_id >= 0x1200 && device_id <= 0x127F);
     return string_is(gpu, "vendor_id", VENDOR_INTEL) && !get_flag(gpu, "too_old");
 }
+
+/* AMD's cards have ids between those of its processors' GPUs. Intel's processors have theirs at one
+ * address, which tells for a family that is newer than doctor. */
+void gpu_note_if_integrated(json_t *gpu, unsigned device_id)
+{
+    bool is_amds =
+        string_is(gpu, "vendor_id", VENDOR_AMD) && (device_id < 0x2000 || device_id >= 0x9800);
+    bool is_intels =
+        string_is(gpu, "vendor_id", VENDOR_INTEL) && string_is(gpu, "pci", "0000:00:02.0");
+    if (!has(gpu, "discrete") && (is_amds || is_intels))
+        set_flag(gpu, "discrete", false);
+}

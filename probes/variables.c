@@ -24,10 +24,12 @@ static const char *scheduler(void)
 static json_t *collect(void)
 {
     json_t *facts = json_pack("{s{}}", "values");
-    AUTO_STRINGS struct strings names = environment_names();
-    FOR_EACH_STRING (name, names)
+    json_auto_t *variables = environment_variables(NULL);
+    const char *name = NULL;
+    json_t *value = NULL;
+    json_object_foreach (variables, name, value)
         if (known_variable(name) && !secrecy_of_name(name, strlen(name)))
-            set(get(facts, "values"), name, new_string(environment_get(NULL, name)));
+            set(get(facts, "values"), name, new_string(string_of(value)));
     set_string(facts, "scheduler", scheduler());
     return facts;
 }

@@ -1,5 +1,7 @@
 enable_language(CXX)
 set(CMAKE_CXX_STANDARD 17)
+# This also puts the standard into the compile commands, where clang-tidy reads it.
+set(CMAKE_CXX_EXTENSIONS OFF)
 
 find_library(CMOCKA cmocka REQUIRED)
 file(GLOB unit_tests CONFIGURE_DEPENDS unit/test_*.c)
@@ -46,8 +48,13 @@ add_fake(fake_opencl $<TARGET_OBJECTS:fake_opencl_objects>)
 add_fake(fake_opencl_static_runtime $<TARGET_OBJECTS:fake_opencl_objects>)
 target_link_options(fake_opencl_static_runtime PRIVATE -static-libstdc++ "LINKER:--exclude-libs,ALL"
                     "LINKER:-Bsymbolic")
+add_fake(fake_gpu_disguise fakes/gpu_disguise.cpp)
+add_library(cpu_for_onemkl MODULE fakes/cpu_for_onemkl.cpp)
+target_link_libraries(cpu_for_onemkl PRIVATE doctor_warnings ${CMAKE_DL_LIBS})
 add_fake(fake_ggml fakes/ggml_backend.cpp)
-add_fake(fake_vendor_runtime fakes/vendor_runtime.cpp)
+add_fake(fake_vendor_runtime fakes/vendor_runtime.cpp fakes/hip_runtime.cpp)
+add_fake(fake_hiprtc fakes/hiprtc.cpp)
+add_fake(fake_vulkan fakes/vulkan_driver.cpp)
 if(DOCTOR_LEVEL_ZERO)
   add_fake(fake_level_zero fakes/level_zero_driver.cpp fakes/level_zero_empty_tables.c)
 endif()

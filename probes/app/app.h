@@ -15,8 +15,10 @@
  *                 libraries     the paths of all that it needs, directly or not, that can be found
  *                 library_path  folders that the app itself puts on the path for this backend
  *                 named         whether it is the file of GGML_BACKEND_PATH
- *   switched_off[]?  plugins that ollama passes over: {name, path, switch}, where `switch` is the
- *                 change of environment that it takes
+ *   switched_off[]?  plugins that ollama passes over: {name, path} and app/ollama.h's objection
+ *   in_current_folder[]?  {name, path}: further plugins that ggml would find, and doctor leaves
+ * alone ollama_folder?, ollama_program?  its lib/ollama and the program. With the flag
+ * `ollama_server` that program has no ggml, and the host is its llama-server unless that is absent.
  *   libraries[] {name, path}: what the process has loaded once the host is, in the linker's order
  *   problems[]  why a file cannot load: {kind, name, needed_by, chain[], backend?} and more
  *               (os/closure.h). `backend` is the path of the plugin that it stops; without it, the
@@ -24,11 +26,12 @@
  *               path, or `other_releases[]`.
  *   hazards[]   the same for what lets files load and may break them later: a lazily bound symbol,
  *               what an `adapter` of the SYCL runtime or a `driver` of an `api` lacks, and the
- *               kinds "shadowed" {path, own} and "mixed" {path, base}
+ *               kinds "shadowed" {path, own}, "mixed" {path, base} for a file that was installed
+ *               with another base, and "release" {path, base, sign} for one that shows it otherwise
  *   uses        {name: path} of all that the process may come to load
  *   sycl_runtimes[]?  {name, backend?, parts[] {name, path, soname}}: oneAPI's files in the process
  *   module?     whether the host is for Python or Node.js, and loads nowhere else
- *   without_ggml?, ollama?, setuid?  flags
+ *   without_ggml?, ollama?, setuid?, arm64?  flags
  *
  * `library_path` is a list like LIBRARY_PATH (base/platform.h), and goes before that.
  *

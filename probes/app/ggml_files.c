@@ -10,6 +10,11 @@
 #define MOST_FOLDERS_TRIED 64
 #define LONGEST_PATH 4096
 
+/* Each of these came to libggml-base and to the CPU's backend in one commit. */
+#define PAIRED_OPS                                                                                 \
+    "roll set_rows glu add_id opt_step_sgd conv_3d im2col_3d cumsum solve_tri gated_delta_net "    \
+    "col2im_1d lightning_indexer dsv4_hc_pre"
+
 static const struct backend_marks {
     const char *name, *function;
     const char *runtime, *dll; /* a library that only this backend links, and its dll_series() */
@@ -119,6 +124,62 @@ static void find_backends(json_t *found, const struct contents *contents)
     }
 }
 
+static void describe_ollama(json_t *found, const struct contents *contents)
+{
+    const char *mark =
+        get_flag(found, "ggml") ? "OLLAMA_LIBRARY_PATH" : "to enable, set OLLAMA_IGPU_ENABLE=1";
+    if (!mentions(contents, mark))
+        return;
+    set_flag(found, "ollama", true);
+    set_flag(found, "vulkan_is_optional", mentions(contents, "To enable, set OLLAMA_VULKAN=1"));
+    set_flag(found, "takes_one_folder", mentions(contents, "skipping available library at"));
+    set_flag(found, "skips_jetpack", mentions(contents, "jetpack not detected"));
+}
+
+/* Absent unless the file names the function for RoPE, which every release has. */
+static void list_ops(json_t *found, const char *key, const char *prefix,
+                     const struct contents *contents)
+{
+    AUTO_STRINGS struct strings ops = strings_split("rope " PAIRED_OPS, " ");
+    FOR_EACH_STRING (op, ops) {
+        AUTO_FREE char *function = format("%s%s", prefix, op);
+        if (strings_contain(&contents->functions, function))
+            append(found, key, new_string(op));
+        if (!has(found, key))
+            return;
+    }
+}
+
+/* Assertions carry the paths of their source files. */
+static char *folder_of_source(const struct contents *contents, const char *file)
+{
+    const char *start = contents->constants.bytes;
+    size_t length = contents->constants.length;
+    for (const char *at = length ? find_in_bytes(start, length, file) : NULL; at;
+         at = find_in_bytes(at + 1, length - (size_t)(at + 1 - start), file)) {
+        const char *first = at;
+        while (first > start && at - first < LONGEST_PATH && (unsigned char)first[-1] >= ' ')
+            first--;
+        if (first < at && (at[-1] == '/' || at[-1] == '\\'))
+            return must_copy_bytes(first, (size_t)(at - first) - 1);
+    }
+    return NULL;
+}
+
+static void describe_release(json_t *found, const struct contents *contents)
+{
+    bool is_base = get_flag(found, "ggml");
+    list_ops(found, is_base ? "declared_ops" : "computed_ops",
+             is_base ? "ggml_" : "ggml_compute_forward_", contents);
+    AUTO_FREE char *folder =
+        folder_of_source(contents, is_base ? "ggml-backend.cpp" : "ggml-cpu.c");
+    for (char *at = folder; at && (at = strchr(at, '\\'));)
+        *at = '/';
+    if (folder && ends_with(folder, "/ggml-cpu"))
+        *strrchr(folder, '/') = '\0';
+    set_string(found, "source_folder", folder);
+}
+
 const json_t *ggml_built_into(const char *path)
 {
     if (!known_files)
@@ -135,12 +196,9 @@ const json_t *ggml_built_into(const char *path)
                     (mentions(&contents, "GGML_ASSERT(%s) failed") &&
                      mentions(&contents, "not enough space in the context's memory pool"));
     set_flag(found, "ggml", has_ggml);
-    set_flag(found, "ollama", has_ggml && mentions(&contents, "OLLAMA_LIBRARY_PATH"));
-    if (get_flag(found, "ollama")) {
-        set_flag(found, "vulkan_is_optional",
-                 mentions(&contents, "To enable, set OLLAMA_VULKAN=1"));
-        set_flag(found, "takes_one_folder", mentions(&contents, "skipping available library at"));
-    }
+    describe_ollama(found, &contents);
+    if (ggml_is_library_name(path))
+        describe_release(found, &contents);
     find_backends(found, &contents);
     return found;
 }

@@ -15,9 +15,11 @@ bool ggml_is_base_name(const char *name);
 bool ggml_is_family_name(const char *name);
 
 /* What is linked into a file: {ggml, ollama (flags), backends[] (names)}. Without ggml, `backends`
- * has the GPU runtimes that it links. ollama also has the flags `vulkan_is_optional` and
- * `takes_one_folder`, if it knows OLLAMA_VULKAN and OLLAMA_LLM_LIBRARY. The result stays valid
- * until ggml_files_release(). */
+ * has the GPU runtimes that it links. ollama also has the flags `vulkan_is_optional`,
+ * `takes_one_folder` and `skips_jetpack`, if it knows OLLAMA_VULKAN, OLLAMA_LLM_LIBRARY and that a
+ * JetPack may be absent. libggml-base and libggml-cpu may have `source_folder`, and of some recent
+ * ops the `declared_ops[]` and the `computed_ops[]`. The result stays valid until
+ * ggml_files_release(). */
 const json_t *ggml_built_into(const char *path);
 
 /* The folders with plugins whose names are compiled into the registry. */

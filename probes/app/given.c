@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <string.h>
 
+#include "app/ollama.h"
 #include "base/platform.h"
 #include "os/files.h"
 
@@ -57,6 +58,12 @@ char *given_describe_other_file(const char *path, const char *problem)
     return must_copy(length ? problem : "it is empty");
 }
 
+static char *take_file(json_t *target, const char *file, given_setter *set_files)
+{
+    char *flaw = set_files(target, file);
+    return flaw ? flaw : ollama_complete_target(target, file, set_files);
+}
+
 static char *fill(json_t *target, const char *given, given_setter *set_files,
                   given_chooser *in_folder)
 {
@@ -80,11 +87,11 @@ static char *fill(json_t *target, const char *given, given_setter *set_files,
                              is_bare ? ", and no such program on PATH" : "");
     }
     if (!os_is_folder(real))
-        return set_files(target, path);
+        return take_file(target, path, set_files);
     set_string(target, "path", real);
     char *problem = NULL;
     AUTO_FREE char *file = in_folder(real, &problem);
-    AUTO_FREE char *flaw = file ? set_files(target, file) : NULL;
+    AUTO_FREE char *flaw = file ? take_file(target, file, set_files) : NULL;
     return flaw ? format("%s: %s", file, flaw) : problem;
 }
 

@@ -1,6 +1,7 @@
 #include "app/linkage.h"
 
 #include "app/ggml_files.h"
+#include "app/releases.h"
 
 /* `other` may be null. */
 static bool is_file(const char *path, const char *other)
@@ -65,7 +66,7 @@ void linkage_describe(const struct hosting *hosting)
         holder = hosting->search.host;
     }
     const json_t *contents = holder ? ggml_built_into(holder) : NULL;
-    if (get_flag(contents, "ollama"))
+    if (has(layout, "ollama_folder") && !has(layout, "only_plugin"))
         set_flag(layout, "ollama", true);
     add_linked(hosting);
     bool has_linked = get_count(layout, "backends");
@@ -83,4 +84,5 @@ void linkage_describe(const struct hosting *hosting)
     if (!has_linked && (json_array_size(plugins) || wants_plugins))
         linkage = "plugins";
     set_string(layout, "linkage", linkage);
+    releases_compare(layout);
 }

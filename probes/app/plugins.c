@@ -1,13 +1,14 @@
 #include "app/plugins.h"
 
 #include "app/ggml_files.h"
+#include "app/ollama.h"
 #include "base/platform.h"
 #include "os/environment.h"
 #include "os/files.h"
 
 /* ggml_backend_load_all() asks for these by name. */
 #define KNOWN_PLUGINS                                                                              \
-    "blas zendnn cann cuda hip kompute metal rpc sycl vulkan virtgpu opencl hexagon musa "         \
+    "blas zendnn zdnn cann cuda hip kompute metal rpc sycl vulkan virtgpu opencl hexagon musa "    \
     "openvino cpu"
 #define MOST_PLUGINS 128
 
@@ -45,8 +46,8 @@ static bool is_hidden(const struct plugin_search *search, const json_t *plugins,
     return false;
 }
 
-static void add_folder(const struct plugin_search *search, json_t *plugins, const char *folder,
-                       const char *library_path)
+static void collect_folder(const struct plugin_search *search, json_t *plugins, const char *folder,
+                           const char *library_path)
 {
     bool is_ollama = library_path != NULL;
     AUTO_STRINGS struct strings files = os_list_folder(folder);
@@ -61,25 +62,16 @@ static void add_folder(const struct plugin_search *search, json_t *plugins, cons
              (!contains_word(KNOWN_PLUGINS, name) || is_hidden(search, plugins, name, file))))
             continue;
         add(plugins, name, path, library_path);
-        if (!has(search->layout, "plugin_folder"))
-            set_string(search->layout, "plugin_folder", folder);
     }
 }
 
-/* The change of environment without which this release of ollama passes over a subfolder; or null.
- */
-static json_t *switch_for(const struct plugin_search *search, const char *subfolder)
+static void add_folder(const struct plugin_search *search, json_t *plugins, const char *folder,
+                       const char *library_path)
 {
-    const json_t *release = ggml_built_into(search->host);
-    const char *only = environment_get(search->environment, "OLLAMA_LLM_LIBRARY");
-    const char *vulkan = environment_get(search->environment, "OLLAMA_VULKAN");
-    json_auto_t *changes = json_object();
-    if (get_flag(release, "takes_one_folder") && only && *only && !same(only, subfolder))
-        set(changes, "OLLAMA_LLM_LIBRARY", json_null());
-    if (get_flag(release, "vulkan_is_optional") && contains(subfolder, "vulkan") &&
-        (!vulkan || !*vulkan || contains_word("0 f F false False FALSE", vulkan)))
-        set_string(changes, "OLLAMA_VULKAN", "1");
-    return json_object_size(changes) ? json_incref(changes) : NULL;
+    size_t known = json_array_size(plugins);
+    collect_folder(search, plugins, folder, library_path);
+    if (json_array_size(plugins) > known && !has(search->layout, "plugin_folder"))
+        set_string(search->layout, "plugin_folder", folder);
 }
 
 /* ollama starts a runner for each subfolder, with both folders first on the library path. */
@@ -91,24 +83,40 @@ static void add_ollama_folders(const struct plugin_search *search, json_t *plugi
     FOR_EACH_STRING (name, names) {
         AUTO_FREE char *folder = format("%s/%s", top, name);
         AUTO_FREE char *library_path = format("%s" LIST_SEPARATOR "%s", top, folder);
-        json_auto_t *changes = search->host ? switch_for(search, name) : NULL;
+        json_auto_t *objection = os_is_folder(folder)
+                                     ? ollama_objection(search->target, search->environment, name)
+                                     : NULL;
         json_auto_t *unused = json_array();
-        add_folder(search, changes ? unused : plugins, folder, library_path);
+        add_folder(search, objection ? unused : plugins, folder, library_path);
         FOR_EACH (plugin, unused)
-            set(append(search->layout, "switched_off", json_incref(plugin)), "switch",
-                json_incref(changes));
+            json_object_update(append(search->layout, "switched_off", json_incref(plugin)),
+                               objection);
     }
 }
 
-static char *ollama_folder(const struct plugin_search *search, const char *program_folder)
+/* ggml also looks in the current folder, where anyone may have left a file. doctor loads from there
+ * only if the app's own libggml is there too, and otherwise lists what it leaves alone. */
+static void add_current_folder(const struct plugin_search *search, json_t *plugins)
 {
-    const char *places[] = {search->ollama_folder, "build/lib/ollama"};
-    for (size_t i = 0; i < COUNT_OF(places); i++) {
-        AUTO_FREE char *folder = format("%s/%s", program_folder, places[i]);
-        if (os_is_folder(folder))
-            return os_real_path(folder);
+    AUTO_FREE char *current = get_flag(search->target, "other_system") ? NULL : os_real_path(".");
+    AUTO_FREE char *beside = folder_of(search->registry);
+    AUTO_FREE char *own = os_real_path(beside);
+    if (!current)
+        return;
+    if (own && same(current, own)) {
+        add_folder(search, plugins, current, NULL);
+        return;
     }
-    return must_copy(program_folder);
+    json_auto_t *all = json_copy(plugins);
+    collect_folder(search, all, current, NULL);
+    for (size_t i = json_array_size(plugins); i < json_array_size(all); i++) {
+        json_t *plugin = json_array_get(all, i);
+        bool is_known = false;
+        FOR_EACH (known, plugins)
+            is_known |= os_same_contents(get_string(known, "path"), get_string(plugin, "path"));
+        if (!is_known)
+            append(search->layout, "in_current_folder", json_incref(plugin));
+    }
 }
 
 /* The folder that a program passes to ggml does not show in its files; libggml's is the usual one.
@@ -137,18 +145,17 @@ json_t *plugins_find(const struct plugin_search *search)
 {
     json_t *plugins = json_array();
     AUTO_FREE char *folder = folder_of(get_string(search->target, "host"));
-    bool is_in_ollama = same(base_name(folder), "ollama") && !search->registry && search->base;
+    const char *ollama = json_string_value(get(search->target, "ollama_folder"));
     const char *only = json_string_value(get(search->target, "only_plugin"));
     const char *extra = environment_get(search->environment, "GGML_BACKEND_PATH");
     if (only) {
         AUTO_FREE char *own = folder_of(only);
         AUTO_FREE char *library_path =
-            is_in_ollama ? format("%s" LIST_SEPARATOR "%s", folder, own) : NULL;
+            ollama ? format("%s" LIST_SEPARATOR "%s", ollama, own) : NULL;
         add_named(plugins, only, library_path);
         set_string(search->layout, "plugin_folder", own);
-    } else if (get_flag(search->layout, "ollama") || is_in_ollama) {
-        AUTO_FREE char *top = is_in_ollama ? must_copy(folder) : ollama_folder(search, folder);
-        add_ollama_folders(search, plugins, top ? top : folder);
+    } else if (ollama) {
+        add_ollama_folders(search, plugins, ollama);
     } else if (search->registry) {
         add_registry_folders(search, plugins, folder);
         size_t found = json_array_size(plugins);
@@ -158,5 +165,7 @@ json_t *plugins_find(const struct plugin_search *search)
     } else if (search->base && search->host && same(search->base, search->host)) {
         add_folder(search, plugins, folder, NULL);
     }
+    if (search->registry && !only)
+        add_current_folder(search, plugins);
     return plugins;
 }

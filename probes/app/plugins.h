@@ -7,11 +7,10 @@ enum plugin_kind { PLUGIN, OTHER_LIBRARY, UNSOUND_LIBRARY };
 
 struct plugin_search {
     const json_t *target, *environment;
-    json_t *layout;                     /* gets `plugin_folder` and `switched_off` (app/app.h) */
+    json_t *layout;                     /* gets what app/app.h says of plugins, but `backends` */
     const char *host, *base, *registry; /* paths; each may be null */
     bool chooses_folder;                /* the app may tell ggml where to look */
     const char *prefix, *extension;     /* of a plugin's name */
-    const char *ollama_folder;          /* from its program's */
     const void *process;                /* for these two */
     bool (*is_loaded)(const void *process, const char *path);
     enum plugin_kind (*kind_of)(const void *process, const char *path);

@@ -30,6 +30,21 @@ struct launch {
     uint32_t groups[2]; /* each of GROUP_SIZE by 1 */
 };
 
+#define MOST_ARGUMENTS 7
+
+/* The arguments as CUDA and HIP take them: a pointer to each. */
+static inline void launch_point_at_arguments(struct launch *launch, void *pointers[MOST_ARGUMENTS])
+{
+    for (uint32_t i = 0; i < launch->buffer_count; i++)
+        pointers[i] = (void *)&launch->buffers[i];
+    for (uint32_t i = 0; i < launch->number_count; i++)
+        pointers[launch->buffer_count + i] = &launch->numbers[i];
+}
+
+/* The step of a compiler that programs do not need, as they bring their kernels compiled. A device
+ * whose check ends there has not been tested, and has not failed. */
+#define COMPILE_STEP "compile"
+
 struct compute_device;
 
 struct peer_calls {

@@ -10,5 +10,6 @@ extern const struct bytes embedded_tensor_ops_spv, embedded_all_ops_spv, embedde
 extern const struct bytes embedded_matmul_f32_ptx, embedded_fresh_ptx;
 extern const struct bytes embedded_matmul_f32_vulkan_spv, embedded_fresh_vulkan_spv;
 extern const struct bytes embedded_memory_cl, embedded_memory_spv, embedded_memory_ptx;
+extern const struct bytes embedded_opencl_words_hip;
 extern const struct bytes embedded_speed_cl, embedded_speed_spv;
 extern const struct bytes embedded_toolchain_sycl, embedded_has_sycl_sycl;

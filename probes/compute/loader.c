@@ -12,6 +12,21 @@ bool loader_is_bypassed(void)
     return bypassed;
 }
 
+static void *fill_pointer(void *library, const struct loader_symbol *symbol)
+{
+    void *address = os_library_symbol(library, symbol->name);
+    memcpy(symbol->pointer, (const void *)&address, sizeof address);
+    return address;
+}
+
+bool loader_find_all(void *library, const struct loader_symbol *symbols, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (!fill_pointer(library, &symbols[i]))
+            return false;
+    return true;
+}
+
 void *loader_open(const char *name, const struct loader_symbol *symbols, size_t count)
 {
     reply_step("open loader", name);
@@ -21,8 +36,7 @@ void *loader_open(const char *name, const struct loader_symbol *symbols, size_t 
     set_string(loader, "error", error);
     set_string(loader, "path", library ? os_library_path(library) : NULL);
     for (size_t i = 0; library && i < count; i++) {
-        void *address = os_library_symbol(library, symbols[i].name);
-        memcpy(symbols[i].pointer, (const void *)&address, sizeof address);
+        void *address = fill_pointer(library, &symbols[i]);
         if (!address && symbols[i].required)
             append(loader, "missing_symbols", json_string(symbols[i].name));
         const char *provider = address && i == 0 ? os_library_at(address) : NULL;

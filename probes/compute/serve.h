@@ -22,5 +22,6 @@ const json_t *serve_setup(void);
 
 /* Its `check`, which may also have ops[], types[] and case to narrow the plan, and a model's rows[]
  * (model/model.h) to add to it. A worker that carries on from another starts at the case
- * `resume_at`, and leaves out the kernels in abandoned[]. */
+ * `resume_at`, and leaves out the kernels in abandoned[]. With `rare_shapes`, only those run
+ * (ggml/rare_shapes.h). */
 const json_t *serve_order(void);

@@ -4,7 +4,6 @@
 #include "compute/serve.h"
 #include "worker/reply.h"
 
-#define LARGEST_SMALL_BATCH 8
 #define CASES_PER_RECORD 512
 /* After the first few, only the first wrong case of a kernel says something new. */
 #define FIRST_EXAMPLES 3

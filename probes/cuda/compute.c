@@ -73,11 +73,8 @@ static json_t *launch_groups(struct compute_device *base, void *kernel, const st
 {
     enter(base);
     struct launch values = *launch;
-    void *arguments[COUNT_OF(values.buffers) + COUNT_OF(values.numbers)];
-    for (uint32_t i = 0; i < values.buffer_count; i++)
-        arguments[i] = (void *)&values.buffers[i];
-    for (uint32_t i = 0; i < values.number_count; i++)
-        arguments[values.buffer_count + i] = &values.numbers[i];
+    void *arguments[MOST_ARGUMENTS];
+    launch_point_at_arguments(&values, arguments);
     json_t *failure = CUDA_CALL(cuLaunchKernel, kernel, values.groups[0], values.groups[1], 1,
                                 GROUP_SIZE, 1, 1, 0, NULL, arguments, NULL);
     return failure ? failure : cuda_failure("cuCtxSynchronize", cu.cuCtxSynchronize());

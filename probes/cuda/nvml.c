@@ -5,7 +5,7 @@
 #include "compute/listing.h"
 #include "os/library.h"
 
-enum { SUCCESS = 0, INSUFFICIENT_SIZE = 7, SHARED_MODE = 0 };
+enum { SUCCESS = 0, INSUFFICIENT_SIZE = 7, SHARED_MODE = 0, MIG_ENABLED = 1 };
 
 struct memory {
     unsigned long long total, available, used;
@@ -74,7 +74,8 @@ void nvml_describe(json_t *device)
         set_flag(device, "held_exclusively", true);
 }
 
-json_t *nvml_usage(void)
+/* Every card as {pci}, with whatever `describe` adds. */
+static json_t *each_card(void (*describe)(void *library, void *handle, json_t *card))
 {
     json_t *cards = json_array();
     void *library = open_library();
@@ -92,11 +93,42 @@ json_t *nvml_usage(void)
         struct pci_info pci = {0};
         if (find(i, &handle) != SUCCESS || get_pci(handle, &pci) != SUCCESS)
             continue;
-        json_t *card = json_pack("{ss ss sb}", "type", "gpu", "vendor_id", VENDOR_NVIDIA,
-                                 "other_processes", has_processes(library, handle));
+        json_t *card = json_object();
         listing_set_pci(card, pci.domain, pci.bus, pci.slot, 0);
-        add_memory(library, handle, card);
+        describe(library, handle, card);
         json_array_append_new(cards, card);
     }
     return cards;
+}
+
+static void add_usage(void *library, void *handle, json_t *card)
+{
+    set_string(card, "type", "gpu");
+    set_string(card, "vendor_id", VENDOR_NVIDIA);
+    set_flag(card, "other_processes", has_processes(library, handle));
+    add_memory(library, handle, card);
+}
+
+json_t *nvml_usage(void)
+{
+    return each_card(add_usage);
+}
+
+static void add_mig_mode(void *library, void *handle, json_t *card)
+{
+    int (*get_mode)(void *, unsigned *, unsigned *) =
+        os_library_symbol(library, "nvmlDeviceGetMigMode");
+    unsigned current = 0;
+    unsigned pending = 0;
+    set_flag(card, "enabled",
+             get_mode && get_mode(handle, &current, &pending) == SUCCESS && current == MIG_ENABLED);
+}
+
+json_t *nvml_mig_modes(void)
+{
+    json_auto_t *cards = each_card(add_mig_mode);
+    FOR_EACH (card, cards)
+        if (get_flag(card, "enabled"))
+            return json_incref(cards);
+    return NULL;
 }

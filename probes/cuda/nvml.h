@@ -11,3 +11,6 @@ void nvml_describe(json_t *device);
 /* In a worker: every card as {type, vendor_id, pci, other_processes}, with its memory if that is
  * known. Any process with a context counts, so ask before doctor makes one. */
 json_t *nvml_usage(void);
+
+/* In a worker: every card as {pci, enabled}, or null if none is in MIG mode. */
+json_t *nvml_mig_modes(void);

@@ -11,7 +11,7 @@
 
 #define LIBRARY BY_SYSTEM("libcuda.so.1", "nvcuda.dll")
 
-enum { OUT_OF_MEMORY = 2, DEVICE_UNAVAILABLE = 46 };
+enum { OUT_OF_MEMORY = 2, DEVICE_UNAVAILABLE = 46, NO_DEVICE = 100 };
 
 enum {
     MOST_THREADS = 1,
@@ -85,6 +85,9 @@ static void list(const char *only_driver)
     json_t *failure = CUDA_CALL(cuInit, 0);
     if (!failure)
         failure = CUDA_CALL(cuDeviceGetCount, &count);
+    json_t *modes = !failure || get_integer(failure, "code") == NO_DEVICE ? nvml_mig_modes() : NULL;
+    if (modes)
+        reply_set("mig_modes", modes);
     if (failure) {
         reply_set("init_error", failure);
         return;

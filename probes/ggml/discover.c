@@ -4,7 +4,8 @@
  *   registry?            on Windows, the library that has the registry's functions
  *   backend?, path?, files[]?   for a lone backend; a plugin's files are {path, variant, needs[]}
  *   plugins[]?           for the registry: {backend, files[]}
- *   plugin_folder?       likewise, if one folder has them all */
+ *   plugin_folder?       likewise, if one folder has them all
+ *   apart?               in place of starting the registry, only link: each backend runs alone */
 #include "app/app.h"
 #include "base/backends.h"
 #include "base/platform.h"
@@ -136,10 +137,13 @@ json_t *ggml_discover(const json_t *environment)
     json_t *facts = json_pack("{s{ss so} s[]}", "loader", "name", "ggml", "path",
                               new_string(get_string(layout, "host")), "drivers");
     set_string(facts, "not_started", reason_not_to_start(layout));
-    set_flag(facts, "apart", !has(facts, "not_started") && !has(layout, "registry"));
+    set_flag(facts, "apart",
+             !has(facts, "not_started") &&
+                 (!has(layout, "registry") || get_flag(layout, "ollama")));
     set_from(facts, "problems", layout);
     set_flag(facts, "shadowed", find_by(get(layout, "hazards"), "kind", "shadowed") != NULL);
     json_t *setup = set(facts, "setup", new_setup(facts, layout, ""));
+    set_from(setup, "apart", facts);
     /* On Windows, ggml's own search would take a plugin's imports from doctor's folder. */
     set_from(setup, ON_WINDOWS ? "registry" : "plugin_folder", layout);
     if (string_is(facts, "not_started", "sanitized"))

@@ -6,7 +6,10 @@
 
 #include "compute/listing.h"
 #include "compute/loader.h"
-#include "tensor/problem.h"
+#include "tensor/ops.h"
+#include "tensor/plans.h"
+
+enum { TYPE_F32 = 0 };
 
 struct ggml_init_params {
     size_t size;
@@ -67,6 +70,8 @@ const char *ggml_commit(void);
 const char *ggml_backend_reg_name(void *registration);
 size_t ggml_backend_reg_dev_count(void *registration);
 void *ggml_backend_reg_dev_get(void *registration, size_t index);
+void *ggml_backend_reg_get_proc_address(void *registration, const char *name);
+void *ggml_backend_dev_backend_reg(void *device);
 const char *ggml_backend_dev_name(void *device);
 const char *ggml_backend_dev_description(void *device);
 int ggml_backend_dev_type(void *device);
@@ -78,6 +83,8 @@ bool ggml_backend_dev_supports_op(void *device, const void *tensor);
 void *ggml_backend_dev_init(void *device, const char *parameters);
 void ggml_backend_free(void *backend);
 void *ggml_backend_alloc_ctx_tensors(void *context, void *backend);
+void *ggml_backend_alloc_ctx_tensors_from_buft(void *context, void *buffer_type);
+void *ggml_backend_buft_alloc_buffer(void *buffer_type, size_t size);
 void ggml_backend_buffer_free(void *buffer);
 void ggml_backend_tensor_set(void *tensor, const void *data, size_t offset, size_t size);
 void ggml_backend_tensor_get(const void *tensor, void *data, size_t offset, size_t size);
@@ -120,6 +127,8 @@ int ggml_backend_graph_compute(void *backend, void *graph);
     REQUIRED(ggml_backend_reg_name)                                                                \
     REQUIRED(ggml_backend_reg_dev_count)                                                           \
     REQUIRED(ggml_backend_reg_dev_get)                                                             \
+    REQUIRED(ggml_backend_reg_get_proc_address)                                                    \
+    REQUIRED(ggml_backend_dev_backend_reg)                                                         \
     REQUIRED(ggml_backend_dev_name)                                                                \
     REQUIRED(ggml_backend_dev_description)                                                         \
     REQUIRED(ggml_backend_dev_type)                                                                \
@@ -131,6 +140,8 @@ int ggml_backend_graph_compute(void *backend, void *graph);
     REQUIRED(ggml_backend_dev_init)                                                                \
     REQUIRED(ggml_backend_free)                                                                    \
     REQUIRED(ggml_backend_alloc_ctx_tensors)                                                       \
+    REQUIRED(ggml_backend_alloc_ctx_tensors_from_buft)                                             \
+    REQUIRED(ggml_backend_buft_alloc_buffer)                                                       \
     REQUIRED(ggml_backend_buffer_free)                                                             \
     REQUIRED(ggml_backend_tensor_set)                                                              \
     REQUIRED(ggml_backend_tensor_get)                                                              \
@@ -168,12 +179,27 @@ const struct tensor_type *ggml_weight_types(size_t *count_ret);
 struct ggml_case {
     void *inputs[MOST_INPUTS];
     void *output[3]; /* guard, results, guard: made in this order, so they lie in it too */
-    void *last;      /* the node that computes the results; null if this build has no such op */
+    void *nodes;     /* the graph; null if this build has no such op */
 };
 
-#define MOST_TENSORS 64
+/* With room for one case's tensors, but not for their data. */
+void *ggml_new_case_context(void);
 
-struct ggml_case ggml_describe_case(void *context, const struct tensor_case *shape,
+/* Whether the input's slices are interleaved in memory. */
+bool ggml_input_is_view(const struct tensor_case *shape, size_t input);
+
+/* The first input goes into `weights_context`, unless that is null. */
+struct ggml_case ggml_describe_case(void *context, void *weights_context,
+                                    const struct tensor_case *shape,
                                     const struct tensor_problem *problem);
+
+/* The kind of buffer, other than the device's usual one, in which llama.cpp would keep the weights
+ * of this matmul or matmul_id; or null. Such weights are uploaded whole, and cannot be read back.
+ */
+void *ggml_repacking_buffer_type(void *device, const struct tensor_case *shape);
+
+/* The cases that the request (compute/serve.h) asks of a started device. Reports `has_rare_shapes`
+ * if it leaves some for later (ggml/rare_shapes.h). */
+struct tensor_plan ggml_plan(const struct listed_device *device, enum level level);
 
 void ggml_check(const struct listed_device *device, enum level level, uint64_t seed);

@@ -1,9 +1,10 @@
 /* Each op of tensor/ops.h as a ggml graph. */
 #include "ggml/ggml.h"
 #include "tensor/judge.h"
-#include "tensor/ops.h"
 
-enum { TYPE_F32 = 0, ROPE_NEOX = 2, DESCENDING = 1 };
+#define MOST_TENSORS 64
+
+enum { ROPE_NEOX = 2, DESCENDING = 1 };
 
 static void *swap_rows_and_slices(void *context, void *tensor)
 {
@@ -105,33 +106,53 @@ static void *apply(void *context, const struct tensor_case *shape, void *const *
     }
 }
 
-struct ggml_case ggml_describe_case(void *context, const struct tensor_case *shape,
+void *ggml_new_case_context(void)
+{
+    return ggml.ggml_init((struct ggml_init_params){
+        .size = MOST_TENSORS * ggml.ggml_tensor_overhead() + ggml.ggml_graph_overhead(),
+        .no_alloc = true});
+}
+
+/* Models multiply permuted keys only by permuted queries, and SYCL asserts on anything else. */
+bool ggml_input_is_view(const struct tensor_case *shape, size_t input)
+{
+    return shape->traits & VIEW && (input == 0 || shape->op == OP_MATMUL);
+}
+
+struct ggml_case ggml_describe_case(void *context, void *weights_context,
+                                    const struct tensor_case *shape,
                                     const struct tensor_problem *problem)
 {
     struct ggml_case graph = {0};
     void *operands[MOST_INPUTS] = {0};
     for (size_t i = 0; i < problem->input_count; i++) {
         const struct tensor_input *input = &problem->inputs[i];
-        bool is_view = i == 0 && shape->traits & VIEW;
-        graph.inputs[i] = ggml.ggml_new_tensor_3d(context, input->type->ggml_id, input->length,
-                                                  is_view ? input->slices : input->rows,
-                                                  is_view ? input->rows : input->slices);
+        bool is_view = ggml_input_is_view(shape, i);
+        graph.inputs[i] = ggml.ggml_new_tensor_3d(
+            i == 0 && weights_context ? weights_context : context, input->type->ggml_id,
+            input->length, is_view ? input->slices : input->rows,
+            is_view ? input->rows : input->slices);
         operands[i] = is_view ? swap_rows_and_slices(context, graph.inputs[i]) : graph.inputs[i];
     }
     if (shape->op == OP_BLOCK)
         block_but_for_its_sum(context, shape, graph.inputs, operands);
 
+    void *last = NULL;
     graph.output[0] = ggml.ggml_new_tensor_3d(context, TYPE_F32, GUARD_WORDS, 1, 1);
     if (shape->op == OP_COPY || shape->op == OP_SET_ROWS)
         graph.output[1] = ggml.ggml_new_tensor_3d(context, shape->type->ggml_id, shape->k, shape->n,
                                                   problem->inputs[0].slices);
     else
-        graph.output[1] = graph.last = apply(context, shape, operands);
+        graph.output[1] = last = apply(context, shape, operands);
     graph.output[2] = ggml.ggml_new_tensor_3d(context, TYPE_F32, GUARD_WORDS, 1, 1);
 
     if (shape->op == OP_COPY)
-        graph.last = ggml.ggml_cpy(context, operands[0], graph.output[1]);
+        last = ggml.ggml_cpy(context, operands[0], graph.output[1]);
     else if (shape->op == OP_SET_ROWS && ggml.ggml_set_rows)
-        graph.last = ggml.ggml_set_rows(context, graph.output[1], operands[0], operands[1]);
+        last = ggml.ggml_set_rows(context, graph.output[1], operands[0], operands[1]);
+    if (last) {
+        graph.nodes = ggml.ggml_new_graph(context);
+        ggml.ggml_build_forward_expand(graph.nodes, last);
+    }
     return graph;
 }

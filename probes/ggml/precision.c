@@ -12,6 +12,8 @@
 enum { CUDA_MAJOR_ARCHITECTURE = 75 };
 /* ggml has no FP4 kernels for the data centre's Blackwell, which is 10 and 11. */
 enum { MAJOR_WITH_FP4_KERNELS = 12 };
+/* From 8.9 on. */
+enum { FIRST_MAJOR_WITH_FP8 = 8 };
 
 /* ggml does not say, but it has loaded the driver, and numbers the cards as that does. */
 static int cuda_major_of(const json_t *device)
@@ -54,6 +56,8 @@ enum arithmetic ggml_arithmetic(const char *backend, const char *type, struct gg
         return ARITHMETIC_GGML_SINGLE;
     if (same(backend, "cuda") && same(type, "f32"))
         return ARITHMETIC_GGML_TF32;
+    if (units.cuda_major >= FIRST_MAJOR_WITH_FP8 && same(type, "f8_e4m3"))
+        return ARITHMETIC_GGML_FP8;
     return units.cuda_major == MAJOR_WITH_FP4_KERNELS && contains_word("mxfp4 nvfp4", type)
                ? ARITHMETIC_GGML_FP4
                : ARITHMETIC_GGML_HALF;

@@ -165,7 +165,7 @@ static void list(const char *only_driver)
     }
     reply_set("loaded", json_true());
     void *base = open_base(get_string(setup, "base"));
-    if (base)
+    if (base && !get_flag(setup, "apart"))
         (has(setup, "backend") ? start_alone : start_registry)(setup, base);
 }
 

@@ -67,8 +67,7 @@ void ggml_learn_types(void *base)
             json_array_append_new(names, json_string(entry->name));
         if (traits && own)
             types[type_count++] = *own;
-        else if (traits && traits->is_quantized && traits->to_float &&
-                 !starts_with(entry->name, "q8_"))
+        else if (traits && traits->to_float && !starts_with(entry->name, "q8_"))
             types[type_count++] = (struct tensor_type){
                 .name = entry->name,
                 .ggml_id = entry->id,

@@ -6,6 +6,17 @@
 #define MOST_MEMORIES 32
 #define NEWEST_SPIRV_MINOR 16
 
+/* The loader wraps handles when there are several drivers, and an extension's function does not go
+ * through it. Null if the handle cannot be unwrapped. */
+static ze_driver_handle_t drivers_own_handle(ze_driver_handle_t driver)
+{
+    void *own = driver;
+    return ze.zelLoaderTranslateHandle &&
+                   ze.zelLoaderTranslateHandle(ZEL_HANDLE_DRIVER, driver, &own) == ZE_RESULT_SUCCESS
+               ? own
+               : NULL;
+}
+
 static void describe_driver(json_t *device, ze_driver_handle_t driver)
 {
     ze_api_version_t api = 0;
@@ -20,11 +31,14 @@ static void describe_driver(json_t *device, ze_driver_handle_t driver)
     ze_result_t (*version_string)(ze_driver_handle_t, char *, size_t *) = NULL;
     char text[256] = "";
     size_t size = 0;
-    if (ze.zeDriverGetExtensionFunctionAddress &&
+    if (!ze.zeDriverGetExtensionFunctionAddress ||
         ze.zeDriverGetExtensionFunctionAddress(driver, "zeIntelGetDriverVersionString",
-                                               (void **)&version_string) == ZE_RESULT_SUCCESS &&
-        version_string && version_string(driver, NULL, &size) == ZE_RESULT_SUCCESS &&
-        size < sizeof text && version_string(driver, text, &size) == ZE_RESULT_SUCCESS)
+                                               (void **)&version_string) != ZE_RESULT_SUCCESS ||
+        !version_string)
+        return;
+    ze_driver_handle_t own = drivers_own_handle(driver);
+    if (own && version_string(own, NULL, &size) == ZE_RESULT_SUCCESS && size < sizeof text &&
+        version_string(own, text, &size) == ZE_RESULT_SUCCESS)
         set_string(device, "driver_version", text);
 }
 

@@ -51,6 +51,7 @@
     OPTIONAL(zesDeviceGetProperties)                                                               \
     OPTIONAL(zesDeviceEnumMemoryModules)                                                           \
     OPTIONAL(zesMemoryGetState)                                                                    \
+    OPTIONAL(zelLoaderTranslateHandle)                                                             \
     OPTIONAL(zelLoaderGetVersions)
 
 /* This, and the calls spelt out below, are newer than the oldest headers that doctor builds with.

@@ -14,9 +14,16 @@
 #define MOST_GROUPS 1024
 #define LONGEST_GROUP_FILE ((size_t)4 << 20)
 
-static const char *const patterns[] = {"/dev/dri/renderD*", "/dev/kfd",     "/dev/nvidiactl",
-                                       "/dev/nvidia-uvm",   "/dev/nvidia?", "/dev/nvidia1?",
-                                       "/dev/dxg"};
+static const char *const patterns[] = {"/dev/dri/renderD*",
+                                       "/dev/kfd",
+                                       "/dev/nvidiactl",
+                                       "/dev/nvidia-uvm",
+                                       "/dev/nvidia?",
+                                       "/dev/nvidia1?",
+                                       "/dev/dxg",
+                                       "/dev/nvmap",
+                                       "/dev/nvhost-ctrl-gpu",
+                                       "/dev/nvgpu/igpu0/ctrl"};
 
 static const char *error_name(int code)
 {

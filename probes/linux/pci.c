@@ -7,6 +7,7 @@
 #include "gpu_ids.h"
 #include "intel_families.h"
 #include "linux/fields.h"
+#include "linux/hidden_gpus.h"
 #include "os/files.h"
 #include "probe.h"
 
@@ -134,6 +135,7 @@ static json_t *describe_gpu(const char *folder, const char *address)
     set_field(gpu, "driver", event, "DRIVER", '=');
     set_string(gpu, "driver", driver ? base_name(driver) : NULL);
     set_flag(gpu, "can_compute", gpu_can_compute(gpu, device_id));
+    gpu_note_if_integrated(gpu, device_id);
     set_render_node(gpu, folder);
     set_largest_bar(gpu, folder);
     set_from_first(gpu, "video_memory", folder,
@@ -167,26 +169,6 @@ static void set_nvidia_module_version(json_t *facts)
     set_file_value(facts, "nvidia_module", "/sys/module/nvidia", "version");
 }
 
-static void add_implied_nvidia_gpu(json_t *facts, const char *node)
-{
-    append(facts, "gpus",
-           json_pack("{ss sb ss ss so sb}", "name", "NVIDIA GPU", "name_is_generic", true,
-                     "vendor_id", VENDOR_NVIDIA, "driver", "nvidia", "node", new_string(node),
-                     "can_compute", true));
-}
-
-/* Where the bus does not show a card, its node does; under WSL2, so does the library that Windows
- * lends. */
-static void add_implied_gpus(json_t *facts)
-{
-    AUTO_STRINGS struct strings nodes =
-        get_flag(facts, "visible") ? (struct strings){0} : os_glob("/dev/nvidia?");
-    FOR_EACH_STRING (node, nodes)
-        add_implied_nvidia_gpu(facts, node);
-    if (!nodes.count && os_exists("/dev/dxg") && os_exists("/usr/lib/wsl/lib/libcuda.so.1"))
-        add_implied_nvidia_gpu(facts, "/dev/dxg");
-}
-
 static json_t *collect(void)
 {
     json_t *facts = json_pack("{sb s[]}", "visible", os_is_folder(BUS), "gpus");
@@ -197,7 +179,7 @@ static json_t *collect(void)
         if (is_gpu(folder) && pci_address_normalise(name, address))
             append(facts, "gpus", describe_gpu(folder, address));
     }
-    add_implied_gpus(facts);
+    hidden_gpus_add(facts);
     set_nvidia_module_version(facts);
     AUTO_FREE char *command_line = os_read_value("/proc/cmdline");
     AUTO_STRINGS struct strings parameters = strings_split(command_line, " ");

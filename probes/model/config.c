@@ -1,6 +1,7 @@
 #include "model/config.h"
 
 #include "model/file.h"
+#include "os/files.h"
 
 static bool generates_text(const json_t *config)
 {
@@ -37,7 +38,10 @@ json_t *model_config_as_settings(const char *model_path, struct model_header *he
     };
     AUTO_FREE char *folder = folder_of(model_path);
     AUTO_FREE char *path = format("%s/config.json", folder);
-    json_auto_t *whole = model_json_read(path, header);
+    /* Hugging Face's cache keeps a link, even if the download behind it failed. */
+    AUTO_FREE char *link = os_link_target(path);
+    json_auto_t *whole = link || os_exists(path) ? model_json_read(path, header) : NULL;
+    set_string(header->damage, "file", path);
     const json_t *config = has(whole, "text_config") ? get(whole, "text_config") : whole;
     json_t *settings = json_object();
     set_string(settings, "general.architecture", get_string(whole, "model_type"));

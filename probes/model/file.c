@@ -4,6 +4,7 @@
 #include <errno.h>
 
 #include "formats/gguf.h"
+#include "formats/python_json.h"
 #include "formats/safetensors.h"
 #include "os/files.h"
 
@@ -14,9 +15,27 @@ json_t *model_json_read(const char *path, struct model_header *header)
 {
     size_t length = 0;
     AUTO_FREE char *text = os_read_file(path, LONGEST_MODEL_JSON + 1, &length);
-    return text && model_json_is_modest(text, length, base_name(path), header)
-               ? json_loadb(text, length, 0, NULL)
-               : NULL;
+    if (!text) {
+        model_header_refuse(header, "unreadable", "%s",
+                            errno == EINVAL ? "it is not a regular file" : strerror(errno));
+        return NULL;
+    }
+    if (!model_json_is_modest(text, length, base_name(path), header))
+        return NULL;
+    json_error_t error = {0};
+    json_t *object = python_json_parse(text, length, &error);
+    if (json_is_object(object))
+        return object;
+    /* Jansson goes on to quote the file. */
+    char *quote = strstr(error.text, " near ");
+    if (quote && !same(quote, " near end of file"))
+        *quote = '\0';
+    if (object)
+        model_header_refuse(header, "broken-json", "it is a list, not an object");
+    else
+        model_header_refuse(header, "broken-json", "in line %d, %s", error.line, error.text);
+    json_decref(object);
+    return NULL;
 }
 
 bool model_file_is_whisper(const struct large_file *file)

@@ -7,7 +7,7 @@
  * as the header's settings); or "", with damage that says what the file is. */
 const char *model_file_read(const char *path, struct model_header *header);
 
-/* A JSON file that goes with a model, or null. One that is past a limit is damage in `header`. */
+/* The object in a JSON file that goes with a model; or null, with the damage in `header`. */
 json_t *model_json_read(const char *path, struct model_header *header);
 
 /* whisper.cpp still writes the magic number that llama.cpp has left behind. */

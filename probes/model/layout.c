@@ -243,7 +243,7 @@ void model_add_layout(json_t *model, const char *path, const struct model_header
     json_auto_t *settings =
         is_gguf ? json_incref(header->settings) : model_config_as_settings(path, &config);
     if (config.damage) {
-        set_string(append(model, "damage", json_incref(config.damage)), "file", path);
+        append(model, "damage", json_incref(config.damage));
         return;
     }
     struct layout layout = {

@@ -8,6 +8,7 @@
 #include "model/layout.h"
 #include "model/shards.h"
 #include "tensor/catalogue.h"
+#include "tensor/plans.h"
 
 #define MOST_TYPES 64
 #define MOST_ROWS 24
@@ -60,11 +61,53 @@ static json_t *heaviest(json_t *groups, size_t most)
     return sorted;
 }
 
+static bool has_tensor(const struct model_header *header, const char *name)
+{
+    for (size_t i = 0; i < header->count; i++)
+        if (same(header->tensors[i].name, name))
+            return true;
+    return false;
+}
+
+/* Kernels for quantised weights take rows in groups. Tokens are only looked up in their table,
+ * unless it stands in for the output's matrix. */
+static uint64_t rows_over(const struct model_tensor *tensor, bool has_tied_output)
+{
+    bool is_multiplied = has_tied_output || !same(tensor->name, "token_embd.weight");
+    return tensor->dimensions == 2 && is_multiplied &&
+                   ggml_type_named(tensor->type)->block_length > 1
+               ? tensor->elements / tensor->row_length % USUAL_ROW_COUNT
+               : 0;
+}
+
+static void count_rows(json_t *rows, const struct model_tensor *tensor, bool has_tied_output)
+{
+    bool is_odd_norm = tensor->dimensions == 1 && same(tensor->type, "f32") &&
+                       ends_with(tensor->name, "norm.weight") &&
+                       tensor->row_length % USUAL_NORM_LENGTH && tensor->row_length <= LONGEST_ROW;
+    if (!is_odd_norm && !has_rows_to_validate(tensor))
+        return;
+    long long length = (long long)tensor->row_length;
+    long long over = (long long)rows_over(tensor, has_tied_output);
+    AUTO_FREE char *key = format("%s %lld %lld %d", tensor->type, length, over, is_odd_norm);
+    json_t *row = count_under(rows, key, tensor);
+    set_integer(row, "k", length);
+    if (over)
+        set_integer(row, "rows_over", over);
+    if (is_odd_norm)
+        set_flag(row, "norm", true);
+    /* Nothing else would try these shapes, so they must not be the ones that are dropped. */
+    if (over || is_odd_norm)
+        set_integer(row, "bytes", (long long)MOST_MODEL_BYTES);
+}
+
 static void add_types(json_t *model, const struct model_header *header)
 {
     json_auto_t *types = json_object();
     json_auto_t *rows = json_object();
     uint64_t weights = 0;
+    bool has_tied_output =
+        has_tensor(header, "output_norm.weight") && !has_tensor(header, "output.weight");
     for (size_t i = 0; i < header->count; i++) {
         const struct model_tensor *tensor = &header->tensors[i];
         AUTO_FREE char *type = utf8_repair(tensor->type, strlen(tensor->type));
@@ -72,10 +115,7 @@ static void add_types(json_t *model, const struct model_header *header)
         json_t *of_type = count_under(types, type, tensor);
         if (tensor->dimensions > 1)
             set_flag(of_type, "in_matrices", true);
-        if (!has_rows_to_validate(tensor))
-            continue;
-        AUTO_FREE char *key = format("%s %llu", type, (unsigned long long)tensor->row_length);
-        set_integer(count_under(rows, key, tensor), "k", (long long)tensor->row_length);
+        count_rows(rows, tensor, has_tied_output);
     }
     set_integer(model, "weights", (long long)weights);
     set(model, "types", heaviest(types, MOST_TYPES));

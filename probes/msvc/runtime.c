@@ -1,9 +1,12 @@
 #include "msvc/runtime.h"
 
+#include <string.h>
+
 #include "base/dll_names.h"
 #include "base/platform.h"
 #include "formats/pe.h"
 #include "os/dll_search.h"
+#include "os/files.h"
 #include "os/library_search.h"
 
 #define TOOLSET_MAJOR 14
@@ -140,6 +143,36 @@ static struct strings modules_of(const json_t *app)
     return modules;
 }
 
+/* Of versions such as 14.44.35208.0, the first two numbers name the release. */
+static bool is_of_later_release(const json_t *copy, const json_t *other)
+{
+    const char *version = get_string(copy, "version");
+    const char *minor = strchr(version, '.');
+    AUTO_FREE char *release =
+        minor ? must_copy_bytes(version, (size_t)(minor + 1 - version) + strcspn(minor + 1, "."))
+              : NULL;
+    return release && has(other, "version") &&
+           compare_versions(release, get_string(other, "version")) > 0;
+}
+
+/* System32 collects the parts of many releases, so there only those that the app loads count. */
+static void add_newer_part(json_t *dll, const json_t *dlls)
+{
+    AUTO_FREE char *folder = folder_of(get_string(dll, "path"));
+    AUTO_STRINGS struct strings names = os_list_folder(folder);
+    FOR_EACH_STRING (name, names) {
+        if (!is_redistributed(name) || contains(name, "-"))
+            continue;
+        AUTO_FREE char *path = format("%s/%s", folder, name);
+        AUTO_FREE char *lower = dll_lower_name(name);
+        bool is_loaded = same_ignoring_case(get_string(find_by(dlls, "name", lower), "path"), path);
+        json_auto_t *part =
+            is_loaded || !string_is(dll, "place", "system") ? describe_copy(path) : NULL;
+        if (is_of_later_release(part, has(dll, "newer_part") ? get(dll, "newer_part") : dll))
+            set(dll, "newer_part", json_incref(part));
+    }
+}
+
 json_t *msvc_runtime_inspect(const json_t *app)
 {
     json_auto_t *dlls = json_array();
@@ -147,6 +180,9 @@ json_t *msvc_runtime_inspect(const json_t *app)
         AUTO_STRINGS struct strings modules = modules_of(app);
         FOR_EACH_STRING (module, modules)
             add_needs_of(dlls, module, &modules, app);
+        FOR_EACH (dll, dlls)
+            if (!contains(get_string(dll, "name"), "-"))
+                add_newer_part(dll, dlls);
     } else if (ON_WINDOWS && !app) {
         AUTO_FREE char *path = library_find("msvcp140.dll", NULL, NULL);
         if (path && dll_is_in_system_folder(path))

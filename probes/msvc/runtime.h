@@ -8,7 +8,8 @@
  *   locks?      whether it is msvcp140.dll, under that name or one that a wheel has given it
  *   toolset?    {version, path, inferred?}: the newest among the modules that import it. An
  *               inferred one is the least that fits the module's imports.
- *   next?       {path, version}: the copy that would win without this one, if that is newer
+ *   newer_part? {path, version}: the newest part of the runtime in its folder, if of a later
+ * release next?       {path, version}: the copy that would win without this one, if that is newer
  *   trial?, next.trial?   the run (worker/pool.h) in which that copy locked a mutex that was
  *               initialised as a constant. It dies in the step "lock", or its result has `locked`
  *               or `load_error`.

@@ -3,6 +3,7 @@
 
 #include "code_names.h"
 #include "compute/listing.h"
+#include "os/library.h"
 #include "vulkan/vulkan.h"
 #include "worker/reply.h"
 
@@ -105,6 +106,7 @@ static void describe_details(json_t *device, VkPhysicalDevice handle, uint32_t v
     set_format(device, "driver_version", "%.*s", (int)VK_MAX_DRIVER_INFO_SIZE, driver.driverInfo);
     set_integer(device, "largest_allocation",
                 (long long)(limits.maxMemoryAllocationSize & INT64_MAX));
+    set_integer(device, "driver_id", driver.driverID);
     append(device, "sub_group_sizes", json_integer(groups.subgroupSize));
 
     VkPhysicalDeviceShaderFloat16Int8Features halves = {
@@ -116,6 +118,26 @@ static void describe_details(json_t *device, VkPhysicalDevice handle, uint32_t v
     set_flag(device, "fp16", halves.shaderFloat16);
     describe_memory(device, handle,
                     strings_contain(&extensions, VK_EXT_MEMORY_BUDGET_EXTENSION_NAME));
+}
+
+/* ggml asks through this structure even where the device is older than it, and so does doctor. */
+static bool has_16_bit_storage(VkPhysicalDevice handle)
+{
+    VkPhysicalDeviceVulkan11Features features = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_FEATURES};
+    vk.vkGetPhysicalDeviceFeatures2(
+        handle, &(VkPhysicalDeviceFeatures2){.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2,
+                                             .pNext = &features});
+    return features.storageBuffer16BitAccess;
+}
+
+static void report_instance_version(void *loader)
+{
+    PFN_vkEnumerateInstanceVersion ask = os_library_symbol(loader, "vkEnumerateInstanceVersion");
+    uint32_t version = VK_API_VERSION_1_0;
+    if (!ask || ask(&version) == VK_SUCCESS)
+        reply_set("instance_version", json_sprintf("%u.%u", VK_API_VERSION_MAJOR(version),
+                                                   VK_API_VERSION_MINOR(version)));
 }
 
 static json_t *describe(VkPhysicalDevice handle)
@@ -134,6 +156,9 @@ static json_t *describe(VkPhysicalDevice handle)
     set_format(device, "api_version", "%u.%u", VK_API_VERSION_MAJOR(properties.apiVersion),
                VK_API_VERSION_MINOR(properties.apiVersion));
     set_integer(device, "largest_work_group", properties.limits.maxComputeWorkGroupInvocations);
+    set_integer(device, "shared_memory", properties.limits.maxComputeSharedMemorySize);
+    set_flag(device, "storage_16_bit",
+             properties.apiVersion >= VK_API_VERSION_1_1 && has_16_bit_storage(handle));
     if (properties.apiVersion >= VK_API_VERSION_1_1)
         describe_details(device, handle, properties.apiVersion);
     return device;
@@ -143,9 +168,11 @@ static void list(const char *only_driver)
 {
 #define LOADER_TABLE vk
     static const struct loader_symbol symbols[] = {VULKAN_CALLS(LOADER_REQUIRED)};
-    if (!loader_open(VULKAN_LOADER, symbols, COUNT_OF(symbols)))
+    void *loader = loader_open(VULKAN_LOADER, symbols, COUNT_OF(symbols));
+    if (!loader)
         return;
     reply_step("load", only_driver);
+    report_instance_version(loader);
     const VkApplicationInfo application = {.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
                                            .pApplicationName = "doctor",
                                            .apiVersion = VK_API_VERSION_1_2};

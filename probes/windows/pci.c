@@ -23,6 +23,7 @@ static json_t *describe_gpu(const json_t *adapter)
     set_flag(gpu, "basic_driver", same_ignoring_case(service, "BasicDisplay"));
     set_string(gpu, "driver", service);
     set_flag(gpu, "can_compute", gpu_can_compute(gpu, device_id));
+    gpu_note_if_integrated(gpu, device_id);
 
     /* The name comes with the maker's driver; without one, Windows has only a general one. */
     const char *maker = vendor_name(get_string(gpu, "vendor_id"));

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/raw_names.h"
 #include "base/utf8.h"
 
 static void *allocate(size_t size)
@@ -135,10 +136,13 @@ struct strings strings_of(const json_t *array)
 /* Null for ASCII, which needs no repair. */
 static char *repair_of(const char *string)
 {
-    for (const char *at = string; *at; at++)
-        if ((unsigned char)*at >= 0x80)
-            return utf8_repair(string, strlen(string));
-    return NULL;
+    const char *at = string;
+    while (*at && (unsigned char)*at < 0x80)
+        at++;
+    char *repaired = *at ? utf8_repair(string, strlen(string)) : NULL;
+    if (repaired && !same(repaired, string))
+        raw_names_remember(string);
+    return repaired;
 }
 
 json_t *new_string(const char *string)

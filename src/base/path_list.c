@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/platform.h"
+#include "base/text_set.h"
 
 static bool stands_at(const struct strings *piece, const struct strings *whole, size_t start)
 {
@@ -18,10 +19,12 @@ json_t *path_list_edit(const char *before, const char *after)
     AUTO_STRINGS struct strings old = strings_split(before, LIST_SEPARATOR);
     AUTO_STRINGS struct strings new = strings_split(after, LIST_SEPARATOR);
     AUTO_STRINGS struct strings kept = {0};
+    json_auto_t *staying = new_text_set(&new);
+    json_auto_t *gone = json_object();
     FOR_EACH_STRING (entry, old) {
-        if (strings_contain(&new, entry))
+        if (json_object_get(staying, entry))
             strings_add(&kept, entry);
-        else if (!array_has_string(get(edit, "without"), entry))
+        else if (remember_text(gone, entry))
             append(edit, "without", new_string(entry));
     }
     /* What is kept stands in one piece, and may repeat an entry that was put first. */

@@ -7,11 +7,19 @@
 /* One word with exactly this value, for a suggested command. */
 char *shell_quote(const char *value);
 
-/* Control characters other than newline appear only as octal escapes. */
+/* Control characters other than newline, and bytes that are no UTF-8, appear only as octal escapes,
+ * each between the two marks below. A name that was repaired gets its bytes back. */
 char *posix_quote(const char *value);
+#define POSIX_ESCAPE_START "\"$(printf '"
+#define POSIX_ESCAPE_END "')\""
 
 /* Control characters appear only as escapes. */
 char *powershell_quote(const char *value);
+
+/* A command with the same meaning, that has escapes for the characters which fail the test. */
+typedef bool (*character_test)(uint32_t character);
+char *posix_respelt(const char *command, character_test is_shown);
+char *powershell_respelt(const char *command, character_test is_shown);
 
 /* Whether a shell accepts this as a variable's name. */
 bool shell_is_name(const char *name);
@@ -29,7 +37,7 @@ enum shell { SHELL_SH, SHELL_POWERSHELL, SHELL_CMD };
 /* Accepts those names, in any letter case. */
 bool shell_parse(const char *name, enum shell *shell_ret);
 
-/* A whole line of a script, or null if the shell cannot hold the value. PowerShell's is plain
- * ASCII, since it decodes a program's output by the console's code page. cmd's is for a batch file.
- */
+/* A whole line of a script, or null if the shell cannot hold the value. sh's is plain ASCII, so
+ * that it can be pasted in any locale, and so is PowerShell's, since it decodes a program's output
+ * by the console's code page. cmd's is for a batch file. */
 char *shell_script_line(enum shell shell, const char *name, const char *value);

@@ -5,10 +5,18 @@
 
 #include "os/environment.h"
 #include "os/host.h"
+#include "redact/redact.h"
 #include "render/page.h"
 
 #define NARROWEST 60
 #define WIDEST 100
+
+static bool keeps_names;
+
+void console_keep_names(void)
+{
+    keeps_names = true;
+}
 
 static struct style style_of(FILE *stream, bool verbose)
 {
@@ -49,6 +57,7 @@ void console_complain(const char *pattern, ...)
     va_start(arguments, pattern);
     text_addv(&message, pattern, arguments);
     va_end(arguments);
-    AUTO_FREE char *safe = harmless(text_view(&message), os_displays_utf8());
+    AUTO_FREE char *shown = (keeps_names ? must_copy : redacted_complaint)(text_view(&message));
+    AUTO_FREE char *safe = harmless(shown, os_displays_utf8());
     fprintf(stderr, "doctor: %s\n", safe);
 }

@@ -5,6 +5,7 @@
 #include "compare/census.h"
 #include "compare/comparison.h"
 #include "compare/names.h"
+#include "diagnose/narrowing.h"
 #include "formats/saved_report.h"
 #include "render/standing.h"
 #include "render/text_diff.h"
@@ -30,12 +31,20 @@ struct gathering {
     const struct options *options;
     const char *path;
     struct census *census;
-    json_t *machines; /* [{label?, and verdict and summary, or problem}] */
+    json_t *machines; /* [{label?, and verdict, summary and narrowed?, or problem}] */
     json_t *origins;  /* [{file, sender?}], for the same machines */
     struct strings caveats;
     size_t unreadable;
     bool has_too_many;
 };
+
+static void complain_of(const struct gathering *gathering, const struct saved_report *saved)
+{
+    bool is_host = *saved->sender && !starts_with(saved->sender, "task ");
+    console_complain(
+        "%s%s%s %s", is_host && !gathering->options->no_redact ? "a sender" : saved->sender,
+        *saved->sender ? " of " : "", saved_file_title(gathering->path), saved->problem);
+}
 
 static void gather(void *context, const struct saved_report *saved)
 {
@@ -57,18 +66,18 @@ static void gather(void *context, const struct saved_report *saved)
     }
     if (saved->problem) {
         if (gathering->unreadable++ < MOST_COMPLAINTS)
-            console_complain("%s%s%s %s", saved->sender, *saved->sender ? " of " : "",
-                             saved_file_title(gathering->path), saved->problem);
+            complain_of(gathering, saved);
         set_string(machine, "problem", saved->problem);
         return;
     }
     /* Redaction comes first, or it would make differences that show two equal values. */
     bool is_plain = !get_flag(saved->report, "redacted");
-    json_auto_t *report =
-        is_plain ? report_to_share(gathering->options, saved->report) : json_incref(saved->report);
+    json_auto_t *report = report_to_share(gathering->options, saved->report);
     set_from(machine, "verdict", saved->report);
     AUTO_FREE char *summary = verdict_sentence(report);
     set_string(machine, "summary", summary);
+    if (is_narrowed(get(report, "request")))
+        set_flag(machine, "narrowed", true);
     census_add(gathering->census, number, report, is_plain);
 }
 

@@ -63,7 +63,7 @@ static void complain_of_opening(const char *path, int cause)
 }
 
 /* Says why, and returns null, if there is nothing to explain. */
-static json_t *read_log(struct text_file *file, const char *name, bool hides_prompts)
+static json_t *read_log(struct text_file *file, const char *name)
 {
     AUTO_LOG_LINES struct log_lines *lines = log_lines_open(file);
     size_t length = 0;
@@ -85,7 +85,7 @@ static json_t *read_log(struct text_file *file, const char *name, bool hides_pro
             name);
         return NULL;
     }
-    return explanation_of(&scan, name, hides_prompts);
+    return explanation_of(&scan, name);
 }
 
 enum exit_code explain_log(const struct options *options)
@@ -98,8 +98,7 @@ enum exit_code explain_log(const struct options *options)
         complain_of_opening(path, errno);
         return EXIT_UNKNOWN;
     }
-    json_auto_t *explanation =
-        read_log(file, same(path, "-") ? "standard input" : path, !options->no_redact);
+    json_auto_t *explanation = read_log(file, same(path, "-") ? "standard input" : path);
     if (!explanation)
         return EXIT_UNKNOWN;
     json_auto_t *shared = report_to_share(options, explanation);

@@ -2,6 +2,7 @@
 
 #include "base/platform.h"
 #include "base/text.h"
+#include "base/text_set.h"
 #include "os/environment.h"
 
 #define MOST_ENTRIES 4096
@@ -20,12 +21,9 @@ char *excess_in_environment(void)
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
         AUTO_STRINGS struct strings entries =
             strings_split(environment_get(NULL, lists[i]), LIST_SEPARATOR);
-        AUTO_STRINGS struct strings distinct = {0};
-        FOR_EACH_STRING (entry, entries) {
-            strings_add_unique(&distinct, entry);
-            if (distinct.count > MOST_ENTRIES)
-                return format("%s has more than %d different entries", lists[i], MOST_ENTRIES);
-        }
+        strings_drop_repeats(&entries);
+        if (entries.count > MOST_ENTRIES)
+            return format("%s has more than %d different entries", lists[i], MOST_ENTRIES);
     }
     return NULL;
 }

@@ -103,6 +103,8 @@ int main(int argc, char **argv)
 
     struct options options;
     AUTO_FREE char *problem = options_parse(argc, argv, &options);
+    if (options.no_redact)
+        console_keep_names();
     if (problem)
         console_complain("%s (see doctor --help)", problem);
     int bad_usage = options.command == COMMAND_RUN ? EXIT_RUN_FAILED : EXIT_UNKNOWN;

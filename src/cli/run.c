@@ -12,7 +12,8 @@
 #include "os/watch.h"
 #include "run/program.h"
 
-/* The finding of a program that only returned a status, if the report has no other error. */
+/* The finding of a program that only returned a status or lacked a file, if the report has no other
+ * error. */
 static const json_t *lone_plain_exit(const json_t *report)
 {
     const json_t *plain = NULL;
@@ -33,9 +34,12 @@ static void tell_briefly(const json_t *report, const json_t *finding)
     text_add(&line, get_string(finding, "title"));
     if (has(finding, "crash.type"))
         text_addf(&line, " (%s)", get_string(finding, "crash.type"));
-    text_add(&line, find_by(findings, "id", "check-incomplete")
-                        ? "; the check for a cause was cut short."
-                        : "; a check found no cause.");
+    if (string_is(finding, "id", "file-not-found"))
+        text_add(&line, " (file-not-found).");
+    else if (find_by(findings, "id", "check-incomplete"))
+        text_add(&line, "; the check for a cause was cut short.");
+    else
+        text_add(&line, "; a check found no cause.");
     console_complain("%s -v shows the report.", text_view(&line));
     if (unwatched)
         console_complain("%s (program-not-watched)",
@@ -64,7 +68,7 @@ static bool diagnose_run(const struct options *given, json_t *program)
     struct options options = *given;
     options.started = os_now();
     options.level = given->level_given ? given->level : LEVEL_QUICK;
-    bool failed = get_count(program, "failures") > 0;
+    bool failed = program_failed(program);
     if (!failed)
         progress_hide();
     program_adopt_environment(program);
@@ -97,9 +101,9 @@ int command_run(const struct options *options)
         console_complain("cannot run '%s': %s", name, strerror(cause));
         return !run ? EXIT_RUN_FAILED : cause == ENOENT ? EXIT_NOT_FOUND : EXIT_CANNOT_INVOKE;
     }
-    json_auto_t *program = program_describe(name, run);
+    json_auto_t *program = program_describe(options->program, run);
     int status = (int)get_integer(program, "status");
-    bool needs_report = get_count(program, "failures") || options->files.count;
+    bool needs_report = program_failed(program) || options->files.count;
     if (needs_report && !diagnose_run(options, program) && !status)
         return EXIT_RUN_FAILED;
     os_repeat_interrupt();

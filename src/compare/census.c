@@ -90,10 +90,15 @@ void sort_by_rank(json_t *array)
         json_array_set_new(array, i, list[i].value);
 }
 
+size_t camp_size(const json_t *camp)
+{
+    return has(camp, "size") ? (size_t)get_integer(camp, "size") : get_count(camp, "machines");
+}
+
 static void sort_by_size(json_t *camps)
 {
     FOR_EACH (camp, camps)
-        set_integer(camp, "rank", (long long)get_count(camp, "machines"));
+        set_integer(camp, "rank", (long long)camp_size(camp));
     sort_by_rank(camps);
 }
 
@@ -136,22 +141,33 @@ static json_t *joined_camps(const json_t *item)
     return camps;
 }
 
-static void add_those_without(json_t *camps, const json_t *lookers)
+/* Where every machine has something of its own, naming all that lack each would take the square of
+ * their number. So a majority that lacks a thing is only counted, unless its names are shown. */
+static void add_those_without(json_t *camps, const struct aspect *aspect, const json_t *lookers)
 {
     size_t count = json_array_size(lookers);
-    if (!count)
-        return;
-    size_t last = (size_t)json_integer_value(json_array_get(lookers, count - 1));
-    AUTO_FREE bool *has_value = must_alloc(last + 1, sizeof *has_value);
+    size_t with = 0;
     FOR_EACH (camp, camps)
-        FOR_EACH (machine, get(camp, "machines"))
-            has_value[json_integer_value(machine)] = true;
-    json_auto_t *without = json_object();
-    FOR_EACH (machine, lookers)
-        if (!has_value[json_integer_value(machine)])
-            append(without, "machines", json_incref(machine));
-    if (has(without, "machines"))
-        json_array_append(camps, without);
+        with += camp_size(camp);
+    if (with >= count)
+        return;
+    json_t *without = json_object();
+    if (count - with > with && aspect->part != PART_REQUEST) {
+        set_integer(without, "size", (long long)(count - with));
+    } else {
+        json_auto_t *holders = json_array();
+        FOR_EACH (camp, camps)
+            json_array_extend(holders, get(camp, "machines"));
+        sort_by_rank(holders);
+        size_t next = 0;
+        FOR_EACH (machine, lookers) {
+            if (json_equal(machine, json_array_get(holders, next)))
+                next++;
+            else
+                append(without, "machines", json_incref(machine));
+        }
+    }
+    json_array_append_new(camps, without);
 }
 
 json_t *census_disputes(struct census *census)
@@ -161,7 +177,8 @@ json_t *census_disputes(struct census *census)
     json_t *item = NULL;
     json_object_foreach (census->items, key, item) {
         json_auto_t *camps = joined_camps(item);
-        add_those_without(camps, json_object_get(census->scopes, get_string(item, "scope")));
+        add_those_without(camps, aspect_of(item),
+                          json_object_get(census->scopes, get_string(item, "scope")));
         sort_by_size(camps);
         if (json_array_size(camps) > 1)
             json_array_append_new(

@@ -17,8 +17,11 @@ void census_add(struct census *census, size_t machine, const json_t *report, boo
  *
  *     [{aspect, subject, about, camps: [{value?, about?, machines: [number]}]}]
  *
- * The largest camp is first, and one without a value lacks the thing. */
+ * The largest camp is first, and one without a value lacks the thing. If such a camp is a
+ * majority, and the aspect is no option, it has its `size` in place of `machines`. */
 json_t *census_disputes(struct census *census);
+
+size_t camp_size(const json_t *camp);
 
 const struct aspect *aspect_of(const json_t *dispute);
 

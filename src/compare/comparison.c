@@ -111,8 +111,8 @@ static bool has_majority(const json_t *dispute)
 {
     size_t voters = 0;
     FOR_EACH (camp, get(dispute, "camps"))
-        voters += get_count(camp, "machines");
-    return 2 * get_count(json_array_get(get(dispute, "camps"), 0), "machines") > voters;
+        voters += camp_size(camp);
+    return 2 * camp_size(json_array_get(get(dispute, "camps"), 0)) > voters;
 }
 
 static json_t *describe_camps(const json_t *dispute, const json_t *machines)
@@ -177,7 +177,9 @@ json_t *compare_fleet(const json_t *disputes, const json_t *machines)
                                true, "compared", 0, "differing", 0, "verdicts", "groups",
                                "no_majority", "requests", "unreadable");
     json_t *verdicts = get(result, "verdicts");
+    long long narrowed = 0;
     FOR_EACH (machine, machines) {
+        narrowed += get_flag(machine, "narrowed");
         const char *verdict = get_string(machine, "verdict");
         if (has(machine, "problem"))
             append(result, "unreadable", json_incref(machine));
@@ -186,6 +188,7 @@ json_t *compare_fleet(const json_t *disputes, const json_t *machines)
     }
     set_integer(result, "compared",
                 (long long)(json_array_size(machines) - get_count(result, "unreadable")));
+    set_integer(result, "narrowed", narrowed);
     add_groups(result, disputes, machines);
     FOR_EACH (dispute, disputes) {
         if (aspect_of(dispute)->part == PART_REQUEST)

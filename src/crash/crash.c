@@ -37,6 +37,22 @@ bool crash_note(json_t *notes, const json_t *record)
     return true;
 }
 
+json_t *crash_take_samples(json_t *notes)
+{
+    json_t *samples = json_array();
+    const char *thread = NULL;
+    json_t *stack = NULL;
+    void *next = NULL;
+    json_object_foreach_safe(has(notes, "crash") ? NULL : notes, next, thread, stack)
+    {
+        if (!get_flag(stack, "complete"))
+            continue;
+        json_array_append(samples, get(stack, "frames"));
+        json_object_del(notes, thread);
+    }
+    return samples;
+}
+
 bool crash_has_stacks_of(const json_t *notes, const json_t *threads)
 {
     FOR_EACH (thread, threads)

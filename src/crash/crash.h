@@ -7,6 +7,10 @@
 /* Files a record in `notes`, an object that starts empty. False if it is not a crash record. */
 bool crash_note(json_t *notes, const json_t *record);
 
+/* Takes the stacks that are whole out of `notes`, unless the worker is dying. Returns a list of
+ * their frames, not yet named, which the caller owns. */
+json_t *crash_take_samples(json_t *notes);
+
 /* Whether every one of `threads` has sent its whole stack. */
 bool crash_has_stacks_of(const json_t *notes, const json_t *threads);
 

@@ -1,6 +1,7 @@
 #include "diagnose/app.h"
 
 #include "base/backends.h"
+#include "diagnose/ollama.h"
 #include "diagnose/reach.h"
 #include "survey/outcome.h"
 
@@ -16,12 +17,17 @@ bool app_was_started(const struct diagnosis *diagnosis)
            !has(ggml, "listing.result.loader.missing_symbols");
 }
 
+static bool is_for(const struct diagnosis *diagnosis, const char *backend, const json_t *card)
+{
+    return backend_serves_vendor(backend, get_string(card, "vendor_id")) &&
+           !ollama_leaves_out(diagnosis, backend, card);
+}
+
 bool app_uses_api(const struct diagnosis *diagnosis, const char *api, const json_t *card)
 {
     FOR_EACH (backend, get(diagnosis->facts, "app.backends")) {
         const char *name = get_string(backend, "name");
-        if (backend_uses_api(name, api) &&
-            (!card || backend_serves_vendor(name, get_string(card, "vendor_id"))))
+        if (backend_uses_api(name, api) && (!card || is_for(diagnosis, name, card)))
             return true;
     }
     return false;
@@ -32,7 +38,7 @@ const char *app_backend_for(const struct diagnosis *diagnosis, const json_t *car
     FOR_EACH (backend, get(diagnosis->facts, "app.backends")) {
         const char *name = get_string(backend, "name");
         bool loads = !library_fault_that_stops(diagnosis, get_string(backend, "path"));
-        if (backend_serves_vendor(name, get_string(card, "vendor_id")) &&
+        if (is_for(diagnosis, name, card) &&
             (!reaching || (loads && api_reaches(diagnosis, diagnosis_api(diagnosis, name), card))))
             return name;
     }
@@ -62,6 +68,7 @@ json_t *app_device_on(const struct diagnosis *diagnosis, const json_t *card, boo
         bool works = diagnosis_runs_kernels(diagnosis) ? device_is_ready(device)
                                                        : get_flag(device, "as_given");
         if (string_is(device, "api", "ggml") && has(device, "card") && !supports_nothing(device) &&
+            !get_flag(device, "left_out") &&
             (!card || string_is(device, "card", get_string(card, "key"))) &&
             (works || !must_be_ready))
             return device;
@@ -76,4 +83,32 @@ json_t *library_fault_that_stops(const struct diagnosis *diagnosis, const char *
             array_has_string(get(finding, "backends"), plugin))
             return finding;
     return NULL;
+}
+
+bool app_is_stopped(const struct diagnosis *diagnosis)
+{
+    FOR_EACH (finding, diagnosis->findings)
+        if (get_flag(finding, "stops_app"))
+            return true;
+    return false;
+}
+
+bool app_has_built_in_cpu(const struct diagnosis *diagnosis)
+{
+    return get_flag(diagnosis->facts, "app.ollama") &&
+           !get_flag(diagnosis->facts, "app.ollama_server");
+}
+
+bool current_folder_has_backend(const struct diagnosis *diagnosis, const char *name)
+{
+    return find_by(get(diagnosis->facts, "app.in_current_folder"), "name", name) != NULL;
+}
+
+bool current_folder_serves(const struct diagnosis *diagnosis, const json_t *card, const char *name)
+{
+    FOR_EACH (plugin, get(diagnosis->facts, "app.in_current_folder"))
+        if ((!*name || string_is(plugin, "name", name)) &&
+            backend_serves_vendor(get_string(plugin, "name"), get_string(card, "vendor_id")))
+            return true;
+    return false;
 }

@@ -24,3 +24,14 @@ json_t *app_device_on(const struct diagnosis *diagnosis, const json_t *card, boo
 
 /* The finding about a library that keeps the plugin at this path from loading, or null. */
 json_t *library_fault_that_stops(const struct diagnosis *diagnosis, const char *plugin);
+
+/* Whether a finding says that the app itself cannot be loaded. */
+bool app_is_stopped(const struct diagnosis *diagnosis);
+
+/* Whether it computes on the CPU even without a plugin for that, as ollama before 0.30 does. */
+bool app_has_built_in_cpu(const struct diagnosis *diagnosis);
+
+/* Whether the app would find a plugin in the current folder that doctor left alone: one of this
+ * name, or one for this card. There `name` may be "" for any. */
+bool current_folder_has_backend(const struct diagnosis *diagnosis, const char *name);
+bool current_folder_serves(const struct diagnosis *diagnosis, const json_t *card, const char *name);

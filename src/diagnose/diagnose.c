@@ -2,8 +2,12 @@
 
 #include "diagnose/ggml.h"
 #include "diagnose/inventory.h"
+#include "diagnose/narrowing.h"
+#include "diagnose/ollama.h"
 #include "diagnose/rerun.h"
 #include "diagnose/rules.h"
+#include "diagnose/rules/program.h"
+#include "diagnose/settle.h"
 #include "diagnose/verdict.h"
 
 #define REPORT_SCHEMA 1
@@ -17,6 +21,7 @@ static void (*const rules[])(struct diagnosis *) = {
     rule_features,
     rule_conflicts,
     rule_app_libraries,
+    rule_app_releases,
     rule_backends,
     rule_program,
     rule_msvc_runtime,
@@ -39,6 +44,9 @@ static void (*const rules[])(struct diagnosis *) = {
     rule_app_reach,
     rule_app_causes,
     rule_app_experiments,
+    rule_app_host_failures,
+    rule_app_without_gpu,
+    rule_app_untested,
     rule_app_path,
     rule_toolchain,
     rule_model,
@@ -48,6 +56,7 @@ static void (*const rules[])(struct diagnosis *) = {
     rule_no_device,
     rule_requirements,
     rule_app_requirements,
+    rule_program_stopped,
     rule_hardships,
     offer_reruns,
     rule_failed_experiments,
@@ -56,6 +65,7 @@ static void (*const rules[])(struct diagnosis *) = {
 /* All that applies to a build for another system. */
 static void (*const rules_on_files[])(struct diagnosis *) = {
     rule_app_libraries,
+    rule_app_releases,
     rule_msvc_runtime,
 };
 
@@ -63,13 +73,16 @@ json_t *diagnose(json_t *request, json_t *facts)
 {
     json_auto_t *apis = json_array();
     json_auto_t *devices = json_array();
+    json_auto_t *findings_by_key = json_object();
     struct diagnosis diagnosis = {.request = request,
                                   .facts = facts,
                                   .apis = apis,
                                   .devices = devices,
                                   .cards = json_array(),
-                                  .findings = json_array()};
+                                  .findings = json_array(),
+                                  .findings_by_key = findings_by_key};
     inventory_take(&diagnosis);
+    ollama_leave_out_devices(&diagnosis);
     diagnosis.ggml = json_pack(
         "{so* so*}", "sycl", ggml_sycl_choice(diagnosis_api(&diagnosis, "sycl")), "opencl",
         ggml_opencl_choice(diagnosis_api(&diagnosis, "opencl"), get(facts, "variables.values")));
@@ -81,6 +94,7 @@ json_t *diagnose(json_t *request, json_t *facts)
     json_t *report =
         json_pack("{si ss}", "schema", REPORT_SCHEMA, "doctor_version", DOCTOR_VERSION);
     verdict_give(&diagnosis, report);
+    narrowing_add(&diagnosis, report);
     set_from(report, "label", request);
     set(report, "request", json_incref(request));
     set(report, "cards", diagnosis.cards);

@@ -22,12 +22,48 @@ static char *plain_key(const char *id, const char *scope)
     return format("%s%s%s", id, scope ? "@" : "", scope ? scope : "");
 }
 
+json_t *finding_with_key(const struct diagnosis *diagnosis, const char *key)
+{
+    json_t *index = diagnosis->findings_by_key;
+    if (!index)
+        return find_by(diagnosis->findings, "key", key);
+    /* A rule has taken a finding back. */
+    if (json_object_size(index) != json_array_size(diagnosis->findings)) {
+        json_object_clear(index);
+        FOR_EACH (finding, diagnosis->findings)
+            set(index, get_string(finding, "key"), json_incref(finding));
+    }
+    return json_object_get(index, key);
+}
+
+json_t *cause_of_finding(const struct diagnosis *diagnosis, const json_t *finding)
+{
+    return has(finding, "caused_by") ? finding_with_key(diagnosis, get_string(finding, "caused_by"))
+                                     : NULL;
+}
+
+/* Returns whether the key is free. */
+static bool try_key(const struct diagnosis *diagnosis, json_t *finding, const char *plain, int copy)
+{
+    if (copy == 1)
+        set_string(finding, "key", plain);
+    else
+        set_format(finding, "key", "%s#%d", plain, copy);
+    return !finding_with_key(diagnosis, get_string(finding, "key"));
+}
+
+/* Copies are numbered in turn, so bisection finds the next number. */
 static void set_unique_key(const struct diagnosis *diagnosis, json_t *finding, const char *scope)
 {
     AUTO_FREE char *plain = plain_key(get_string(finding, "id"), scope);
-    set_string(finding, "key", plain);
-    for (int copy = 2; find_by(diagnosis->findings, "key", get_string(finding, "key")); copy++)
-        set_format(finding, "key", "%s#%d", plain, copy);
+    int taken = 0, vacant = 1;
+    for (; !try_key(diagnosis, finding, plain, vacant); vacant *= 2)
+        taken = vacant;
+    while (vacant - taken > 1) {
+        int middle = (taken + vacant) / 2;
+        *(try_key(diagnosis, finding, plain, middle) ? &vacant : &taken) = middle;
+    }
+    try_key(diagnosis, finding, plain, vacant);
 }
 
 json_t *finding_add(struct diagnosis *diagnosis, enum finding_kind kind, enum severity severity,
@@ -45,6 +81,7 @@ json_t *finding_add(struct diagnosis *diagnosis, enum finding_kind kind, enum se
     set(finding, "evidence", json_array());
     set(finding, "fixes", json_array());
     json_array_append_new(diagnosis->findings, finding);
+    json_object_set_nocheck(diagnosis->findings_by_key, get_string(finding, "key"), finding);
     return finding;
 }
 
@@ -52,7 +89,7 @@ json_t *finding_with_scope(const struct diagnosis *diagnosis, enum finding_kind 
                            const char *scope)
 {
     AUTO_FREE char *key = plain_key(catalogue_entry(kind)->id, scope);
-    return find_by(diagnosis->findings, "key", key);
+    return finding_with_key(diagnosis, key);
 }
 
 json_t *finding_once(struct diagnosis *diagnosis, enum finding_kind kind, enum severity severity,
@@ -106,8 +143,7 @@ json_t *finding_fix(json_t *finding, const char *command, const char *text_patte
 
 json_t *finding_root(const struct diagnosis *diagnosis, const json_t *finding)
 {
-    for (const json_t *cause;
-         (cause = find_by(diagnosis->findings, "key", get_string(finding, "caused_by")));)
+    for (const json_t *cause; (cause = cause_of_finding(diagnosis, finding));)
         finding = cause;
     return (json_t *)finding;
 }

@@ -12,13 +12,18 @@ struct diagnosis {
     json_t *devices; /* the facts of each device, with `card` and `status` */
     json_t *cards;   /* these two as in the report */
     json_t *findings;
-    json_t *ggml; /* what its backends would choose (diagnose/ggml.h) */
+    json_t *findings_by_key; /* an object that finding_with_key() keeps up to date; may be null */
+    json_t *ggml;            /* what its backends would choose (diagnose/ggml.h) */
 };
 
 /* `scope` is what the finding is about, such as a device's id, and goes into its key; it may be
  * null. The strings after it fill the title, and end with a null pointer. */
 json_t *finding_add(struct diagnosis *diagnosis, enum finding_kind kind, enum severity severity,
                     const char *scope, ...) __attribute__((sentinel));
+
+/* Each gives null if there is none. */
+json_t *finding_with_key(const struct diagnosis *diagnosis, const char *key);
+json_t *cause_of_finding(const struct diagnosis *diagnosis, const json_t *finding);
 
 /* The finding of this kind and scope, or null. */
 json_t *finding_with_scope(const struct diagnosis *diagnosis, enum finding_kind kind,

@@ -10,6 +10,7 @@ static const struct kind {
     const char *name, *before, *after;
 } kinds[] = {
     {"rewrite", "Name the backend in ", ""},
+    {"cache", "Let drivers write to a folder in ", ""},
     {"unset", "Unset ", ""},
     {"skip-config", "Do without ", ""},
     {"vendor-folder", "Point the loader at ", ""},
@@ -59,6 +60,8 @@ static json_t *add_fix(const struct diagnosis *diagnosis, json_t *finding, const
     const char *subject = get_string(experiment, "subject");
     if (starts_with(get_string(experiment, "kind"), "vendor-file"))
         return fix_by_vendor_file(diagnosis, finding, subject, text);
+    if (has(experiment, "advice"))
+        return fix_by_environment(finding, get(experiment, "advice"), text);
     if (get_flag(experiment, "lasting"))
         return fix_by_environment(finding, get(experiment, "environment"), text);
     const json_t *driver =

@@ -1,6 +1,7 @@
 #include "diagnose/fixes.h"
 
 #include "base/shell.h"
+#include "diagnose/platform_fixes.h"
 #include "diagnose/windows_fixes.h"
 
 enum family { DEBIAN, FEDORA, ARCH, OTHER };
@@ -10,7 +11,6 @@ struct packages {
 };
 
 static const struct packages software_packages[] = {
-    [SOFTWARE_POCL] = {{"ocl-icd-libopencl1 pocl-opencl-icd", "ocl-icd pocl", "ocl-icd pocl"}},
     [SOFTWARE_INTEL_OPENCL] = {{"ocl-icd-libopencl1 intel-opencl-icd", "ocl-icd intel-opencl",
                                 "ocl-icd intel-compute-runtime"}},
     [SOFTWARE_INTEL_LEVEL_ZERO] = {{"libze1 libze-intel-gpu1", "oneapi-level-zero intel-level-zero",
@@ -28,6 +28,9 @@ static const struct packages software_packages[] = {
     [SOFTWARE_NVIDIA_DRIVER] = {{"nvidia-driver libcuda1", "akmod-nvidia xorg-x11-drv-nvidia-cuda",
                                  "nvidia-open nvidia-utils"}},
     [SOFTWARE_NVIDIA_OPENCL] = {{"nvidia-opencl-icd", "xorg-x11-drv-nvidia-cuda", "opencl-nvidia"}},
+    [SOFTWARE_NVIDIA_VULKAN] = {{"libvulkan1 nvidia-vulkan-icd",
+                                 "vulkan-loader xorg-x11-drv-nvidia-libs",
+                                 "vulkan-icd-loader nvidia-utils"}},
     [SOFTWARE_VULKAN_LOADER] = {{"libvulkan1", "vulkan-loader", "vulkan-icd-loader"}},
     [SOFTWARE_FIRMWARE] = {{"firmware-misc-nonfree firmware-amd-graphics", "linux-firmware",
                             "linux-firmware"}},
@@ -50,6 +53,7 @@ static const struct special_case {
     {"ubuntu", NULL, SOFTWARE_FIRMWARE, "apt install linux-firmware", NULL},
     {"ubuntu", NULL, SOFTWARE_NVIDIA_DRIVER, "ubuntu-drivers install", NULL},
     {"ubuntu", NULL, SOFTWARE_NVIDIA_OPENCL, "ubuntu-drivers install", NULL},
+    {"ubuntu", NULL, SOFTWARE_NVIDIA_VULKAN, "ubuntu-drivers install", NULL},
     {"debian", "12", SOFTWARE_INTEL_LEVEL_ZERO, "apt install libze1 intel-opencl-icd", NULL},
     {"debian", "12", SOFTWARE_AMD_OPENCL, NULL, "from AMD's ROCm repository"},
     {"debian", "13", SOFTWARE_INTEL_LEVEL_ZERO, NULL, FROM_INTEL},
@@ -99,9 +103,12 @@ static void add_install(const struct diagnosis *diagnosis, json_t *finding, enum
 void fix_by_installing(const struct diagnosis *diagnosis, json_t *finding, enum software software,
                        const char *text)
 {
-    if (diagnosis_is_of_windows(diagnosis)) {
-        if (!find_by(get(finding, "fixes"), "text", windows_source_of(software)))
-            finding_fix(finding, NULL, "%s", windows_source_of(software));
+    const char *source = diagnosis_is_of_windows(diagnosis)
+                             ? windows_source_of(software)
+                             : platform_source_of(diagnosis, software);
+    if (source) {
+        if (!find_by(get(finding, "fixes"), "text", source))
+            finding_fix(finding, NULL, "%s", source);
         return;
     }
     const json_t *distribution = get(diagnosis->facts, "system.distribution");

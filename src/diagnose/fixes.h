@@ -4,7 +4,6 @@
 #include "diagnose/diagnosis.h"
 
 enum software {
-    SOFTWARE_POCL,
     SOFTWARE_INTEL_OPENCL,
     SOFTWARE_INTEL_LEVEL_ZERO,
     SOFTWARE_INTEL_LEGACY,
@@ -14,9 +13,11 @@ enum software {
     SOFTWARE_AMD_OPENCL,
     SOFTWARE_NVIDIA_DRIVER,
     SOFTWARE_NVIDIA_OPENCL,
+    SOFTWARE_NVIDIA_VULKAN,
     SOFTWARE_VULKAN_LOADER,
     SOFTWARE_FIRMWARE,
     SOFTWARE_LINK_FILES,
+    SOFTWARE_COUNT
 };
 
 /* Adds a fix with this text, and with the command that installs the software if one is known. */

@@ -68,6 +68,15 @@ enum code_fit cuda_fit_of(const json_t *code, const json_t *device)
     return loads && cuda_runtime_starts(code, device) ? CODE_FITS : CODE_NEEDS_NEWER_DRIVER;
 }
 
+bool cuda_targets_include(const json_t *code, const char *architecture)
+{
+    long card = capability_of(architecture);
+    FOR_EACH (target, get(code, "targets"))
+        if (capability_of(get_string(target, "target")) == card)
+            return true;
+    return !card || !get_flag(code, "complete") || !get_count(code, "targets");
+}
+
 static bool generic_covers(const char *generic, const char *processor)
 {
     static const char *const families[][2] = {

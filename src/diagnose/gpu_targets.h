@@ -10,6 +10,9 @@ enum code_fit { CODE_FITS, CODE_NEEDS_NEWER_DRIVER, CODE_NOT_BUILT };
 /* `device` has `architecture` and `api_version`. */
 enum code_fit cuda_fit_of(const json_t *code, const json_t *device);
 
+/* Whether the code was compiled for this very architecture, in any form. */
+bool cuda_targets_include(const json_t *code, const char *architecture);
+
 /* A runtime starts on any driver of its own major release, or of a later one. */
 bool cuda_runtime_starts(const json_t *code, const json_t *device);
 

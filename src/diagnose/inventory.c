@@ -1,8 +1,12 @@
 #include "diagnose/inventory.h"
 
 #include "base/names.h"
+#include "compute/device.h"
 #include "diagnose/cards.h"
+#include "diagnose/evidence.h"
+#include "diagnose/ggml_vulkan.h"
 #include "diagnose/windows_fixes.h"
+#include "diagnose/wsl_cards.h"
 #include "survey/outcome.h"
 #include "survey/sharing.h"
 
@@ -64,6 +68,56 @@ static void set_aside_if_filtered_out(const struct diagnosis *diagnosis, json_t 
         json_object_del(device, "checks");
 }
 
+static void set_aside(json_t *device, const char *reason)
+{
+    set_string(device, "status", "listed");
+    set_string(device, "skipped", reason);
+    json_object_del(device, "checks");
+}
+
+static void set_aside_if_without_kernels(json_t *device)
+{
+    const json_t *check = json_array_get(get(device, "checks"), 0);
+    const json_t *error = json_array_get(get(check, "result.errors"), 0);
+    if (!string_is(device, "status", "failed") || get_integer(check, "result.cases.passed") ||
+        has(check, "result.wrong") ||
+        !string_is(error ? error : get(check, "last"), "step", COMPILE_STEP))
+        return;
+    AUTO_FREE char *how = error ? describe_failure(error) : describe_crash(get(check, "crash"));
+    AUTO_FREE char *reason = format("doctor's kernels could not be compiled for it (%s)", how);
+    set_aside(device, reason);
+    set_flag(device, "untested", true);
+}
+
+/* The device that ggml takes in this one's place: the same GPU under another driver. */
+static const json_t *preferred_twin(const struct diagnosis *diagnosis, const json_t *choice,
+                                    const json_t *device)
+{
+    const json_t *taken = get(choice, "devices");
+    FOR_EACH (id, array_has_string(taken, get_string(device, "id")) ? NULL : taken) {
+        const json_t *twin = find_by(diagnosis->devices, "id", string_of(id));
+        if (has(device, "uuid") && string_is(twin, "uuid", get_string(device, "uuid")))
+            return twin;
+    }
+    return NULL;
+}
+
+/* doctor's kernel asks less of a Vulkan device than ggml's do, so its passing is not enough. */
+static void set_aside_if_useless_to_ggml(const struct diagnosis *diagnosis, const json_t *choice,
+                                         json_t *device)
+{
+    if (!string_is(device, "api", "vulkan") || !string_is(device, "status", "ok"))
+        return;
+    const json_t *dropped = find_by(get(choice, "dropped"), "device", get_string(device, "id"));
+    const json_t *twin = preferred_twin(diagnosis, choice, device);
+    if (!dropped && !string_is(twin, "status", "failed"))
+        return;
+    AUTO_FREE char *reason =
+        dropped ? format("ggml cannot use it, as %s", get_string(dropped, "reason"))
+                : format("ggml takes %s for this card", get_string(twin, "id"));
+    set_aside(device, reason);
+}
+
 /* Only the card tells which GPUs are integrated, since most builds of ggml do not say. */
 static void count_page_cache_as_free(const struct diagnosis *diagnosis, json_t *device)
 {
@@ -86,10 +140,16 @@ void inventory_take(struct diagnosis *diagnosis)
             json_array_append_new(diagnosis->devices, json_copy(device));
     }
     cards_join(diagnosis);
+    wsl_cards_infer(diagnosis);
     FOR_EACH (device, diagnosis->devices)
         count_page_cache_as_free(diagnosis, device);
     FOR_EACH (device, diagnosis->devices)
         set_string(device, "status", status_of(diagnosis, device));
+    json_auto_t *choice = ggml_vulkan_choice(diagnosis->facts);
+    FOR_EACH (device, diagnosis->devices) {
+        set_aside_if_without_kernels(device);
+        set_aside_if_useless_to_ggml(diagnosis, choice, device);
+    }
     FOR_EACH (device, diagnosis->devices)
         set_aside_if_filtered_out(diagnosis, device);
 }

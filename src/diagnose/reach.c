@@ -7,6 +7,9 @@
 
 json_t *makers_driver(const json_t *api, const json_t *card)
 {
+    /* The makers' Vulkan drivers need nodes that WSL2 does not have. */
+    if (string_is(api, "api", "vulkan") && string_is(card, "node", "/dev/dxg"))
+        return NULL;
     json_t *found = NULL;
     FOR_EACH (driver, get(api, "drivers")) {
         const char *library = get_string(driver, "library");
@@ -19,7 +22,7 @@ json_t *makers_driver(const json_t *api, const json_t *card)
 
 bool has_nvidias_driver(const json_t *card)
 {
-    return string_is(card, "driver", "nvidia") ||
+    return string_is(card, "driver", "nvidia") || string_is(card, "driver", "nvgpu") ||
            same_ignoring_case(get_string(card, "driver"), "nvlddmkm");
 }
 

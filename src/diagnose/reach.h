@@ -38,5 +38,5 @@ json_t *cause_of_gap(const struct diagnosis *diagnosis, const json_t *card, cons
 /* The API's registered driver from this card's maker, or null. */
 json_t *makers_driver(const json_t *api, const json_t *card);
 
-/* Whether NVIDIA's own kernel driver has the card, on either system. */
+/* Whether NVIDIA's own kernel driver has the card, on either system or on a Jetson. */
 bool has_nvidias_driver(const json_t *card);

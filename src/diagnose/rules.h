@@ -13,6 +13,7 @@ void rule_kernels(struct diagnosis *diagnosis);
 void rule_features(struct diagnosis *diagnosis);
 void rule_conflicts(struct diagnosis *diagnosis);
 void rule_app_libraries(struct diagnosis *diagnosis);
+void rule_app_releases(struct diagnosis *diagnosis);
 void rule_backends(struct diagnosis *diagnosis);
 void rule_program(struct diagnosis *diagnosis);
 
@@ -43,6 +44,9 @@ void rule_ggml(struct diagnosis *diagnosis);
 void rule_app_reach(struct diagnosis *diagnosis);
 void rule_app_causes(struct diagnosis *diagnosis);
 void rule_app_experiments(struct diagnosis *diagnosis);
+void rule_app_host_failures(struct diagnosis *diagnosis);
+void rule_app_without_gpu(struct diagnosis *diagnosis);
+void rule_app_untested(struct diagnosis *diagnosis);
 void rule_app_path(struct diagnosis *diagnosis);
 void rule_toolchain(struct diagnosis *diagnosis);
 void rule_model(struct diagnosis *diagnosis);

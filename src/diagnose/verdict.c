@@ -1,124 +1,13 @@
 #include "diagnose/verdict.h"
 
-#include <string.h>
-
-#include "base/selector.h"
 #include "diagnose/app.h"
-#include "diagnose/windows_fixes.h"
-#include "survey/filter.h"
-
-static json_t *cause_of(const struct diagnosis *diagnosis, const json_t *finding)
-{
-    return find_by(diagnosis->findings, "key", get_string(finding, "caused_by"));
-}
-
-static bool card_matches(const struct diagnosis *diagnosis, const json_t *subject,
-                         const struct selector *selector)
-{
-    const json_t *card = find_by(diagnosis->cards, "key", get_string(subject, "card"));
-    json_auto_t *device = card ? json_copy((json_t *)card) : json_object();
-    set_from(device, "api", subject);
-    set_string(device, "type", card ? "gpu" : NULL);
-    return selector_matches(selector, device);
-}
-
-/* Without a device, a selector must match the API and card of everything that the finding covers.
- */
-static bool is_about(const struct diagnosis *diagnosis, const json_t *finding,
-                     const struct selector *selector)
-{
-    if (has(finding, "device"))
-        return selector_matches(selector,
-                                find_by(diagnosis->devices, "id", get_string(finding, "device")));
-    FOR_EACH (gap, get(finding, "explains"))
-        if (!card_matches(diagnosis, gap, selector))
-            return false;
-    return get_count(finding, "explains") || card_matches(diagnosis, finding, selector);
-}
-
-/* Whether a waiver for `cause` covers `finding`, which is that cause or follows from it. */
-static bool is_waived(const struct diagnosis *diagnosis, const json_t *cause, const json_t *finding)
-{
-    FOR_EACH (waiver, get(diagnosis->request, "ignore")) {
-        const char *text = string_of(waiver);
-        AUTO_FREE char *id = must_copy_bytes(text, strcspn(text, "@"));
-        const char *scope = strchr(text, '@');
-        struct selector selector = selector_from(scope ? scope + 1 : "");
-        if (same_ignoring_case(id, get_string(cause, "id")) &&
-            (!scope || is_about(diagnosis, finding, &selector)))
-            return true;
-    }
-    return false;
-}
-
-/* Waiving a fault waives what merely follows from it. An unmet requirement, and a driver that dies
- * or computes wrongly, must be waived by name. */
-static bool is_ignored(const struct diagnosis *diagnosis, const json_t *finding)
-{
-    bool stands_alone =
-        finding_is(finding, REQUIREMENT_UNMET) || finding_is(finding, WRONG_RESULTS) ||
-        finding_is(finding, DRIVER_CRASH) || finding_is(finding, DRIVER_HANG) ||
-        finding_is(finding, BACKEND_INIT_FAILED) || finding_is(finding, PROGRAM_CRASH);
-    for (const json_t *cause = finding; cause;
-         cause = stands_alone ? NULL : cause_of(diagnosis, cause))
-        if (is_waived(diagnosis, cause, finding))
-            return true;
-    return false;
-}
-
-static bool goes_before(const json_t *a, const json_t *b)
-{
-    if (get_flag(a, "ignored") != get_flag(b, "ignored"))
-        return !get_flag(a, "ignored");
-    if (finding_severity(a) != finding_severity(b))
-        return finding_severity(a) > finding_severity(b);
-    return finding_kind_of(a) < finding_kind_of(b);
-}
-
-static void add_in_order(const struct diagnosis *diagnosis, json_t *ordered, const json_t *cause)
-{
-    json_auto_t *siblings = json_array();
-    FOR_EACH (finding, diagnosis->findings) {
-        if (cause_of(diagnosis, finding) != cause)
-            continue;
-        size_t place = json_array_size(siblings);
-        while (place && goes_before(finding, json_array_get(siblings, place - 1)))
-            place--;
-        json_array_insert(siblings, place, finding);
-    }
-    FOR_EACH (finding, siblings) {
-        json_array_append(ordered, finding);
-        add_in_order(diagnosis, ordered, finding);
-    }
-}
-
-void findings_settle(struct diagnosis *diagnosis)
-{
-    FOR_EACH (finding, diagnosis->findings) {
-        for (json_t *cause = is_ignored(diagnosis, finding) ? NULL : cause_of(diagnosis, finding);
-             cause; cause = cause_of(diagnosis, cause))
-            if (finding_severity(cause) < finding_severity(finding))
-                finding_set_severity(cause, finding_severity(finding));
-        if (is_ignored(diagnosis, finding))
-            set_flag(finding, "ignored", true);
-        bool has_advice = false;
-        FOR_EACH (fix, get(finding, "fixes"))
-            has_advice |= !string_is(fix, "tried", "failed");
-        if (!has_advice && !has(finding, "caused_by"))
-            finding_fix(finding, NULL, "%s", remedy_for(diagnosis, finding_kind_of(finding)));
-    }
-    json_auto_t *ordered = json_array();
-    add_in_order(diagnosis, ordered, NULL);
-    json_array_clear(diagnosis->findings);
-    json_array_extend(diagnosis->findings, ordered);
-}
 
 /* A fault counts once, however many consequences it has. */
 static long long count_faults(const struct diagnosis *diagnosis, enum severity severity)
 {
     long long count = 0;
     FOR_EACH (finding, diagnosis->findings) {
-        const json_t *cause = cause_of(diagnosis, finding);
+        const json_t *cause = cause_of_finding(diagnosis, finding);
         count += finding_severity(finding) == severity && !get_flag(finding, "ignored") &&
                  (!cause || get_flag(cause, "ignored")) && !finding_is(finding, CHECK_INCOMPLETE);
     }
@@ -134,22 +23,69 @@ static bool is_needed_and_unproven(const struct diagnosis *diagnosis, const json
                                       : !card_is_ready(diagnosis, get_string(card, "key"));
 }
 
+static bool stands(const json_t *finding, enum finding_kind kind)
+{
+    return finding_is(finding, kind) && !get_flag(finding, "ignored");
+}
+
+/* A requirement that is only a note could be met by a device that is busy or was not tested. */
+static bool has_open_requirement(const struct diagnosis *diagnosis, bool awaits_test)
+{
+    FOR_EACH (finding, diagnosis->findings) {
+        if (finding_is(finding, REQUIREMENT_UNMET) &&
+            get_flag(finding, "awaits_test") == awaits_test)
+            return true;
+    }
+    return false;
+}
+
 /* With --require the requirements say which devices are needed; without, every card is. */
 static bool needs_busy_device(const struct diagnosis *diagnosis)
 {
     if (get_count(diagnosis->request, "require"))
-        return finding_of_kind(diagnosis, REQUIREMENT_UNMET) != NULL;
+        return has_open_requirement(diagnosis, false);
     FOR_EACH (finding, diagnosis->findings)
-        if (finding_is(finding, DEVICE_BUSY) && !get_flag(finding, "ignored") &&
-            has(finding, "card") && is_needed_and_unproven(diagnosis, finding))
+        if (stands(finding, DEVICE_BUSY) && has(finding, "card") &&
+            is_needed_and_unproven(diagnosis, finding))
             return true;
     return false;
+}
+
+/* Flags the findings of this kind and their causes as why the verdict is unknown, so that every
+ * format shows them. Returns the first, or null. */
+static const json_t *flag_unsettled(const struct diagnosis *diagnosis, enum finding_kind kind)
+{
+    const json_t *first = NULL;
+    FOR_EACH (finding, diagnosis->findings) {
+        if (!stands(finding, kind))
+            continue;
+        set_flag(finding, "unsettled", true);
+        set_flag(finding_root(diagnosis, finding), "unsettled", true);
+        first = first ? first : finding;
+    }
+    return first;
 }
 
 struct standing {
     long long errors, warnings;
     bool any_ready, accelerator_ready;
 };
+
+/* Why a check that found no error does not show the machine to be ready; or null. */
+static const char *doubt(const struct diagnosis *diagnosis, const struct standing *standing)
+{
+    if (needs_busy_device(diagnosis))
+        return "a needed device is busy";
+    const json_t *untested = flag_unsettled(diagnosis, APP_NOT_TESTED);
+    if (untested)
+        return has(untested, "plugins") ? "a backend in the current folder was not tested"
+                                        : "none of the app's kernels ran";
+    bool no_gpu_vouches = !standing->accelerator_ready && !app_was_started(diagnosis);
+    if ((has_open_requirement(diagnosis, true) && flag_unsettled(diagnosis, REQUIREMENT_UNMET)) ||
+        (no_gpu_vouches && flag_unsettled(diagnosis, GPU_NOT_TESTED)))
+        return "a GPU was not tested";
+    return standing->any_ready ? NULL : "no device passed";
+}
 
 static const char *decide(const struct diagnosis *diagnosis, const struct standing *standing,
                           const char **reason_ret)
@@ -160,13 +96,9 @@ static const char *decide(const struct diagnosis *diagnosis, const struct standi
         *reason_ret = "the check is incomplete";
     else if (!diagnosis_runs_kernels(diagnosis))
         return "inspected";
-    else if (needs_busy_device(diagnosis))
-        *reason_ret = "a needed device is busy";
-    else if (!standing->any_ready)
-        *reason_ret = "no device passed";
     else
-        return "ready";
-    return "unknown";
+        *reason_ret = doubt(diagnosis, standing);
+    return *reason_ret ? "unknown" : "ready";
 }
 
 static void set_summary(json_t *report, const struct standing *standing, const char *reason)
@@ -209,7 +141,4 @@ void verdict_give(const struct diagnosis *diagnosis, json_t *report)
     if (same(verdict, "ready") && app_has_ggml(diagnosis) && !app_was_started(diagnosis))
         reason = "the app's own kernels were not run";
     set_summary(report, &standing, reason);
-    AUTO_FREE char *filter = filter_as_options(diagnosis->request);
-    if (*filter)
-        set_format(report, "summary", "%s Narrowed by %s.", get_string(report, "summary"), filter);
 }

@@ -1,12 +1,8 @@
-/* From findings to their final order and the verdict. */
+/* From settled findings to the verdict. */
 #pragma once
 
 #include "diagnose/diagnosis.h"
 
-/* Raises each cause to the severity of its consequences, applies --ignore, fills in default fixes,
- * and sorts: root causes by severity and by their place in the chain, each followed by what it
- * causes. */
-void findings_settle(struct diagnosis *diagnosis);
-
-/* Sets verdict, cpu_only and summary. */
+/* Sets verdict, cpu_only and summary. A note that makes the verdict unknown gets the flag
+ * `unsettled`. */
 void verdict_give(const struct diagnosis *diagnosis, json_t *report);

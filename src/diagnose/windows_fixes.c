@@ -4,6 +4,7 @@
 
 #include "base/shell.h"
 #include "base/vendors.h"
+#include "diagnose/platform_fixes.h"
 
 #define INSTALL_DRIVER(maker) "Install " maker " current graphics driver, and restart Windows."
 #define LOOK_AT_EVENTS                                                                             \
@@ -40,17 +41,14 @@ bool diagnosis_is_of_windows(const struct diagnosis *diagnosis)
 
 const char *remedy_for(const struct diagnosis *diagnosis, enum finding_kind kind)
 {
-    return diagnosis_is_of_windows(diagnosis) && remedies[kind] ? remedies[kind]
-                                                                : catalogue_entry(kind)->remedy;
+    const char *own =
+        diagnosis_is_of_windows(diagnosis) ? remedies[kind] : platform_remedy(diagnosis, kind);
+    return own ? own : catalogue_entry(kind)->remedy;
 }
 
 const char *windows_source_of(enum software software)
 {
     switch (software) {
-    case SOFTWARE_POCL:
-        return "No GPU was found. To compute on the CPU through OpenCL, install Intel's CPU "
-               "Runtime "
-               "for OpenCL Applications.";
     case SOFTWARE_INTEL_OPENCL:
     case SOFTWARE_INTEL_LEVEL_ZERO:
     case SOFTWARE_INTEL_LEGACY:
@@ -62,6 +60,7 @@ const char *windows_source_of(enum software software)
         return INSTALL_DRIVER("AMD's");
     case SOFTWARE_NVIDIA_DRIVER:
     case SOFTWARE_NVIDIA_OPENCL:
+    case SOFTWARE_NVIDIA_VULKAN:
         return INSTALL_DRIVER("NVIDIA's");
     case SOFTWARE_LINK_FILES:
         return "Reinstall PoCL with the build tools that it asks for.";

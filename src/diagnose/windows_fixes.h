@@ -5,7 +5,7 @@
 
 bool diagnosis_is_of_windows(const struct diagnosis *diagnosis);
 
-/* The catalogue's remedy, or the one for Windows. */
+/* The catalogue's remedy, or the one for Windows, WSL2 or a Jetson. */
 const char *remedy_for(const struct diagnosis *diagnosis, enum finding_kind kind);
 
 /* On Windows, nearly all such software comes with the graphics driver. */

@@ -1,5 +1,6 @@
 #include "experiment/bench.h"
 
+#include "experiment/drivers.h"
 #include "experiment/goals.h"
 #include "survey/filter.h"
 #include "survey/outcome.h"
@@ -75,6 +76,8 @@ static void record(const struct subject *subject, json_t *experiment, const json
         FOR_EACH (check, get(device, "checks"))
             finished &= !run_was_cut_short(check);
     }
+    if (!subject->api->is_app && !drivers_are_kept(subject->baseline, trial))
+        set_flag(experiment, "other_drivers", true);
     json_t *met =
         set(experiment, "met",
             finished ? goals_met(subject->goals, subject->baseline, trial) : json_array());

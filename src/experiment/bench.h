@@ -21,6 +21,7 @@ const struct subject *bench_subject_of(const struct bench *bench, const json_t *
 
 /* Runs each of `experiments`, {api, environment, lists_only?, unconditional?}, several at a time.
  * Each gets an `outcome` ("worked" if it met a goal, "failed" or "unfinished"), the goals that it
- * `met`, and its `devices` as [{name, type, passed, failed}]. `beside`, if not null,
- * is a batch of the same pool that has its devices, and is finished meanwhile. */
+ * `met`, and its `devices` as [{name, type, passed, failed}]. It gets the flag `other_drivers`
+ * unless the drivers were kept (experiment/drivers.h). `beside`, if not null, is a batch of the
+ * same pool that has its devices, and is finished meanwhile. */
 void bench_run(const struct bench *bench, const json_t *experiments, struct survey_batch *beside);

@@ -5,6 +5,7 @@
 #include "base/platform.h"
 #include "base/shell.h"
 #include "base/variables.h"
+#include "experiment/drivers.h"
 #include "experiment/proposals.h"
 #include "os/environment.h"
 
@@ -40,16 +41,40 @@ static struct strings list_suspects(void)
 static json_t *removing(const struct strings *suspects)
 {
     json_t *changes = json_object();
+    json_auto_t *lists = json_object();
     FOR_EACH_STRING (suspect, *suspects) {
-        AUTO_FREE char *name = must_copy_bytes(suspect, strcspn(suspect, "="));
-        AUTO_STRINGS struct strings entries = {0};
-        FOR_EACH_STRING (other, *suspects)
-            if (starts_with(other, name) && other[strlen(name)] == '=')
-                strings_add(&entries, other + strlen(name) + 1);
-        json_object_update_new(changes, entries.count ? environment_without_entries(name, &entries)
-                                                      : json_pack("{sn}", name));
+        size_t length = strcspn(suspect, "=");
+        AUTO_FREE char *name = must_copy_bytes(suspect, length);
+        set(changes, name, json_null());
+        if (suspect[length])
+            append(lists, name, json_string_nocheck(suspect + length + 1));
+    }
+    const char *name = NULL;
+    json_t *list = NULL;
+    json_object_foreach (lists, name, list) {
+        AUTO_STRINGS struct strings entries = strings_of(list);
+        json_object_update_new(changes, environment_without_entries(name, &entries));
     }
     return changes;
+}
+
+/* Adds those of `suspects` that the drivers do not depend on. Files alone tell that, and a whole
+ * slice is cleared at once. */
+static void add_harmless(struct strings *harmless, const struct subject *subject,
+                         char *const *suspects, size_t count)
+{
+    AUTO_STRINGS struct strings slice = {0};
+    for (size_t i = 0; i < count; i++)
+        strings_add(&slice, suspects[i]);
+    json_auto_t *changes = removing(&slice);
+    json_auto_t *facts = subject->api->discover(changes);
+    if (drivers_are_kept(subject->baseline, facts)) {
+        FOR_EACH_STRING (suspect, slice)
+            strings_add(harmless, suspect);
+    } else if (count > 1) {
+        add_harmless(harmless, subject, suspects, count / 2);
+        add_harmless(harmless, subject, suspects + count / 2, count - count / 2);
+    }
 }
 
 static void add_trial(json_t *trials, const struct subject *subject, const struct strings *suspects)
@@ -78,6 +103,7 @@ static void add_slices(json_t *trials, const struct subject *subject, const json
 struct search {
     const struct bench *bench;
     const struct subject *subject;
+    bool keeps_drivers;
     json_t *best; /* the smallest removal that works */
     long long trial_count;
     bool out_of_time;
@@ -92,6 +118,7 @@ static bool try_slices(struct search *search, const json_t *suspects, size_t par
     search->out_of_time = find_by(trials, "outcome", "unfinished") != NULL;
     FOR_EACH (trial, trials) {
         if (string_is(trial, "outcome", "worked") &&
+            !(search->keeps_drivers && get_flag(trial, "other_drivers")) &&
             get_count(trial, "met") >= get_count(search->best, "met")) {
             json_decref(search->best);
             search->best = json_incref(trial);
@@ -127,10 +154,15 @@ static void narrow(struct search *search)
     }
 }
 
-json_t *bisect_environment(const struct bench *bench, const struct subject *subject)
+json_t *bisect_environment(const struct bench *bench, const struct subject *subject,
+                           bool keeps_drivers)
 {
-    struct search search = {.bench = bench, .subject = subject};
-    AUTO_STRINGS struct strings list = list_suspects();
+    struct search search = {.bench = bench, .subject = subject, .keeps_drivers = keeps_drivers};
+    AUTO_STRINGS struct strings all = list_suspects();
+    AUTO_STRINGS struct strings harmless = {0};
+    if (keeps_drivers)
+        add_harmless(&harmless, subject, all.items, all.count);
+    const struct strings list = keeps_drivers ? harmless : all;
     json_auto_t *suspects = new_string_array(&list);
     /* Slices come first, because removing everything also removes what a driver needs. */
     if (list.count && (try_slices(&search, suspects, at_most(PARTS, list.count), false) ||
@@ -142,6 +174,7 @@ json_t *bisect_environment(const struct bench *bench, const struct subject *subj
                            search.out_of_time ? "unfinished" : "failed");
     json_object_del(result, "suspects");
     set_integer(result, "trials", search.trial_count);
+    set_flag(result, "spared_some", list.count < all.count);
     set_flag(result, "out_of_time", search.out_of_time);
     return result;
 }

@@ -4,5 +4,8 @@
 #include "experiment/bench.h"
 
 /* Returns an experiment of the kind "search", which the caller owns. If it worked, it removes as
- * little as could be established before the pool's deadline. Masks are never lifted. */
-json_t *bisect_environment(const struct bench *bench, const struct subject *subject);
+ * little as could be established before the pool's deadline. Masks are never lifted.
+ * With `keeps_drivers` it leaves alone what chooses the drivers or supplies their libraries, and
+ * says by `spared_some` whether there was any such thing. */
+json_t *bisect_environment(const struct bench *bench, const struct subject *subject,
+                           bool keeps_drivers);

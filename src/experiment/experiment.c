@@ -63,14 +63,21 @@ static bool is_workaround(const json_t *experiment)
            string_is(experiment, "kind", "mask");
 }
 
-static bool is_explained(const json_t *experiments, const struct subject *subject,
-                         const json_t *goal)
+enum cure { NO_CURE, BY_OTHER_DRIVERS, BY_THESE_DRIVERS };
+
+static enum cure best_cure(const json_t *experiments, const struct subject *subject,
+                           const json_t *goal)
 {
-    FOR_EACH (experiment, experiments)
-        if (string_is(experiment, "api", subject->api->id) && !is_workaround(experiment) &&
-            find_by(get(experiment, "met"), "key", get_string(goal, "key")))
-            return true;
-    return false;
+    enum cure best = NO_CURE;
+    FOR_EACH (experiment, experiments) {
+        if (!string_is(experiment, "api", subject->api->id) || is_workaround(experiment) ||
+            !find_by(get(experiment, "met"), "key", get_string(goal, "key")))
+            continue;
+        if (!get_flag(experiment, "other_drivers"))
+            return BY_THESE_DRIVERS;
+        best = BY_OTHER_DRIVERS;
+    }
+    return best;
 }
 
 /* No variable can make up for a driver that is not there. */
@@ -89,14 +96,28 @@ static bool has_driver_for(const struct subject *subject, const json_t *goal)
     return false;
 }
 
-static bool needs_search(const json_t *experiments, const struct subject *subject)
+/* Whether a goal that a variable could stand in the way of has no better cure than `cure`. */
+static bool needs_search(const json_t *experiments, const struct subject *subject, enum cure cure)
 {
     FOR_EACH (goal, subject->goals)
-        if (get_flag(goal, "urgent") && !get_flag(goal, "diagnosed") &&
-            !is_explained(experiments, subject, goal) &&
+        if ((get_flag(goal, "urgent") || cure != NO_CURE) && !get_flag(goal, "diagnosed") &&
+            best_cure(experiments, subject, goal) == cure &&
             (is_failure(goal) || has_driver_for(subject, goal)))
             return true;
     return false;
+}
+
+static void search_environment(const struct bench *bench, const struct subject *subject,
+                               json_t *experiments)
+{
+    if (!needs_search(experiments, subject, NO_CURE) &&
+        !needs_search(experiments, subject, BY_OTHER_DRIVERS))
+        return;
+    json_t *search = bisect_environment(bench, subject, !subject->api->is_app);
+    json_array_append_new(experiments, search);
+    /* A variable may also hide the right driver, or bring in a wrong one. */
+    if (get_flag(search, "spared_some") && needs_search(experiments, subject, NO_CURE))
+        json_array_append_new(experiments, bisect_environment(bench, subject, false));
 }
 
 static bool control_worked(const json_t *experiments, const char *api)
@@ -170,9 +191,8 @@ json_t *experiments_run(const json_t *report, const json_t *looks,
     }
     bench_run(&bench, experiments, NULL);
     for (size_t i = 0; i < bench.subject_count; i++)
-        if (!control_worked(experiments, subjects[i].api->id) &&
-            needs_search(experiments, &subjects[i]))
-            json_array_append_new(experiments, bisect_environment(&bench, &subjects[i]));
+        if (!control_worked(experiments, subjects[i].api->id))
+            search_environment(&bench, &subjects[i], experiments);
     FOR_EACH (experiment, experiments)
         qualify(experiment, experiments, pool_scratch(bench.pool));
     FOR_EACH (look, looks)

@@ -3,6 +3,7 @@
 #include "base/selector.h"
 #include "diagnose/ggml.h"
 #include "experiment/app_goals.h"
+#include "experiment/drivers.h"
 #include "survey/outcome.h"
 
 static json_t *add_goal(json_t *goals, const char *kind, const char *subject, bool urgent)
@@ -47,6 +48,8 @@ static void add_device_goals(json_t *goals, const json_t *report, const json_t *
         set_string(goal, "device", get_string(device, "id"));
         set_from(goal, "name", device);
         set_from(goal, "pci", device);
+        if (string_is(api, "api", "ggml"))
+            set_string(goal, "backend_file", base_name(get_string(device, "library")));
         set_string(goal, "level", "quick");
         /* A fault that spares some cases may not show in the two quick ones. */
         FOR_EACH (check, get(device, "checks")) {
@@ -124,8 +127,13 @@ json_t *goals_for(const json_t *report, const json_t *api)
     return goals;
 }
 
+/* Two backends of an app may both have a device of one name, without an address. */
 static bool is_like(const json_t *device, const json_t *other)
 {
+    const char *file = get_string(other, has(other, "backend_file") ? "backend_file" : "library");
+    if (string_is(device, "api", "ggml") &&
+        !same(base_name(get_string(device, "library")), base_name(file)))
+        return false;
     return string_is(device, "name", get_string(other, "name")) &&
            string_is(device, "pci", get_string(other, "pci"));
 }
@@ -220,13 +228,26 @@ static bool is_met(const json_t *goal, const json_t *baseline, const json_t *tri
     return count_good(trial, get_string(goal, "selector")) > get_integer(goal, "count");
 }
 
+static bool shows_a_card(const json_t *goals, const json_t *baseline, const json_t *trial)
+{
+    FOR_EACH (goal, goals)
+        if (string_is(goal, "kind", "card") && shows_card(goal, baseline, trial))
+            return true;
+    return false;
+}
+
 json_t *goals_met(const json_t *goals, const json_t *baseline, const json_t *trial)
 {
     json_t *met = json_array();
     bool is_harmless = !does_harm(baseline, trial);
-    FOR_EACH (goal, goals)
+    /* That another driver lives says nothing of the one that died, unless it reaches the card. */
+    bool is_evasion = drivers_are_swapped(baseline, trial) && !shows_a_card(goals, baseline, trial);
+    FOR_EACH (goal, goals) {
+        if (is_evasion && string_is(goal, "kind", "alive"))
+            continue;
         if (string_is(goal, "kind", "loads") ? app_goal_loads(goal, trial)
                                              : is_harmless && is_met(goal, baseline, trial))
             json_array_append(met, goal);
+    }
     return met;
 }

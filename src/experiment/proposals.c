@@ -4,8 +4,10 @@
 
 #include "base/path_list.h"
 #include "base/platform.h"
+#include "base/text_set.h"
 #include "base/variables.h"
 #include "base/vendors.h"
+#include "experiment/caches.h"
 #include "os/environment.h"
 #include "os/files.h"
 #include "os/library_search.h"
@@ -16,16 +18,21 @@
 #define MOST_FOLDERS 6
 #define MOST_OF_A_KIND 12
 
+static bool has_room_for(const struct proposals *proposals, const char *kind)
+{
+    size_t of_this_kind = 0;
+    FOR_EACH (earlier, proposals->list)
+        of_this_kind += string_is(earlier, "kind", kind);
+    return of_this_kind < MOST_OF_A_KIND;
+}
+
 static json_t *add_proposal(struct proposals *proposals, const char *kind, const char *subject,
                             json_t *changes)
 {
-    size_t of_this_kind = 0;
     bool is_new = changes != NULL;
-    FOR_EACH (earlier, proposals->list) {
+    FOR_EACH (earlier, proposals->list)
         is_new &= !json_equal(get(earlier, "environment"), changes);
-        of_this_kind += string_is(earlier, "kind", kind);
-    }
-    if (!is_new || of_this_kind == MOST_OF_A_KIND) {
+    if (!is_new || !has_room_for(proposals, kind)) {
         json_decref(changes);
         return NULL;
     }
@@ -118,8 +125,9 @@ json_t *environment_without_entries(const char *variable, const struct strings *
     AUTO_STRINGS struct strings all =
         strings_split(environment_get(NULL, variable), LIST_SEPARATOR);
     AUTO_TEXT struct text kept = {0};
+    json_auto_t *unwanted = new_text_set(entries);
     FOR_EACH_STRING (entry, all)
-        if (!strings_contain(entries, entry))
+        if (!json_object_get(unwanted, entry))
             text_add_item(&kept, LIST_SEPARATOR, "%s", entry);
     return json_pack("{so}", variable, kept.length ? new_string(text_view(&kept)) : json_null());
 }
@@ -185,7 +193,10 @@ static void propose_dropping_entries(struct proposals *proposals, const json_t *
 {
     AUTO_STRINGS struct strings entries =
         strings_split(environment_get(NULL, variable), LIST_SEPARATOR);
+    strings_drop_repeats(&entries);
     FOR_EACH_STRING (entry, entries) {
+        if (!proposals_have_goals(proposals) || !has_room_for(proposals, "drop-entry"))
+            return;
         AUTO_STRINGS struct strings just_this = {0};
         strings_add(&just_this, entry);
         if (!ON_WINDOWS || holds_loader(facts, entry))
@@ -305,6 +316,7 @@ static void propose_intel_stop_gap(struct proposals *proposals, const json_t *fa
 void proposals_gather(struct proposals *proposals, const struct api_probe *api, const json_t *facts)
 {
     propose_unsetting(proposals, api->id, get_count(facts, "drivers") > 0);
+    propose_writable_caches(proposals);
     bool has_load_error = propose_for_load_errors(proposals, facts);
     if (api->propose)
         api->propose(proposals, facts);

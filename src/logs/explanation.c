@@ -1,5 +1,7 @@
 #include "logs/explanation.h"
 
+#include <string.h>
+
 #include "logs/causes.h"
 #include "logs/identities.h"
 #include "logs/mangled.h"
@@ -13,7 +15,6 @@ struct seen {
     const struct message *message;
     const struct sighting *sighting;
     json_t *finding;
-    bool hides_prose;
 };
 
 static void add_detail(json_t *finding, const char *detail)
@@ -36,17 +37,39 @@ static void add_name(json_t *finding, const char *line)
     add_detail(finding, detail);
 }
 
-static void add_evidence(json_t *finding, const struct quote *quote, bool hides_prose)
+/* How the text spells a piece of a pattern, or null if it has none. The caller frees it. */
+static char *spelling_in(const char *text, const char *piece)
+{
+    if (contains(text, piece))
+        return must_copy(piece);
+    AUTO_FREE char *words = trim(must_copy(piece));
+    for (const char *start = text; *start; start++) {
+        const char *at = start;
+        const char *wanted = words;
+        for (; *wanted && *at; wanted++) {
+            size_t blanks = *wanted == ' ' ? strspn(at, " \t\xC2\xA0") : 0;
+            if (!blanks && *at != *wanted && !(strchr("'\"`", *at) && strchr("'\"`", *wanted)))
+                break;
+            at += blanks ? blanks : 1;
+        }
+        if (!*wanted)
+            return must_copy_bytes(start, (size_t)(at - start));
+    }
+    return NULL;
+}
+
+static void add_evidence(json_t *finding, const struct quote *quote)
 {
     json_t *list = get(finding, "evidence");
-    size_t hidden = hides_prose ? quote->prose_length : 0;
-    AUTO_FREE char *line = format("%s%s", hidden ? "<prompt> " : "", quote->text + hidden);
     const char *host = NULL;
-    AUTO_FREE char *text = without_prefixes(line, &host);
+    AUTO_FREE char *text = without_prefixes(quote->text, &host);
     json_auto_t *evidence = json_pack("{sI}", "line", (json_int_t)quote->line);
     set(evidence, "text", new_string(text));
-    if (contains(text, quote->piece))
-        set_string(evidence, "match", quote->piece);
+    AUTO_FREE char *match = spelling_in(text, quote->piece);
+    AUTO_FREE char *cue = match ? NULL : spelling_in(text, quote->cue);
+    set_string(evidence, "match", match ? match : cue);
+    if (quote->follows_text)
+        set_flag(evidence, "follows_text", true);
     if (!*text || find_by(list, "text", get_string(evidence, "text")) ||
         json_array_size(list) == MOST_EVIDENCE)
         return;
@@ -63,7 +86,7 @@ static void add_sighting(json_t *finding, const struct seen *seen)
 {
     const struct sighting *sighting = seen->sighting;
     for (size_t i = 0; i < sighting->quote_count; i++)
-        add_evidence(finding, &sighting->quotes[i], seen->hides_prose);
+        add_evidence(finding, &sighting->quotes[i]);
     set_integer(finding, "count", get_integer(finding, "count") + (long long)sighting->count);
 }
 
@@ -171,13 +194,13 @@ static void add_stack(json_t *explanation, const struct log_scan *scan)
     json_array_insert_new(get(explanation, "findings"), 0, finding);
 }
 
-json_t *explanation_of(const struct log_scan *scan, const char *file, bool hides_prose)
+json_t *explanation_of(const struct log_scan *scan, const char *file)
 {
     AUTO_FREE struct seen *list = must_alloc(message_count, sizeof *list);
     size_t count = 0;
     for (size_t i = 0; i < message_count; i++)
         if (scan->sightings[i].count && !(messages[i].moot & scan->clues.seen))
-            list[count++] = (struct seen){&messages[i], &scan->sightings[i], NULL, hides_prose};
+            list[count++] = (struct seen){&messages[i], &scan->sightings[i], NULL};
     qsort(list, count, sizeof *list, compare_seen);
     for (size_t i = 0; i < count; i++)
         list[i].finding = finding_of(&list[i], scan);

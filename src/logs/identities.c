@@ -5,7 +5,9 @@
 #include "logs/prefixes.h"
 
 #define DIGITS "0123456789"
-#define NAME_CHARACTERS DIGITS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ._-"
+#define CAPITALS "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+#define NAME_CHARACTERS DIGITS CAPITALS "abcdefghijklmnopqrstuvwxyz._-"
+#define PROGRAMS "llama whisper sd ggml rpc python slurmstepd nvidia"
 
 static const char *end_of_name(const char *name)
 {
@@ -51,11 +53,25 @@ static const char *launchers_host(const char *line)
     return digits >= 5 && process[digits] == ']' ? line + 1 : "";
 }
 
+/* pdsh and clush start each line with "HOST: ". A program or a function looks the same, but seldom
+ * has a number, a dash or a domain. Returns "" for none. */
+static const char *senders_host(const char *line)
+{
+    const char *end = end_of_name(line);
+    AUTO_FREE char *name = must_copy_bytes(line, (size_t)(end - line));
+    AUTO_FREE char *first_word = must_copy_bytes(name, strcspn(name, DIGITS ".-"));
+    if (!starts_with(end, ": ") || *name < 'a' || strpbrk(name, "_" CAPITALS) ||
+        contains_word(PROGRAMS, first_word) || starts_with(name, "lib"))
+        return "";
+    const char *dot = strchr(name, '.');
+    return (dot ? dot != strrchr(name, '.') : strpbrk(name, DIGITS "-") != NULL) ? line : "";
+}
+
 void add_identities(json_t *explanation, const char *line)
 {
     const char *origin = "";
     AUTO_FREE char *bare = without_prefixes(line, &origin);
-    const char *hosts[] = {origin, launchers_host(bare)};
+    const char *hosts[] = {origin, launchers_host(bare), senders_host(bare)};
     for (size_t i = 0; i < COUNT_OF(hosts); i++)
         if (*hosts[i])
             add_name(explanation, "hostname", hosts[i]);

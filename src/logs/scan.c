@@ -1,6 +1,5 @@
 #include "logs/scan.h"
 
-#include <ctype.h>
 #include <string.h>
 
 #include "logs/identities.h"
@@ -13,7 +12,6 @@
 #define REACH_OF_A_FAILURE 2000
 #define REACH_TO_UNKNOWN 12
 #define MOST_TELLING_LINES 32
-#define FEWEST_WORDS_OF_PROSE 3
 #define BATCH_BYTES 4096
 #define BATCH_LINES 128
 
@@ -54,6 +52,7 @@ struct scanner {
     const struct match *matches;
     size_t match_count;
     struct code code;
+    const char *cue;
 
     /* The message of each role that was last seen on its own account. */
     struct {
@@ -120,6 +119,7 @@ static void find_code(struct scanner *scanner, const struct match *matches, size
 {
     size_t best = SIZE_MAX;
     scanner->code = (struct code){0};
+    scanner->cue = "";
     for (const struct match *match = matches; match < matches + count; match++) {
         size_t cue = entry_of(match, FIRST_CUE, code_cue_count);
         if (cue >= best || !fits(scanner, match, code_cues[cue].with))
@@ -127,6 +127,7 @@ static void find_code(struct scanner *scanner, const struct match *matches, size
         struct code code = code_after(&code_cues[cue], scanner->line.text, match->end);
         if (code.name) {
             scanner->code = code;
+            scanner->cue = match->piece;
             best = cue;
         }
     }
@@ -142,31 +143,22 @@ static struct quote *add_quote(struct scanner *scanner, struct sighting *sightin
     quote->text[length] = '\0';
     quote->line = line->number;
     quote->message = NULL;
-    quote->piece = "";
-    quote->prose_length = 0;
+    quote->piece = quote->cue = "";
+    quote->follows_text = false;
     quote->code = (struct code){0};
     scanner->last_quoted = scanner->line.number;
     return quote;
 }
 
-/* A program that dies while it generates prints its message straight after the prompt or the
- * answer. The message starts with the first words that are known, or that look like code. */
-static size_t prose_before_message(const struct scanner *scanner, const char *text)
+static bool starts_with_message(const struct scanner *scanner)
 {
-    size_t end = strcspn(text, "_/\\");
-    if (text[end] == '_')
-        while (end && isalnum((unsigned char)text[end - 1]))
-            end--;
     for (size_t i = 0; i < scanner->match_count; i++) {
         const struct match *match = &scanner->matches[i];
-        const char *found = strstr(text, match->piece);
-        if (match->pattern >= scanner->first_message && found && found < text + end)
-            end = (size_t)(found - text);
+        if (match->pattern >= scanner->first_message &&
+            starts_with(scanner->line.text, match->piece + (*match->piece == ' ')))
+            return true;
     }
-    size_t words = 0;
-    for (size_t at = 0; at < end; at++)
-        words += isalpha((unsigned char)text[at]) && (!at || text[at - 1] == ' ');
-    return text[end] && words >= FEWEST_WORDS_OF_PROSE ? end : 0;
+    return false;
 }
 
 /* Returns whether the line was kept. */
@@ -178,19 +170,21 @@ static bool quote_line(struct scanner *scanner, struct sighting *sighting,
         earlier += sighting->quotes[i].message == message;
     if (earlier >= most || sighting->quote_count == MOST_QUOTES)
         return false;
+    /* A program that dies while it generates prints its message straight after the prompt or the
+     * answer. */
     bool interrupts_text = scanner->last_quoted < scanner->generation_start;
     /* llama-cli shows what was typed after "> ". */
     bool follows_prompt =
         interrupts_text && *scanner->line.text != '>' && starts_with(scanner->previous.text, "> ");
     if (message->follows_reason && !sighting->quote_count && scanner->previous.length &&
         !follows_prompt)
-        add_quote(scanner, sighting, &scanner->previous, 0);
+        add_quote(scanner, sighting, &scanner->previous, 0)->follows_text = interrupts_text;
     struct quote *quote = add_quote(scanner, sighting, &scanner->line, match->end);
     quote->message = message;
     quote->piece = match->piece;
     quote->code = scanner->code;
-    if (interrupts_text && !message->follows_reason)
-        quote->prose_length = prose_before_message(scanner, quote->text);
+    quote->cue = scanner->cue;
+    quote->follows_text = interrupts_text && !starts_with_message(scanner);
     return true;
 }
 

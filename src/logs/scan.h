@@ -14,7 +14,8 @@ struct quote {
     const struct message *message; /* null for the line before one */
     const char *piece;             /* the words that were recognised */
     struct code code;
-    size_t prose_length; /* of a prompt or an answer at its start */
+    const char *cue;   /* the words before the code */
+    bool follows_text; /* it may start with a prompt or an answer */
     char text[QUOTE_SIZE];
 };
 

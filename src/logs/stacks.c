@@ -131,6 +131,24 @@ static char *cut_last(char *text, const char *separator)
     return last + strlen(separator);
 }
 
+/* gdb prints the strings that arguments point to, and a prompt may hold any of the words that part
+ * a frame. Only a place that ends the line is kept. */
+static void drop_strings(char *text)
+{
+    char *quote = strchr(text, '"');
+    if (!quote)
+        return;
+    const char *end = strrchr(quote, ')');
+    const char *place = !end                           ? NULL
+                        : starts_with(end, ") at ")    ? end + strlen(") at ")
+                        : starts_with(end, ") from /") ? end + strlen(") from /")
+                                                       : NULL;
+    if (place && !strpbrk(place, "\" "))
+        memmove(quote, end, strlen(end) + 1);
+    else
+        *quote = '\0';
+}
+
 /* gdb: "0x1 in f (x=1) at f.c:2" or "... from lib.so"; lldb: "0x1 lib.so`f + 2";
  * systemd-coredump: "0x1 f (lib.so + 0x2)". */
 static void read_numbered(json_t *frame, char *text)
@@ -139,6 +157,7 @@ static void read_numbered(json_t *frame, char *text)
         text += strcspn(text, " ");
         text += strspn(text, " ");
     }
+    drop_strings(text);
     text += starts_with(text, "in ") ? strlen("in ") : 0;
     char *tick = memchr(text, '`', strcspn(text, " "));
     const char *module = cut_last(text, " from /");

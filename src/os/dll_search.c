@@ -4,6 +4,7 @@
 
 #include "base/dll_names.h"
 #include "base/platform.h"
+#include "base/text_set.h"
 #include "os/environment.h"
 #include "os/files.h"
 
@@ -40,10 +41,15 @@ char *dll_in_folder(const char *folder, const char *name)
     return path;
 }
 
-void dll_add_folder(struct strings *folders, const char *folder, const char *subfolder)
+static char *real_folder(const char *folder, const char *subfolder)
 {
     AUTO_FREE char *place = folder && *folder ? dll_in_folder(folder, subfolder) : NULL;
-    AUTO_FREE char *real = place && os_is_folder(place) ? os_real_path(place) : NULL;
+    return place && os_is_folder(place) ? os_real_path(place) : NULL;
+}
+
+void dll_add_folder(struct strings *folders, const char *folder, const char *subfolder)
+{
+    AUTO_FREE char *real = real_folder(folder, subfolder);
     if (real)
         strings_add_unique(folders, real);
 }
@@ -52,9 +58,12 @@ void dll_add_listed_folders(struct strings *folders, const char *list)
 {
     /* A shell takes the quotes off an entry, but the loader does not. */
     AUTO_STRINGS struct strings entries = strings_split(list, LIST_SEPARATOR);
-    FOR_EACH_STRING (entry, entries)
-        if (!contains(entry, "\""))
-            dll_add_folder(folders, entry, "");
+    FOR_EACH_STRING (entry, entries) {
+        char *real = contains(entry, "\"") ? NULL : real_folder(entry, "");
+        if (real)
+            strings_add_owned(folders, real);
+    }
+    strings_drop_repeats(folders);
 }
 
 static void add_windows_folder(struct strings *folders, const char *subfolder)

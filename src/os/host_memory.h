@@ -11,5 +11,9 @@ uint64_t os_memory_room(void);
  * counts what is available. UINT64_MAX if none has a limit. */
 uint64_t os_cgroup_available(void);
 
+/* A count that rises when the kernel kills a process of this control group for lack of memory or,
+ * where that is not counted, any process. Only on Linux. */
+uint64_t os_memory_kills(void);
+
 /* If memory runs out all the same, makes this process the first to be killed. */
 void os_volunteer_for_killing(void);

@@ -7,7 +7,8 @@
  * it. On failure errno has the cause. */
 bool os_can_replace_file(const char *path);
 
-/* Gives `path` these contents, or leaves it as it was and sets errno. */
+/* Gives `path` these contents, or leaves it as it was and sets errno. The file keeps its owner and
+ * permissions. No function here follows another user's link in a shared folder (EACCES). */
 bool os_replace_file(const char *path, const char *bytes, size_t length);
 
 /* Adds to the end of `path`, or leaves it as it was and sets errno: EFBIG if it would grow past

@@ -47,6 +47,9 @@ bool os_child_ended(struct os_child *child, struct child_end *end_ret);
 /* Asks each thread to write its stack. Returns them as [{id, name, state, waiting_in?}]. */
 json_t *os_child_request_stacks(struct os_child *child);
 
+/* Asks the threads that may be computing to write their stacks, and to carry on. */
+void os_child_sample_stacks(struct os_child *child);
+
 void os_child_kill(struct os_child *child);
 
 /* Does not wait: a process that is stuck in the kernel is abandoned. */

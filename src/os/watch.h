@@ -10,10 +10,12 @@
  *   signal?        the name of the signal that ended it
  *   obstacle?      why nothing could be seen inside it: "static", "setuid", "foreign",
  *                  "unreachable" or "environment"
- *   refused[]      {pid, path, library_path?} of programs that were started, and never reached
- * their own code stop_request?  {signal, seconds_ago}: the last signal by which somebody asked it
- * to end entries[]      {provisional, running, records[]}, oldest first (os/linux/journal.h). A
- * signal has its name in `signal`. `running` says that the process still lives.
+ *   refused[]      {pid, path, library_path?} of programs that never reached their own code
+ *   stop_request?  {signal, seconds_ago}: the last signal by which somebody asked it to end
+ *   entries[]      {provisional, running, records[]}, oldest first (os/linux/journal.h). A signal
+ *                  has its name in `signal`. `running` says that the process still lives.
+ *   killed[]?      {path or parent, pid, count, by} of the other processes that SIGKILL ended.
+ *                  `by` is "memory", "outsider", "program" or "unknown" (`enum killer`).
  *
  * The program inherits all that doctor did. Of its own descriptors doctor keeps only standard
  * error, so that whoever reads from the program sees when it closes them. */

@@ -12,9 +12,13 @@
 #define LARGEST_MAJOR_VERSION 40
 /* Intel's is a week of the year. */
 #define LARGEST_MINOR_VERSION 53
+#define NEWEST_VULKAN_MINOR 4
+#define OLDEST_VULKAN_PATCH 61
 
 #define VERSION_WORDS                                                                              \
-    "version ver v driver release build runtime sdk firmware cuda rocm tensorrt curand"
+    "version versions ver v driver release build runtime sdk firmware kernel linux cuda rocm hip " \
+    "tensorrt curand cublas cudnn cufft cusolver cusparse nccl rocblas vulkan opencl mesa oneapi " \
+    "compiler dll exe so"
 #define NETWORK_WORDS                                                                              \
     "ip ipv4 inet addr address host server servers rpc peer remote client endpoint proxy dns "     \
     "nameserver gateway connect connecting connected connection listen listening reach tcp udp "   \
@@ -107,8 +111,46 @@ static size_t read_four_numbers(const char *text, unsigned numbers_ret[4])
     return goes_on ? 0 : length;
 }
 
-/* 1.3.250.0 is a version of Vulkan and 10.3.5.147 one of cuRAND, so the context decides. */
-static size_t ipv4_length(const struct scan *scan, size_t at)
+void learn_versions(struct knowledge *knowledge, const char *text)
+{
+    for (const char *at = text; *at; at++) {
+        unsigned numbers[4];
+        size_t length = is_digit(*at) ? read_four_numbers(at, numbers) : 0;
+        if (!length)
+            continue;
+        AUTO_FREE char *version = must_copy_bytes(at, length);
+        json_object_set_new(knowledge->versions, version, json_true());
+        at += length - 1;
+    }
+}
+
+/* As in libfoo-1.2.3.4, 5.15.167.4-microsoft, /opt/foo/1.2.3.4 and foo==1.2.3.4. */
+static bool is_in_name(const struct scan *scan, size_t at, size_t length)
+{
+    char before = scan_before(scan, at, 1);
+    char earlier = scan_before(scan, at, 2);
+    const char *after = scan->text + at + length;
+    unsigned numbers[4];
+    /* A dash also joins the two ends of a range of addresses. */
+    bool has_suffix = is_one_of(*after, "-+~") && is_alphanumeric(after[1]) &&
+                      !read_four_numbers(after + 1, numbers);
+    bool ends_range =
+        is_digit(earlier) && scan->count && scan->spans[scan->count - 1].end + 1 == at;
+    return has_suffix || (is_one_of(before, "-_") && is_alphanumeric(earlier) && !ends_range) ||
+           (before == '/' && earlier != '/') || (before == '=' && is_one_of(earlier, "=<>"));
+}
+
+/* No host's address ends in 0, and Vulkan's tools print versions such as 1.3.280.1. */
+static bool has_shape_of_version(const unsigned numbers[4])
+{
+    return (!numbers[3] && numbers[0] != 10) ||
+           (numbers[0] == 1 && numbers[1] <= NEWEST_VULKAN_MINOR &&
+            numbers[2] >= OLDEST_VULKAN_PATCH && numbers[3] < 10);
+}
+
+/* Four numbers are an address unless something shows them to be a version, as 10.3.5.147 is one of
+ * cuRAND. */
+static size_t ipv4_length(const struct knowledge *knowledge, const struct scan *scan, size_t at)
 {
     unsigned numbers[4];
     size_t length = read_four_numbers(scan->text + at, numbers);
@@ -128,10 +170,12 @@ static size_t ipv4_length(const struct scan *scan, size_t at)
     if (numbers[0] > LARGEST_MAJOR_VERSION || numbers[1] > LARGEST_MINOR_VERSION ||
         (contains_word("to on at from is", word) && contains_word(NETWORK_WORDS, earlier)))
         return length;
-    bool is_in_name = is_one_of(before, "-_") || is_one_of(*after, "-+~") ||
-                      (before == '/' && scan_before(scan, at, 2) != '/') ||
-                      (before == '=' && scan_before(scan, at, 2) == '=');
-    return numbers[0] == 10 && !is_in_name && !scan->is_version ? length : 0;
+    AUTO_FREE char *text = must_copy_bytes(scan->text + at, length);
+    bool is_version = scan->is_version || json_object_get(knowledge->versions, text) ||
+                      is_in_name(scan, at, length) || has_shape_of_version(numbers) ||
+                      starts_with(word, "lib") || ends_with(word, "version") ||
+                      (contains_word("is of than", word) && contains_word(VERSION_WORDS, earlier));
+    return is_version ? 0 : length;
 }
 
 /* There the part before the @ is a password, and the host is no part of it. */
@@ -183,7 +227,7 @@ void find_addresses(const struct knowledge *knowledge, struct scan *scan)
         enum hidden kind = length ? HIDDEN_UUID : HIDDEN_ADDRESS;
         length = length ? length : mac_length(text);
         length = length ? length : ipv6_length(text);
-        length = length ? length : ipv4_length(scan, at);
+        length = length ? length : ipv4_length(knowledge, scan, at);
         scan_hide(scan, at, length, kind);
         at += length ? length - 1 : 0;
     }

@@ -17,12 +17,29 @@ struct unquoted {
     } * origins;
 };
 
+/* The byte that posix_quote() wrote as an escape at the start of the text, or 0. */
+static char escaped_byte(const char *text)
+{
+    if (!starts_with(text, POSIX_ESCAPE_START "\\"))
+        return '\0';
+    const char *digits = text + strlen(POSIX_ESCAPE_START "\\");
+    bool is_whole = strspn(digits, "01234567") == 3 && starts_with(digits + 3, POSIX_ESCAPE_END);
+    return (char)(is_whole ? strtoul(digits, NULL, 8) : 0);
+}
+
 static struct unquoted unquote(const char *command)
 {
     struct unquoted plain = {.text = must_alloc(strlen(command) + 1, 1),
                              .origins = must_alloc(strlen(command) + 1, sizeof *plain.origins)};
     char quote = '\0';
     for (size_t at = 0; command[at]; at++) {
+        if (!quote && escaped_byte(command + at)) {
+            size_t end = at + strlen(POSIX_ESCAPE_START "\\000" POSIX_ESCAPE_END);
+            plain.origins[plain.length] = (struct origin){at, end, '\\'};
+            plain.text[plain.length++] = escaped_byte(command + at);
+            at = end - 1;
+            continue;
+        }
         if (quote ? command[at] == quote : is_one_of(command[at], "'\"")) {
             quote = *(quote ? "" : command + at);
             continue;

@@ -1,12 +1,20 @@
 #include <string.h>
 
 #include "redact/knowledge.h"
+#include "redact/lexicon.h"
+#include "redact/vocabulary.h"
 
 #define LONGEST_FOLDER 64
 #define MOST_SPACES 2
 /* As in a path that was escaped twice. */
 #define MOST_SLASHES 4
 #define NOBODYS "linuxbrew conda public default shared models data share lib bin opt"
+/* Besides homes, desktops and clusters give each user a folder in these. A number may follow. */
+#define PARENTS_OF_USERS "media scratch home homes users user u people staff students nobackup"
+/* Clusters put these between such a folder and the user's. A number may follow. */
+#define GROUPINGS "gpfs lustre beegfs nfs fs global local work project projects proj group groups"
+#define DEEPEST_PARENT 3
+#define LONGEST_LOGIN 32
 
 static bool is_slash(char character)
 {
@@ -99,13 +107,13 @@ static size_t name_length(const char *name, bool may_have_spaces)
     return length;
 }
 
-/* A home by its form, as offsets from the start of the path. */
+/* A user's folder by its form, as offsets from the start of the path. */
 struct form {
     size_t name, end; /* 0 if it is none */
     bool is_native;   /* unlike a Windows home that is seen from WSL */
 };
 
-static struct form form_at(const char *path)
+static struct form home_at(const char *path)
 {
     size_t at = has_drive(path) ? 2 : 0;
     /* /home/NAME, /var/home/NAME, /mnt/c/Users/NAME */
@@ -119,6 +127,9 @@ static struct form form_at(const char *path)
             continue;
         at += slashes_at(path + at);
         length = name_length(path + at, is_users);
+        /* /scratch/users/j/NAME */
+        if (is_users && depth == 1 && length == 1)
+            break;
         AUTO_FREE char *name = lower_case_copy(path + at, length);
         if (length && !contains_word(NOBODYS, name))
             return (struct form){at, at + length, is_home || !depth};
@@ -127,13 +138,81 @@ static struct form form_at(const char *path)
     return (struct form){0};
 }
 
+/* Disks and projects are there too, so a common word is not taken for a name. */
+static bool may_be_login(const struct knowledge *knowledge, const char *name, size_t length)
+{
+    AUTO_FREE char *lower = lower_case_copy(name, length);
+    AUTO_FREE char *stem = must_copy_bytes(lower, strcspn(lower, "0123456789"));
+    return length && length <= LONGEST_LOGIN && !is_digit(*name) && !is_file_name(name, length) &&
+           !contains_word(NOBODYS " " PARENTS_OF_USERS, lower) &&
+           !contains_word("cdrom usb disk ssd hdd nvme", stem) &&
+           !vocabulary_has(knowledge->vocabulary, lower);
+}
+
+/* /gpfs, /project_2001, /01234 and /j, each with the slash after it; or 0. */
+static size_t grouping_length(const char *path)
+{
+    size_t length = run_length(path, "_-", LONGEST_FOLDER);
+    AUTO_FREE char *lower = lower_case_copy(path, length);
+    size_t letters = strspn(lower, "abcdefghijklmnopqrstuvwxyz");
+    bool has_only_number = !lower[letters + strspn(lower + letters, "_-0123456789")];
+    lower[letters] = '\0';
+    bool is_grouping = has_only_number && (length == 1 || !letters ||
+                                           contains_word(GROUPINGS " " PARENTS_OF_USERS, lower));
+    return length && is_grouping && path[length] == '/' ? length + 1 : 0;
+}
+
+/* Desktops mount a volume at media/NAME/VOLUME, whatever word the name is. */
+static bool is_above_volume(const char *parent, const char *name, size_t length)
+{
+    AUTO_FREE char *lower = lower_case_copy(name, length);
+    size_t volume = length && name[length] == '/' ? name_length(name + length + 1, false) : 0;
+    return same(parent, "media") && volume && name[length + 1 + volume] == '/' &&
+           !contains_word(NOBODYS, lower);
+}
+
+/* /run/media/NAME, /gpfs/fs1/scratch2/NAME */
+static struct form users_folder_at(const struct knowledge *knowledge, const char *path)
+{
+    size_t at = 0;
+    for (int depth = 0; depth <= DEEPEST_PARENT && path[at] == '/'; depth++) {
+        at += slashes_at(path + at);
+        size_t length = run_length(path + at, "_-.", LONGEST_FOLDER);
+        char parent[LONGEST_FOLDER + 1] = "";
+        for (size_t i = 0; i < length && is_letter(path[at + i]); i++)
+            parent[i] = path[at + i];
+        at += length;
+        /* The system's own folders, and those of the kernel's drivers. */
+        if (!depth && contains_word("usr sys dev proc lib etc", parent))
+            break;
+        bool is_parent = path[at] == '/' && contains_word(PARENTS_OF_USERS, parent) &&
+                         (strlen(parent) == length || is_digit(path[at - 1]));
+        if (!is_parent)
+            continue;
+        size_t name = at + 1;
+        for (int level = 0; level < DEEPEST_PARENT; level++)
+            name += grouping_length(path + name);
+        length = name_length(path + name, false);
+        if (may_be_login(knowledge, path + name, length) ||
+            is_above_volume(parent, path + name, length))
+            return (struct form){name, name + length, false};
+    }
+    return (struct form){0};
+}
+
+static struct form form_at(const struct knowledge *knowledge, const char *path)
+{
+    struct form home = home_at(path);
+    return home.end ? home : users_folder_at(knowledge, path);
+}
+
 void learn_homes(struct knowledge *knowledge, const char *text, bool may_be_the_authors)
 {
     AUTO_SCAN struct scan scan = scan_of(text);
     for (size_t at = 0; at < scan.length; at++) {
         if (!starts_path(&scan, at))
             continue;
-        struct form form = form_at(text + at);
+        struct form form = form_at(knowledge, text + at);
         size_t own = own_home_at(knowledge, text + at);
         knowledge->has_seen_own_home |= own > 0;
         /* The user's home may itself be called home. */
@@ -155,7 +234,7 @@ void find_homes(const struct knowledge *knowledge, struct scan *scan)
             continue;
         const char *path = scan->text + at;
         size_t length = foreign ? folder_at(path, foreign) : own_home_at(knowledge, path);
-        struct form form = form_at(path);
+        struct form form = form_at(knowledge, path);
         /* C:\Users\Ann is not the home in C:\Users\Ann Lee\. */
         if (length && (length <= form.name || length >= form.end)) {
             scan_hide(scan, at, length, HIDDEN_HOME);

@@ -16,6 +16,8 @@ struct knowledge {
     json_t *pieces;         /* of secrets and prompts, each with its enum hidden */
     uint32_t short_lengths; /* a bit for each length of those that are too short to cut up */
     json_t *numbers;        /* for each kind, the values that have been given a number */
+    json_t *numbers_in_use; /* for each kind, the highest that the report has already */
+    json_t *versions;       /* four numbers that the report gives as a version */
 };
 
 /* names.c: users and hosts, by their names. */
@@ -26,6 +28,13 @@ void find_names(const struct knowledge *knowledge, struct scan *scan);
 /* homes.c: the user's home, and others by their form. */
 void learn_homes(struct knowledge *knowledge, const char *text, bool may_be_the_authors);
 void find_homes(const struct knowledge *knowledge, struct scan *scan);
+
+/* hosts.c: other machines, by what stands around their names. */
+void find_hosts(const struct knowledge *knowledge, struct scan *scan);
+
+/* settings.c: values of variables that are not known to be mere settings. */
+bool is_private_value(const char *name, const char *value);
+void find_private_values(struct scan *scan);
 
 /* secrets.c: known values, whole or cut. */
 void learn_secret(struct knowledge *knowledge, const char *value, size_t length, enum hidden kind);
@@ -42,11 +51,13 @@ bool is_plain_setting(const char *value, size_t length);
 void find_credentials(struct scan *scan);
 
 /* addresses.c: UUIDs, and network and e-mail addresses. */
+void learn_versions(struct knowledge *knowledge, const char *text);
 void find_addresses(const struct knowledge *knowledge, struct scan *scan);
 
 /* knowledge.c */
 
-/* Knows the user, the environment and the program's arguments. The report may be null. */
+/* Knows the user, the environment and the program's arguments, unless the report is marked as
+ * redacted: what is left of those in it is there by chance. The report may be null. */
 struct knowledge knowledge_new(const json_t *report, bool is_own_machine, char *const *program);
 void knowledge_release(struct knowledge *knowledge);
 
@@ -56,9 +67,15 @@ void knowledge_learn(struct knowledge *knowledge, const char *text, bool may_be_
 /* Runs every search, and settles the spans. */
 void knowledge_search(const struct knowledge *knowledge, struct scan *scan);
 
+/* Such as <host-1>; equal values of a kind get equal numbers. The caller frees it. */
+char *knowledge_numbered(struct knowledge *knowledge, const char *kind, const char *value);
+
 /* What stands for a span: ${HOME}, ${USER}, <secret>, <uuid-1>. The caller frees it. */
 char *knowledge_placeholder(struct knowledge *knowledge, const struct scan *scan,
                             const struct span *span);
 
-/* The caller frees it. */
+/* The text of a settled scan, with placeholders for its spans. The caller frees it. */
+char *knowledge_replace(struct knowledge *knowledge, const struct scan *scan);
+
+/* Searches and replaces. The caller frees the result. */
 char *knowledge_redact(struct knowledge *knowledge, const char *text, bool is_version);

@@ -226,9 +226,10 @@ void find_labelled_values(struct scan *scan)
                               .name_length = length - dashes,
                               .is_option = dashes > 0};
         bool is_file = scan_before(scan, at, 1) == '/' && length > 1;
+        bool is_expansion = scan_before(scan, at, 1) == '{' && scan_before(scan, at, 2) == '$';
         line_runs_a_model |= tells_of_a_model(&field);
         at += length;
-        if (!read_separator(&field) || (is_file && field.separator != '='))
+        if (is_expansion || !read_separator(&field) || (is_file && field.separator != '='))
             continue;
         enum secrecy secrecy = secrecy_of(scan, &field, line_runs_a_model);
         enum hidden kind = secrecy == SECRECY_PROMPT ? HIDDEN_PROMPT : HIDDEN_SECRET;

@@ -6,6 +6,8 @@
 #include "base/secret_names.h"
 #include "redact/command.h"
 #include "redact/knowledge.h"
+#include "redact/program_texts.h"
+#include "redact/quoting.h"
 
 #define LOWER_CASE "abcdefghijklmnopqrstuvwxyz"
 /* Members that hold one of doctor's own words, or a number in hex. */
@@ -37,6 +39,7 @@ struct member {
 struct walk {
     const json_t *report, *packages;
     struct knowledge knowledge;
+    json_t *program_texts;
     json_t *seen; /* each text, and later its redaction; most occur many times */
     struct member *members;
     json_t *places;     /* in `members`, by name */
@@ -84,6 +87,10 @@ static void learn_string(struct walk *walk, const struct member *member, const c
     if (member->secrecy)
         learn_secret(&walk->knowledge, text, strlen(text),
                      member->secrecy == SECRECY_PROMPT ? HIDDEN_PROMPT : HIDDEN_SECRET);
+    if (member->is_version)
+        learn_versions(&walk->knowledge, text);
+    if (!member->is_own && is_private_value(member->name, text))
+        learn_name(&walk->knowledge, text, strlen(text), HIDDEN_TEXT);
     if (json_object_get(walk->seen, text))
         return;
     knowledge_learn(&walk->knowledge, text, member->may_be_the_authors);
@@ -106,6 +113,7 @@ static void learn(struct walk *walk, const struct member *member, json_t *value)
     json_t *inner = NULL;
     json_object_foreach (value, name, inner) {
         struct member its = member_named(walk, name);
+        its.is_version |= value == walk->packages;
         if (!its.is_own)
             learn_homes(knowledge, name, true);
         learn(walk, &its, inner);
@@ -141,6 +149,14 @@ static bool stays(const struct walk *walk, const json_t *parent, const struct me
            consists_of(text, LOWER_CASE "0123456789_-");
 }
 
+static char *redacted_log_line(struct walk *walk, const json_t *evidence)
+{
+    AUTO_FREE char *line = knowledge_redact(&walk->knowledge, get_string(evidence, "text"), false);
+    AUTO_FREE char *match =
+        knowledge_redact(&walk->knowledge, get_string(evidence, "match"), false);
+    return quotable_line(line, match, get_flag(evidence, "follows_text"));
+}
+
 static char *redacted_string(struct walk *walk, const json_t *parent, const struct member *member,
                              const char *text)
 {
@@ -156,6 +172,16 @@ static char *redacted_string(struct walk *walk, const json_t *parent, const stru
     }
     if (member->is_reference)
         return distinct_name(walk, text);
+    if (!member->is_own && is_private_value(member->name, text))
+        return must_copy("<text>");
+    /* pdsh starts each line with its host's name, and srun with a task's number. */
+    if (same(member->name, "sender") && *text && !starts_with(text, "task "))
+        return knowledge_numbered(&walk->knowledge, "host", text);
+    if (same(member->name, "text") && has(walk->report, "explanation") && has(parent, "line"))
+        return redacted_log_line(walk, parent);
+    char *quoted = program_texts_redact(&walk->knowledge, walk->program_texts, text);
+    if (quoted)
+        return quoted;
     bool is_version = member->is_version || parent == walk->packages;
     const char *known = is_version ? NULL : json_string_value(json_object_get(walk->seen, text));
     if (known)
@@ -245,8 +271,6 @@ static json_t *copy_of(struct walk *walk, const json_t *parent, const struct mem
 
 json_t *redacted_copy(const json_t *report)
 {
-    if (get_flag(report, "redacted"))
-        return json_deep_copy(report);
     json_auto_t *seen = json_object();
     json_auto_t *places = json_object();
     json_auto_t *references = json_object();
@@ -265,9 +289,24 @@ json_t *redacted_copy(const json_t *report)
     FOR_EACH (finding, get(report, "findings"))
         FOR_EACH (fix, get(finding, "fixes"))
             learn_homes(&walk.knowledge, get_string(fix, "command"), true);
+    json_auto_t *program_texts = program_texts_of(&walk.knowledge, report);
+    walk.program_texts = program_texts;
     json_t *copy = copy_of(&walk, NULL, &top, (json_t *)report);
     set_flag(copy, "redacted", true);
     knowledge_release(&walk.knowledge);
     free(walk.members);
     return copy;
+}
+
+char *redacted_complaint(const char *text)
+{
+    struct knowledge knowledge = knowledge_new(NULL, true, this_process.program);
+    AUTO_SCAN struct scan scan = scan_of(text);
+    find_homes(&knowledge, &scan);
+    find_names(&knowledge, &scan);
+    find_credentials(&scan);
+    scan_settle(&scan);
+    char *redacted = knowledge_replace(&knowledge, &scan);
+    knowledge_release(&knowledge);
+    return redacted;
 }

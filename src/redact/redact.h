@@ -4,8 +4,12 @@
 #include "base/json.h"
 
 /* A new report, marked `redacted`, that shares with the old the parts that had nothing to hide. One
- * that has the mark already comes back as it is. */
+ * that has the mark already loses only what an earlier release left in it. */
 json_t *redacted_copy(const json_t *report);
+
+/* One of doctor's own error messages, without homes, users, this host and credentials. The rest
+ * repeats what the user typed, and must stay to be understood. The caller frees it. */
+char *redacted_complaint(const char *text);
 
 /* Says that this process reports on its own machine, so that no other home than the user's may be
  * called ${HOME}. `program` is null, or the arguments of `doctor run`, whose secrets and prompts

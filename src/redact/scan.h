@@ -13,6 +13,7 @@ enum hidden {
     HIDDEN_EMAIL,
     HIDDEN_SECRET,
     HIDDEN_PROMPT,
+    HIDDEN_TEXT, /* that is not known to be safe */
 };
 
 struct span {

@@ -73,11 +73,13 @@ static void learn_parts(struct knowledge *knowledge, const char *value)
 
 void learn_secret_variables(struct knowledge *knowledge)
 {
-    AUTO_STRINGS struct strings names = environment_names();
-    FOR_EACH_STRING (name, names) {
-        const char *value = environment_get(NULL, name);
-        learn_named(knowledge, secrecy_of_name(name, strlen(name)), value ? value : "");
-        if (value && contains(value, "://") && contains(value, "@"))
+    json_auto_t *variables = environment_variables(NULL);
+    const char *name = NULL;
+    json_t *entry = NULL;
+    json_object_foreach (variables, name, entry) {
+        const char *value = string_of(entry);
+        learn_named(knowledge, secrecy_of_name(name, strlen(name)), value);
+        if (contains(value, "://") && contains(value, "@"))
             learn_parts(knowledge, value);
     }
 }

@@ -65,7 +65,8 @@ static void annotate_finding(struct text *out, enum level level, const json_t *r
             continue;
         add_line(&message, has(fix, "tried") ? "Fix (tried, and it works): " : "Fix: ",
                  get_string(fix, "text"), false);
-        add_line(&message, "    ", get_string(fix, "command"), true);
+        AUTO_FREE char *command = command_to_paste(report, fix, true);
+        add_line(&message, "    ", command, true);
     }
     FOR_EACH (other, get(report, "findings"))
         if (has(other, "caused_by") && string_is(other, "caused_by", get_string(finding, "key")))
@@ -96,8 +97,9 @@ static void annotate_verdict(struct text *out, const json_t *report, size_t left
     annotate(out, passes ? LEVEL_NOTICE : LEVEL_ERROR, report, "gpu-doctor", &message);
 }
 
-void render_github(struct text *out, const json_t *report, const struct style *style)
+void render_github(struct text *out, const json_t *given, const struct style *style)
 {
+    json_auto_t *report = report_with_index(given);
     render_text(out, report, style);
     size_t counts[LEVELS] = {0};
     size_t left_out = 0;

@@ -1,5 +1,6 @@
 /* JUnit XML: a test case for the verdict, for each finding and for each device. There are failures
  * only when the verdict is "not ready", and an error only when it is unknown. */
+#include "diagnose/narrowing.h"
 #include "render/standing.h"
 #include "render/text_parts.h"
 
@@ -10,7 +11,7 @@
 enum outcome { PASSED, FAILED, UNDECIDED, SKIPPED, OUTCOMES };
 
 struct suite {
-    const json_t *report;
+    const json_t *report, *device_fails_run;
     char *name;
     struct text cases;
     size_t counts[OUTCOMES];
@@ -107,27 +108,32 @@ static void add_finding(struct suite *suite, const json_t *finding)
                                  message, text_view(&body)});
 }
 
-/* A device's failure may be waived, or off the path that was asked about. */
-static bool failure_counts(const json_t *report, const json_t *device)
+/* {a device's id: whether one of its findings fails the run}, for those that have any. */
+static json_t *weigh_devices(const json_t *report)
 {
-    bool excused = false;
+    json_t *fails = json_object();
     FOR_EACH (finding, get(report, "findings")) {
-        if (!string_is(finding, "device", get_string(device, "id")) || finding_is_note(finding))
-            continue;
-        if (finding_fails_run(report, finding))
-            return true;
-        excused = true;
+        const char *id = get_string(finding, "device");
+        if (!finding_is_note(finding) && !json_is_true(json_object_get(fails, id)))
+            set_flag(fails, id, finding_fails_run(report, finding));
     }
-    return !excused && verdict_of(report) == VERDICT_NOT_READY;
+    return fails;
+}
+
+/* A device's failure may be waived, or off the path that was asked about. */
+static bool failure_counts(const struct suite *suite, const json_t *device)
+{
+    const json_t *fails = json_object_get(suite->device_fails_run, get_string(device, "id"));
+    return fails ? json_is_true(fails) : verdict_of(suite->report) == VERDICT_NOT_READY;
 }
 
 static void add_device(struct suite *suite, const json_t *device)
 {
     const char *standing = device_standing(device);
     bool failed = same(standing, "failed");
-    enum outcome outcome = same(standing, "ok")                              ? PASSED
-                           : failed && failure_counts(suite->report, device) ? FAILED
-                                                                             : SKIPPED;
+    enum outcome outcome = same(standing, "ok")                      ? PASSED
+                           : failed && failure_counts(suite, device) ? FAILED
+                                                                     : SKIPPED;
     AUTO_TEXT struct text body = {0};
     struct page page = {.out = &body, .style = &FULL_STYLE};
     text_standing(&page, device);
@@ -148,18 +154,23 @@ static void open_suite(struct text *out, const char *element, const struct suite
               counts[UNDECIDED], counts[SKIPPED]);
 }
 
-void render_junit(struct text *out, const json_t *report, const struct style *style)
+void render_junit(struct text *out, const json_t *given, const struct style *style)
 {
+    json_auto_t *report = report_with_index(given);
     (void)style;
     const char *label = get_string(report, "label");
     AUTO_FREE char *name = format("gpu-doctor%s%s", *label ? "." : "", label);
-    struct suite suite = {.report = report, .name = name};
+    json_auto_t *device_fails_run = weigh_devices(report);
+    struct suite suite = {.report = report, .device_fails_run = device_fails_run, .name = name};
     add_verdict(&suite);
     FOR_EACH (finding, get(report, "findings"))
         if (!finding_is_note(finding))
             add_finding(&suite, finding);
     FOR_EACH (device, get(report, "devices"))
         add_device(&suite, device);
+    AUTO_FREE char *narrowing = narrowing_sentence(get(report, "request"));
+    if (*narrowing)
+        add_case(&suite, &(struct test_case){"machine", "narrowed", SKIPPED, narrowing, ""});
     text_add(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
     open_suite(out, "<testsuites", &suite);
     open_suite(out, "  <testsuite", &suite);

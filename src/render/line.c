@@ -1,12 +1,14 @@
 /* One line of ASCII, for schedulers that keep a short reason with a node. */
 #include <string.h>
 
+#include "diagnose/narrowing.h"
 #include "render/page.h"
 #include "render/standing.h"
 
 #define LONGEST_LINE 79 /* node-problem-detector keeps 80 bytes; one is the newline */
 #define LONGEST_ID 36
 #define ELLIPSIS "..."
+#define NARROWED " (narrowed)"
 
 /* A title that starts with a device's name gets the device's id instead. */
 static const char *without_device_name(const char *title, const json_t *finding, struct text *id)
@@ -53,7 +55,9 @@ static void add_cause(struct text *line, const json_t *report, const json_t *fin
         text_addf(line, "%s: ", id);
     else
         text_addf(line, "%s: ", verdict_id(verdict_of(report)));
-    AUTO_FREE char *remark = remark_on(report, finding);
+    AUTO_FREE char *weight = remark_on(report, finding);
+    AUTO_FREE char *remark =
+        format("%s%s", is_narrowed(get(report, "request")) ? NARROWED : "", weight);
     size_t room = LONGEST_LINE - line->length - strlen(remark);
     AUTO_TEXT struct text shorter = {0};
     const char *title = get_string(finding, "title");
@@ -63,7 +67,8 @@ static void add_cause(struct text *line, const json_t *report, const json_t *fin
     text_add(line, remark);
 }
 
-static void add_verdict(struct text *line, const json_t *report)
+/* The options that narrowed it are named if they leave `spare` bytes. */
+static void add_verdict(struct text *line, const json_t *report, size_t spare)
 {
     size_t waived = 0;
     FOR_EACH (finding, get(report, "findings"))
@@ -71,21 +76,31 @@ static void add_verdict(struct text *line, const json_t *report)
     AUTO_FREE char *remark = waived ? format(" (%zu waived)", waived) : must_copy("");
     AUTO_FREE char *sentence = verdict_sentence(report);
     AUTO_FREE char *safe = harmless(sentence, false);
-    add_within(line, safe, LONGEST_LINE - strlen(remark));
+    size_t room = LONGEST_LINE - strlen(remark);
+    if (is_narrowed(get(report, "request")) && strlen(safe) + spare > room) {
+        AUTO_FREE char *verdict = verdict_without_narrowing(report);
+        AUTO_FREE char *brief = harmless(verdict, false);
+        add_within(line, brief, room - strlen(NARROWED));
+        text_add(line, NARROWED);
+    } else {
+        add_within(line, safe, room);
+    }
     text_add(line, remark);
 }
 
-void render_line(struct text *out, const json_t *report, const struct style *style)
+void render_line(struct text *out, const json_t *given, const struct style *style)
 {
+    json_auto_t *report = report_with_index(given);
     (void)style;
     AUTO_TEXT struct text line = {0};
     const json_t *leading = leading_finding(report);
+    AUTO_FREE char *label = harmless(get_string(report, "label"), false);
+    size_t label_room = *label ? strlen(label) + strlen(" []") : 0;
     if (leading)
         add_cause(&line, report, leading);
     else
-        add_verdict(&line, report);
-    AUTO_FREE char *label = harmless(get_string(report, "label"), false);
-    if (*label && line.length + strlen(label) + strlen(" []") <= LONGEST_LINE)
+        add_verdict(&line, report, label_room);
+    if (*label && line.length + label_room <= LONGEST_LINE)
         text_addf(&line, " [%s]", label);
     text_addf(out, "%s\n", text_view(&line));
 }

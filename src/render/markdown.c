@@ -126,9 +126,10 @@ static json_t *add_root_cause(struct digest *digest, const json_t *report, const
     return keys;
 }
 
-void render_markdown(struct text *out, const json_t *report, const struct style *style)
+void render_markdown(struct text *out, const json_t *given, const struct style *style)
 {
     static const struct block results = {RANK_RESULTS, "Results", "results", add_results};
+    json_auto_t *report = report_with_index(given);
     (void)style;
     struct digest digest = {0};
     AUTO_FREE char *sentence = verdict_sentence(report);

@@ -53,7 +53,8 @@ static void add_evidence(struct digest *digest, struct text *out, const json_t *
     text_add(out, out->length > start ? "\n" : "");
 }
 
-static void add_fix(struct digest *digest, struct text *out, const json_t *fix)
+static void add_fix(struct digest *digest, struct text *out, const json_t *report,
+                    const json_t *fix)
 {
     text_add(out, string_is(fix, "tried", "failed") ? "Tried, and did not help: "
                   : has(fix, "tried")               ? "**Fix (tried, and it works):** "
@@ -61,9 +62,9 @@ static void add_fix(struct digest *digest, struct text *out, const json_t *fix)
     AUTO_FREE char *seen = array_join(get(fix, "seen"), " ");
     digest_words(digest, out, get_string(fix, "text"));
     text_add(out, "\n\n");
+    AUTO_FREE char *pasted = command_to_paste(report, fix, true);
     AUTO_TEXT struct text command = {0};
-    page_add(&(struct page){.out = &command, .style = &FULL_STYLE}, "%s",
-             get_string(fix, "command"));
+    page_add(&(struct page){.out = &command, .style = &FULL_STYLE}, "%s", pasted);
     if (command.length)
         markup_block(out, "sh", text_view(&command));
     if (*seen) {
@@ -85,7 +86,7 @@ static void add_fixes(struct digest *digest, struct text *out, const json_t *rep
                         : !fix_is_advised(report, finding, fix))
                 continue;
             AUTO_TEXT struct text one = {0};
-            add_fix(digest, &one, fix);
+            add_fix(digest, &one, report, fix);
             bool fits = out->length - start + one.length <= MOST_FIXES;
             text_add(out, fits ? text_view(&one) : "");
             cut += !fits;

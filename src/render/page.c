@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/shell.h"
 #include "base/utf8.h"
 
 #define LONGEST_QUOTED_LINE 300
@@ -52,6 +53,23 @@ char *harmless(const char *string, bool utf8)
             text_add_bytes(&safe, string + at, size);
     }
     return text_take(&safe);
+}
+
+static bool is_shown_in_utf8(uint32_t character)
+{
+    return !is_space(character) && !steers_the_display(character) && character != UTF8_REPLACEMENT;
+}
+
+static bool is_shown_in_ascii(uint32_t character)
+{
+    return character < 0x80 && is_shown_in_utf8(character);
+}
+
+char *command_to_paste(const json_t *report, const json_t *fix, bool utf8)
+{
+    bool is_powershell = string_is(report, "facts.system.os", "windows");
+    return (is_powershell ? powershell_respelt : posix_respelt)(
+        get_string(fix, "command"), utf8 ? is_shown_in_utf8 : is_shown_in_ascii);
 }
 
 size_t length_within(const char *string, size_t most)

@@ -32,5 +32,9 @@ char *harmless(const char *string, bool utf8);
 /* The same in UTF-8, ending in "..." where it would be longer than `most` bytes. */
 char *harmless_within(const char *string, size_t most);
 
+/* The fix's command, with its shell's escapes for the characters that harmless() would change. The
+ * caller frees it. */
+char *command_to_paste(const json_t *report, const json_t *fix, bool utf8);
+
 /* The length of the longest start of valid UTF-8 that has at most `most` bytes. */
 size_t length_within(const char *string, size_t most);

@@ -1,5 +1,6 @@
 /* The text file that node_exporter collects. Names, titles and device indices are no labels, since
  * they change while the machine stays the same. */
+#include "diagnose/narrowing.h"
 #include "render/page.h"
 #include "render/standing.h"
 
@@ -52,6 +53,19 @@ static void count_cpu_only(struct family *family, const json_t *report)
     count(family, is_cpu_only(report), NO_LABELS);
 }
 
+static void count_narrowed(struct family *family, const json_t *report)
+{
+    count(family, is_narrowed(get(report, "request")), NO_LABELS);
+}
+
+static void count_narrowing_options(struct family *family, const json_t *report)
+{
+    json_auto_t *options = narrowing_options(get(report, "request"));
+    FOR_EACH (each, options)
+        count(family, 1,
+              LABELS("option", get_string(each, "option"), "value", get_string(each, "value")));
+}
+
 static void count_findings(struct family *family, const json_t *report)
 {
     FOR_EACH (finding, get(report, "findings"))
@@ -97,6 +111,8 @@ static const struct {
     {"gpu_doctor_ready", "1 if the verdict is ready, and 0 for every other.", count_ready},
     {"gpu_doctor_verdict", "1 for the verdict that was given.", count_verdicts},
     {"gpu_doctor_cpu_only", "1 if the machine is ready, but on CPUs alone.", count_cpu_only},
+    {"gpu_doctor_narrowed", "1 if options made the verdict cover less.", count_narrowed},
+    {"gpu_doctor_narrowed_by", "Those options.", count_narrowing_options},
     {"gpu_doctor_findings", "Findings, by kind.", count_findings},
     {"gpu_doctor_devices", "Devices, by what became of their check.", count_devices},
     {"gpu_doctor_cases", "Test cases, by result.", count_cases},

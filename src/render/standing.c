@@ -1,5 +1,11 @@
 #include "render/standing.h"
 
+#include <string.h>
+
+#include "diagnose/narrowing.h"
+
+#define INDEX "findings_by_key"
+
 static const struct {
     const char *id, *word;
 } verdicts[VERDICTS] = {
@@ -35,12 +41,38 @@ bool is_cpu_only(const json_t *report)
     return true;
 }
 
-char *verdict_sentence(const json_t *report)
+char *verdict_without_narrowing(const json_t *report)
 {
     const char *summary = get_string(report, "summary");
     AUTO_FREE char *opening =
         format("%s%s", verdicts[verdict_of(report)].word, is_cpu_only(report) ? " (CPU only)" : "");
-    return starts_with(summary, opening) ? must_copy(summary) : format("%s.", opening);
+    if (!starts_with(summary, opening))
+        return format("%s.", opening);
+    const char *end =
+        is_narrowed(get(report, "request")) ? strstr(summary, " " NARROWING_OPENING) : NULL;
+    return end ? must_copy_bytes(summary, (size_t)(end - summary)) : must_copy(summary);
+}
+
+/* A saved summary may name only some of the options. */
+char *verdict_sentence(const json_t *report)
+{
+    AUTO_FREE char *verdict = verdict_without_narrowing(report);
+    AUTO_FREE char *narrowing = narrowing_sentence(get(report, "request"));
+    return format("%s%s%s", verdict, *narrowing ? " " : "", narrowing);
+}
+
+json_t *report_with_index(const json_t *report)
+{
+    json_t *copy = json_copy((json_t *)report);
+    json_t *index = set(copy, INDEX, json_object());
+    FOR_EACH (finding, get(report, "findings")) {
+        const char *key = get_string(finding, "key");
+        if (*key && !json_object_get(index, key))
+            set(index, key,
+                json_pack("{sO sb}", "finding", finding, "has_cure",
+                          find_by(get(finding, "fixes"), "tried", "worked") != NULL));
+    }
+    return copy;
 }
 
 bool finding_fails_run(const json_t *report, const json_t *finding)
@@ -54,13 +86,18 @@ bool finding_fails_run(const json_t *report, const json_t *finding)
 
 bool finding_is_note(const json_t *finding)
 {
-    return string_is(finding, "severity", "info") && !string_is(finding, "id", "device-busy");
+    return string_is(finding, "severity", "info") && !string_is(finding, "id", "device-busy") &&
+           !get_flag(finding, "unsettled");
+}
+
+static const json_t *entry_of_cause(const json_t *report, const json_t *finding)
+{
+    return json_object_get(get(report, INDEX), get_string(finding, "caused_by"));
 }
 
 const json_t *finding_cause(const json_t *report, const json_t *finding)
 {
-    const char *key = get_string(finding, "caused_by");
-    return *key ? find_by(get(report, "findings"), "key", key) : NULL;
+    return get(entry_of_cause(report, finding), "finding");
 }
 
 bool finding_is_root(const json_t *report, const json_t *finding)
@@ -87,7 +124,7 @@ bool fix_is_advised(const json_t *report, const json_t *finding, const json_t *f
     if (has(fix, "tried"))
         return string_is(fix, "tried", "worked");
     /* Untried advice about a symptom would lead away from a cure for its cause. */
-    return !find_by(get(finding_cause(report, finding), "fixes"), "tried", "worked");
+    return !get_flag(entry_of_cause(report, finding), "has_cure");
 }
 
 static const json_t *first_unwaived(const json_t *report, const char *id)
@@ -109,7 +146,13 @@ const json_t *leading_finding(const json_t *report)
     if (verdict_of(report) != VERDICT_UNKNOWN)
         return NULL;
     const json_t *incomplete = first_unwaived(report, "check-incomplete");
-    return incomplete ? incomplete : first_unwaived(report, "device-busy");
+    const json_t *busy = first_unwaived(report, "device-busy");
+    if (incomplete || busy)
+        return incomplete ? incomplete : busy;
+    FOR_EACH (finding, get(report, "findings"))
+        if (get_flag(finding, "unsettled") && !get_flag(finding, "ignored"))
+            return finding;
+    return NULL;
 }
 
 const char *device_standing(const json_t *device)

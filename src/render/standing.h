@@ -9,13 +9,20 @@ enum verdict { VERDICT_READY, VERDICT_INSPECTED, VERDICT_NOT_READY, VERDICT_UNKN
 enum verdict verdict_of(const json_t *report);
 /* As in the report: "not-ready". */
 const char *verdict_id(enum verdict verdict);
-/* A sentence that starts with the verdict, and says "CPU only" if so. The caller frees it. */
+/* Words that start with the verdict, say "CPU only" if so, and name the options that narrowed it.
+ * The caller frees them. */
 char *verdict_sentence(const json_t *report);
+char *verdict_without_narrowing(const json_t *report);
 bool is_cpu_only(const json_t *report);
+
+/* A shallow copy in which causes are found at once. finding_cause(), finding_is_root() and
+ * fix_is_advised() take only such a report. */
+json_t *report_with_index(const json_t *report);
 
 /* Whether the finding is one of those that make the verdict "not ready". */
 bool finding_fails_run(const json_t *report, const json_t *finding);
-/* Whether it is shown only on request. A busy device is no fault, but explains a verdict. */
+/* Whether it is shown only on request. A busy device, and what is `unsettled`, are no faults, but
+ * explain a verdict. */
 bool finding_is_note(const json_t *finding);
 /* The finding that it follows from, or null. */
 const json_t *finding_cause(const json_t *report, const json_t *finding);

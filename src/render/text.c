@@ -34,8 +34,9 @@ static void add_verdict(struct page *page, const json_t *report, size_t hidden)
     page_end_line(page);
 }
 
-void render_text(struct text *out, const json_t *report, const struct style *style)
+void render_text(struct text *out, const json_t *given, const struct style *style)
 {
+    json_auto_t *report = report_with_index(given);
     struct page page = {.out = out, .style = style};
     bool only_lists = string_is(report, "request.command", "devices");
     struct style detailed = *style;

@@ -37,7 +37,11 @@ void describe_app(struct text *line, const json_t *report)
 {
     const json_t *app = get(report, "facts.app");
     const char *version = get_string(report, "facts.apis.ggml.listing.result.version");
-    text_addf(line, "%s, ", base_name(get_string(app, "host")));
+    const char *host = base_name(get_string(app, "host"));
+    if (has(app, "ollama_program"))
+        text_addf(line, "%s (%s), ", base_name(get_string(app, "ollama_program")), host);
+    else
+        text_addf(line, "%s, ", host);
     if (get_flag(app, "without_ggml"))
         text_add(line, "without ggml");
     else if (string_is(app, "linkage", "static"))
@@ -82,6 +86,8 @@ void text_app(struct page *page, const json_t *report)
     AUTO_TEXT struct text line = {0};
     describe_app(&line, report);
     enum tone tone = tone_of_link(report, "app");
+    if (tone == TONE_GOOD && find_by(get(report, "findings"), "id", "app-not-tested"))
+        tone = TONE_NOTE;
     FOR_EACH (device, get(report, "devices"))
         if (string_is(device, "api", "ggml") && string_is(device, "status", "failed"))
             tone = string_is(report, "verdict", "not-ready") ? TONE_ERROR : TONE_WARNING;

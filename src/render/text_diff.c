@@ -251,6 +251,7 @@ static void add_fleet(struct page *page, const json_t *comparison)
 {
     long long compared = get_integer(comparison, "compared");
     long long differing = get_integer(comparison, "differing");
+    long long narrowed = get_integer(comparison, "narrowed");
     size_t splits = get_count(comparison, "no_majority");
     size_t unreadable = get_count(comparison, "unreadable");
     AUTO_TEXT struct text verdicts = {0};
@@ -261,6 +262,8 @@ static void add_fleet(struct page *page, const json_t *comparison)
     AUTO_TEXT struct text line = {0};
     text_addf(&line, "%lld machine%s%s%s.", compared, plural(compared), compared ? ": " : "",
               text_view(&verdicts));
+    if (narrowed)
+        text_addf(&line, " Options narrowed %lld verdict%s.", narrowed, plural(narrowed));
     if (differing)
         text_addf(&line, " %lld differ%s from the majority.", differing, differing == 1 ? "s" : "");
     if (splits)

@@ -82,7 +82,7 @@ void text_crash(struct page *page, const json_t *crash, size_t indent)
     }
 }
 
-static void add_fix(struct page *page, const json_t *fix)
+static void add_fix(struct page *page, const json_t *report, const json_t *fix)
 {
     page_pad(page, INDENT, 0);
     if (string_is(fix, "tried", "failed"))
@@ -93,8 +93,9 @@ static void add_fix(struct page *page, const json_t *fix)
     page_paragraph(page, INDENT, "%s", get_string(fix, "text"));
     if (has(fix, "command")) {
         /* Never wrapped, so that it can be pasted. */
+        AUTO_FREE char *command = command_to_paste(report, fix, page->style->utf8);
         page_pad(page, FRAME_INDENT, 0);
-        page_add(page, "%s", get_string(fix, "command"));
+        page_add(page, "%s", command);
         page_end_line(page);
     }
     AUTO_FREE char *seen = array_join(get(fix, "seen"), " ");
@@ -138,7 +139,7 @@ void text_finding(struct page *page, const json_t *report, const json_t *finding
                page->style->verbose ? SIZE_MAX : BRIEF_OUTPUT_LINES);
     FOR_EACH (fix, get(finding, "fixes"))
         if (page->style->verbose || fix_is_advised(report, finding, fix))
-            add_fix(page, fix);
+            add_fix(page, report, fix);
 }
 
 size_t text_findings(struct page *page, const json_t *report)

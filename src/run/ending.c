@@ -6,6 +6,7 @@
 #include "crash/cxx_abi.h"
 #include "crash/symbols.h"
 #include "os/files.h"
+#include "run/unreadable.h"
 
 /* Freeing a large model between a failure and the exit takes seconds. */
 #define LATELY_MILLISECONDS 10000
@@ -60,6 +61,9 @@ static json_t *read_record(json_t *ending, const json_t *record, const char *dir
         set_trimmed(ending, "last_words", record);
     } else if (string_is(record, "event", "log") && is_recent) {
         set_trimmed(ending, "log", record);
+    } else if (string_is(record, "event", "unreadable") && is_recent) {
+        unreadable_note(ending, get_string(record, "file"), get_integer(record, "errno"),
+                        get_flag(record, "argument"), directory);
     } else if (string_is(record, "event", "library")) {
         append(ending, "libraries", new_string(path));
     } else if (string_is(record, "event", "variable")) {
@@ -116,6 +120,7 @@ json_t *ending_read(const json_t *entry)
         else if (stack)
             add_frame(stack, record, get_string(first, "directory"));
     }
+    unreadable_find_in_exception(ending, get_string(first, "directory"));
     return ending;
 }
 

@@ -9,10 +9,15 @@
  *   chose_status?  on Windows, its own code exited with the status that `crash` has as a signal
  *   crash        as in the report, for the exit or the signal itself
  *   exception?   {type, message?, frames[], thread, handling?, age_ms}: the one in hand, or else
- * the last that was thrown lately last_words?  the message of a failed assertion log?         what
- * ggml had lately logged as errors unloadable[]?  {path, error} of ggml's libraries that dlopen()
- * refused libraries[]  the paths of all that it had loaded environment? the variables that decided
- * what it loads */
+ *                the last that was thrown lately
+ *   last_words?  the message of a failed assertion
+ *   log?         what ggml had lately logged as errors
+ *   unreadable?  {file, directory?, trouble, named}: a file that it lately failed to read, which
+ *                is `named` in one of the three above or else is one of its arguments. `trouble`
+ *                is "absent", "folder" or "forbidden".
+ *   unloadable[]?  {path, error} of ggml's libraries that dlopen() refused
+ *   libraries[]  the paths of all that it had loaded
+ *   environment? the variables that decided what it loads */
 json_t *ending_read(const json_t *entry);
 
 /* For a process that left no entry. `signal` may be empty. */

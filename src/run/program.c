@@ -5,6 +5,7 @@
 #include "crash/symbols.h"
 #include "os/environment.h"
 #include "run/ending.h"
+#include "run/unreadable.h"
 
 #define MOST_FAILURES 4
 #define SECONDS_TO_OBEY 10
@@ -29,8 +30,10 @@ static bool was_stopped(const json_t *run)
     for (size_t i = 0; i < COUNT_OF(statuses); i++)
         if (!ON_WINDOWS && get_integer(run, "status") == statuses[i])
             return true;
-    return get_integer(run, "status") && has(run, "stop_request") &&
-           get_number(run, "stop_request.seconds_ago") < SECONDS_TO_OBEY;
+    /* A server exits with 0 when asked to, however long that takes and whatever it was doing. */
+    return has(run, "stop_request") &&
+           (!get_integer(run, "status") ||
+            get_number(run, "stop_request.seconds_ago") < SECONDS_TO_OBEY);
 }
 
 static bool is_same_process(const json_t *a, const json_t *b)
@@ -158,7 +161,7 @@ static json_t *refused_ending(const json_t *run)
 static json_t *ending_behind(const json_t *run, const json_t *endings, json_t *own)
 {
     json_t *found = own;
-    if (has(own, "exception") || ending_library(own, "libggml"))
+    if (has(own, "exception") || has(own, "unreadable") || ending_library(own, "libggml"))
         return own;
     FOR_EACH (ending, endings)
         if (!is_same_process(ending, run) && !has(run, "signal") &&
@@ -180,14 +183,15 @@ static void add_main_failure(json_t *program, const json_t *run, const json_t *e
     }
 }
 
-json_t *program_describe(const char *name, const json_t *run)
+json_t *program_describe(char *const *command, const json_t *run)
 {
     json_t *program = json_pack("{s[]}", "failures");
-    set_string(program, "name", name);
+    set_string(program, "name", command[0]);
     set_from(program, "status", run);
     set_from(program, "signal", run);
     set_from(program, "code", run);
     set_from(program, "obstacle", run);
+    set_from(program, "killed", run);
     json_auto_t *endings = read_endings(run);
     FOR_EACH (ending, endings)
         if (!is_same_process(ending, run) && is_crash(ending))
@@ -195,17 +199,30 @@ json_t *program_describe(const char *name, const json_t *run)
 
     json_auto_t *own = main_ending(run, endings);
     bool crashed = is_crash_signal(get_string(own, "crash.signal"));
-    if (was_stopped(run) && !crashed)
+    if (was_stopped(run) && !crashed) {
         set_flag(program, "stopped", true);
-    else if (get_integer(run, "status") || (ON_WINDOWS && crashed))
+        set_string(program, "stopped_by",
+                   get_string(run, has(run, "signal") ? "signal" : "stop_request.signal"));
+    } else if (get_integer(run, "status") || (ON_WINDOWS && crashed)) {
         add_main_failure(program, run, endings, own);
+    }
 
-    FOR_EACH (failure, get(program, "failures"))
+    FOR_EACH (failure, get(program, "failures")) {
         ending_name_frames(failure);
+        if (ON_WINDOWS)
+            unreadable_find_in_arguments(failure, command + 1);
+    }
     symbols_release();
     if (!get_count(program, "failures"))
         set(program, "last", json_incref(ending_behind(run, endings, own)));
     return program;
+}
+
+bool program_failed(const json_t *program)
+{
+    const json_t *killed = get(program, "killed");
+    return get_count(program, "failures") || find_by(killed, "by", "memory") ||
+           find_by(killed, "by", "outsider");
 }
 
 static const json_t *telling_ending(const json_t *program)
@@ -250,6 +267,7 @@ void program_choose_app(const json_t *program)
         ending_library(ending, "libstable-diffusion"),
         ending_library(ending, "libllama"),
         ending_library(ending, "libwhisper"),
+        get_string(json_array_get(get(program, "killed"), 0), "path"),
     };
     for (size_t i = 0; i < COUNT_OF(candidates); i++)
         if (choose(candidates[i]) && has_ggml())

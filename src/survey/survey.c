@@ -22,27 +22,33 @@ struct job {
     json_t *check; /* the latest, as are the next three */
     bool alone;
     enum level check_level;
-    struct ledger ledger;
+    struct ledger ledger;  /* of that check, or of the rare shapes that follow it */
     struct worker *worker; /* the one that is at it */
     json_t *run;           /* that worker's; null while none is */
     bool had_its_turn;     /* in this round */
 };
 
-static void ask_worker(struct job *job, bool carrying_on)
+enum errand { BEGIN, CARRY_ON, TRY_RARE_SHAPES };
+
+static void ask_worker(struct job *job, enum errand errand)
 {
     const json_t *device = job->entry->device;
     struct sighting sighting = job->alone ? job->entry->alone : job->entry->together;
     struct site *site = sighting.site;
-    job->worker =
-        worker_is_idle(site->lister) ? site->lister : worker_start(job->pool, site->environment);
-    site->lister = NULL;
+    if (errand != TRY_RARE_SHAPES) {
+        job->worker = worker_is_idle(site->lister) ? site->lister
+                                                   : worker_start(job->pool, site->environment);
+        site->lister = NULL;
+    }
     json_auto_t *request = site_request(site, job->survey->api);
     json_t *order = set(request, "check",
                         json_pack("{sI ss ss sI}", "index", sighting.index, "name",
                                   get_string(device, "name"), "level", level_name(job->check_level),
                                   "seed", (json_int_t)job->survey->seed));
     json_object_update_missing(order, (json_t *)job->survey->order);
-    if (carrying_on)
+    if (errand == TRY_RARE_SHAPES)
+        set_flag(order, "rare_shapes", true);
+    if (errand == CARRY_ON)
         ledger_direct(&job->ledger, order);
     job->run = worker_ask(job->worker, request, get_string(device, "id"));
 }
@@ -51,7 +57,7 @@ static void start_check(struct job *job, bool alone, enum level level)
 {
     job->alone = alone;
     job->check_level = level;
-    ask_worker(job, false);
+    ask_worker(job, BEGIN);
     job->check = append(job->entry->device, "checks", json_incref(job->run));
     set_string(job->check, "level", level_name(level));
     set_flag(job->check, "alone", alone);
@@ -62,19 +68,35 @@ static void start_check(struct job *job, bool alone, enum level level)
                                   .hangs = job->ledger.hangs};
 }
 
+/* In the worker that has just passed, whose kernels are compiled. The first death ends them. */
+static bool start_rare_shapes(struct job *job)
+{
+    if (job->ledger.check != job->check || !job->ledger.carries_on ||
+        !get_flag(job->check, "result.has_rare_shapes") || !check_passed(job->check) ||
+        !worker_is_idle(job->worker))
+        return false;
+    ask_worker(job, TRY_RARE_SHAPES);
+    job->ledger =
+        (struct ledger){.check = set(job->entry->device, "rare_shapes", json_incref(job->run))};
+    set_string(job->run, "level", level_name(job->check_level));
+    return true;
+}
+
 /* Another worker may take over. */
 static void take_answer(struct job *job)
 {
     static const char *const listing_again[] = {"loader", "platforms", "devices"};
     json_auto_t *run = job->run;
     job->run = NULL;
-    worker_dismiss(job->worker);
     for (size_t key = 0; key < COUNT_OF(listing_again); key++)
         json_object_del(get(run, "result"), listing_again[key]);
-    if (ledger_take(&job->ledger, run))
-        ask_worker(job, true);
-    else
-        ledger_close(&job->ledger);
+    if (ledger_take(&job->ledger, run)) {
+        ask_worker(job, CARRY_ON);
+        return;
+    }
+    ledger_close(&job->ledger);
+    if (!start_rare_shapes(job))
+        worker_dismiss(job->worker);
 }
 
 static bool any_runs(const struct job *jobs, size_t count)

@@ -10,6 +10,7 @@
  *                         id, api, driver? (a library)
  *                         as_given: whether the environment as given lists it
  *                         checks[]: runs (compute/check.h) with `level` and `alone`
+ *                         rare_shapes?: one more such run (ggml/rare_shapes.h)
  *                         skipped: why it has none, or why the filter left its check nothing
  *                         usage?: at the full level, its card's (cuda/nvml.h) before the listing
  *                         spared?: why it got the standard level instead (survey/sharing.h) */

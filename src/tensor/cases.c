@@ -28,11 +28,11 @@ const char *tensor_op_name(enum tensor_op op)
 char *tensor_case_name(const struct tensor_case *tensor_case)
 {
     unsigned traits = tensor_case->traits;
-    return format("%s %s m=%u n=%u k=%u%s%s%s%s%s", op_names[tensor_case->op],
+    return format("%s %s m=%u n=%u k=%u%s%s%s%s%s%s", op_names[tensor_case->op],
                   tensor_case->type->name, tensor_case->m, tensor_case->n, tensor_case->k,
                   traits & OFF_GRID ? " off-grid" : "", traits & BROADCAST ? " broadcast" : "",
                   traits & VIEW ? " view" : "", traits & NEOX ? " neox" : "",
-                  traits & REPEATED ? " repeated" : "");
+                  traits & REPACKED ? " repacked" : "", traits & REPEATED ? " repeated" : "");
 }
 
 uint64_t tensor_case_work(const struct tensor_case *tensor_case)

@@ -35,18 +35,22 @@ enum arithmetic {
     ARITHMETIC_GGML_SINGLE,
     ARITHMETIC_GGML_TF32, /* also inputs, to 11 bits */
     ARITHMETIC_GGML_HALF, /* also products and sums, to 11 bits */
-    ARITHMETIC_GGML_FP4,  /* also activations, to 4 bits */
+    ARITHMETIC_GGML_FP8,  /* also activations, to floats of 8 bits */
+    ARITHMETIC_GGML_FP4,  /* or of 4 bits */
 };
 
 enum case_trait {
     EXACT = 1,     /* inputs whose sums need no rounding or, as halves, few */
     OFF_GRID = 2,  /* activations that 8 bits do not hold */
     BROADCAST = 4, /* several slices, over which the smaller operand repeats */
-    VIEW = 8,      /* several slices, and the first operand's are interleaved in memory */
-    NEOX = 16,     /* RoPE that pairs the halves of a row */
+    VIEW = 8,  /* several slices, interleaved in memory: the first operand's, or a matmul's both */
+    NEOX = 16, /* RoPE that pairs the halves of a row */
     REPEATED = 32,
+    REPACKED = 64, /* weights in the layout that a CPU backend prefers for them */
 };
 
+/* ggml has other kernels for one column, for up to this many, and for more. */
+#define LARGEST_SMALL_BATCH 8
 #define REPEATED_RUNS 40
 
 struct tensor_case {

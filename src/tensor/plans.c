@@ -60,6 +60,7 @@ static const struct shape own_shapes[] = {
  * matrices of 32 by 32 and up. */
 static const struct shape ggml_shapes[] = {
     {QUICK, OP_MATMUL, "q4_0", 33, 35, 256, 0},
+    {QUICK, OP_MATMUL, "q4_0 q4_K", 32, 5, 256, REPACKED},
     {QUICK, OP_GET_ROWS, "q4_0", 37, 9, 256, 0},
     {STANDARD, OP_MATMUL, ANY, 16, 1, 256, 0},
     {STANDARD, OP_MATMUL, ANY, 67, 1, 96, 0},
@@ -83,6 +84,11 @@ static const struct shape ggml_shapes[] = {
     {STANDARD, OP_MATMUL, ANY, 16, 9, 256, BROADCAST},
     {STANDARD, OP_MATMUL, "f32 " CACHES, 32, 1, 128, BROADCAST | VIEW},
     {STANDARD, OP_MATMUL, "f32 " CACHES, 32, 9, 128, BROADCAST | VIEW},
+    {STANDARD, OP_MATMUL, ANY, 32, 1, 256, REPACKED},
+    {STANDARD, OP_MATMUL, ANY, 32, 5, 256, REPACKED},
+    {STANDARD, OP_MATMUL, ANY, 96, 35, 512, REPACKED},
+    {STANDARD, OP_MATMUL, ANY, 32, 9, 512, REPACKED | OFF_GRID},
+    {STANDARD, OP_MATMUL, ANY, 32, 17, 4096, REPACKED | EXACT},
     {STANDARD, OP_GET_ROWS, ANY, 1, 1, 32, 0},
     {STANDARD, OP_GET_ROWS, ANY, 301, 33, 288, 0},
     {STANDARD, OP_GET_ROWS, ANY, 11, 3, 4096, 0},
@@ -90,6 +96,8 @@ static const struct shape ggml_shapes[] = {
     {STANDARD, OP_MATMUL_ID, ANY, 32, 1, 256, 0},
     {STANDARD, OP_MATMUL_ID, ANY, 32, 4, 256, 0},
     {STANDARD, OP_MATMUL_ID, ANY, 32, 35, 256, 0},
+    {STANDARD, OP_MATMUL_ID, ANY, 32, 1, 256, REPACKED},
+    {STANDARD, OP_MATMUL_ID, ANY, 32, 35, 256, REPACKED},
     {STANDARD, OP_COPY, CONVERSIONS, 1, 7, 256, 0},
     {STANDARD, OP_COPY, FLOATS, 1, 7, 67, 0},
     {STANDARD, OP_COPY, FLOATS, 1, 5, 64, VIEW},
@@ -199,23 +207,29 @@ struct planner {
     bool sweeps;
 };
 
+void tensor_plan_add(struct tensor_plan *plan, const struct tensor_case *added)
+{
+    for (size_t i = 0; i < plan->count; i++) {
+        const struct tensor_case *old = &plan->cases[i];
+        if (old->op == added->op && old->type == added->type && old->m == added->m &&
+            old->n == added->n && old->k == added->k &&
+            (old->traits | EXACT) == (added->traits | EXACT))
+            return;
+    }
+    plan->cases = must_resize(plan->cases, plan->count + 1, sizeof *plan->cases);
+    plan->cases[plan->count++] = *added;
+}
+
 static void add_case(struct tensor_plan *plan, const struct shape *shape,
                      const struct tensor_type *type)
 {
     uint32_t k = (shape->k + type->block_length - 1) / type->block_length * type->block_length;
-    for (size_t i = 0; i < plan->count; i++) {
-        const struct tensor_case *old = &plan->cases[i];
-        if (old->op == shape->op && old->type == type && old->m == shape->m && old->n == shape->n &&
-            old->k == k && (old->traits | EXACT) == (shape->traits | EXACT))
-            return;
-    }
-    plan->cases = must_resize(plan->cases, plan->count + 1, sizeof *plan->cases);
-    plan->cases[plan->count++] = (struct tensor_case){.op = shape->op,
-                                                      .type = type,
-                                                      .m = shape->m,
-                                                      .n = shape->n,
-                                                      .k = k,
-                                                      .traits = shape->traits};
+    tensor_plan_add(plan, &(struct tensor_case){.op = shape->op,
+                                                .type = type,
+                                                .m = shape->m,
+                                                .n = shape->n,
+                                                .k = k,
+                                                .traits = shape->traits});
 }
 
 /* A kernel's cases stay together, and ops keep their order, so that the whole block comes last. */
@@ -234,18 +248,31 @@ static void add_shapes(struct planner *planner, enum tensor_op op, const struct 
     }
 }
 
+uint32_t tensor_rows_like(const json_t *row)
+{
+    return get_flag(row, "norm")
+               ? 1
+               : USUAL_ROW_COUNT + (uint32_t)get_integer(row, "rows_over") % USUAL_ROW_COUNT;
+}
+
 static void add_model_rows(struct planner *planner, enum tensor_op op, const json_t *rows)
 {
     FOR_EACH (row, rows) {
         long long k = get_integer(row, "k");
         const char *type = get_string(row, "type");
+        uint32_t m = tensor_rows_like(row);
+        const struct shape norm = {planner->level, OP_RMS_NORM, type, m, 3, (uint32_t)k, 0};
         const struct shape shapes[] = {
-            {planner->level, OP_MATMUL, type, 16, 1, (uint32_t)k, EXACT},
-            {planner->level, OP_MATMUL, type, 16, 4, (uint32_t)k, EXACT},
-            {planner->level, OP_MATMUL, type, 16, 9, (uint32_t)k, EXACT},
+            {planner->level, OP_MATMUL, type, m, 1, (uint32_t)k, EXACT},
+            {planner->level, OP_MATMUL, type, m, 4, (uint32_t)k, EXACT},
+            {planner->level, OP_MATMUL, type, m, 9, (uint32_t)k, EXACT},
             {planner->level, OP_GET_ROWS, type, 5, 3, (uint32_t)k, 0},
         };
-        if (k > 0 && k <= LONGEST_MODEL_ROW)
+        if (k <= 0 || k > LONGEST_MODEL_ROW)
+            continue;
+        if (get_flag(row, "norm"))
+            add_shapes(planner, op, &norm, 1);
+        else
             add_shapes(planner, op, shapes, planner->level == QUICK ? 1 : COUNT_OF(shapes));
     }
 }

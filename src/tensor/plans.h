@@ -9,7 +9,19 @@ struct tensor_plan {
     size_t count;
 };
 
-/* In both, `rows` are a model's [{type, k}], which get cases of their own; it may be null. */
+/* Appends a case, unless the plan has one of its name. */
+void tensor_plan_add(struct tensor_plan *plan, const struct tensor_case *added);
+
+/* Nearly every matrix of a model has a multiple of this many rows, and every norm of this many
+ * values. */
+enum { USUAL_ROW_COUNT = 16, USUAL_NORM_LENGTH = 32 };
+
+/* The m of the cases for one of a model's `rows`: small, and with its last group of rows as
+ * partial. */
+uint32_t tensor_rows_like(const json_t *row);
+
+/* In all three, `rows` are a model's (model/model.h), which get cases of their own; it may be null.
+ */
 
 /* For doctor's own kernels. */
 struct tensor_plan tensor_plan_for(enum level level, const json_t *rows);

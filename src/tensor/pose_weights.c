@@ -36,6 +36,9 @@ static double activation_error(const struct tensor_case *shape)
 {
     if (shape->arithmetic == ARITHMETIC_GGML_FP4)
         return 1.0 / 6;
+    /* Half of the widest step, 32 of 448, where the largest activation is 2. */
+    if (shape->arithmetic == ARITHMETIC_GGML_FP8)
+        return 1.0 / 14;
     if (!(shape->traits & OFF_GRID) ||
         (same(shape->type->name, "f32") && shape->arithmetic == ARITHMETIC_GGML_SINGLE))
         return 0;

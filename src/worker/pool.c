@@ -10,10 +10,16 @@
 #include "os/output.h"
 #include "os/process.h"
 #include "os/room.h"
+#include "worker/compiling.h"
 #include "worker/transcript.h"
 
 #define STACK_PATIENCE 2.0
 #define EXIT_PATIENCE 2.0
+/* Stacks are sampled in the second half of a timeout. */
+#define SAMPLES_PER_TIMEOUT 32
+#define MOST_TIMEOUTS_OF_COMPILING 20
+/* In one timeout. A driver that prints more is in a loop, even inside its compiler. */
+#define MOST_OUTPUT_OF_A_COMPILER (1 << 20)
 /* How long other programs get to make room, when even one worker is too many. */
 #define ROOM_PATIENCE 1.0
 #define PROGRESS_INTERVAL 0.1
@@ -44,6 +50,10 @@ struct worker {
     double asked_at;
     double limit; /* when the current state runs out of time */
     char *label;
+    int timeouts_of_compiling; /* since its last progress */
+    double sampled_at;
+    uint64_t output_before;             /* the bytes that it had printed when this timeout began */
+    struct compile_watch compile_watch; /* of the current timeout */
     json_t *hung_threads;
     struct transcript transcript;
 };
@@ -114,6 +124,20 @@ static void enter(struct worker *worker, enum worker_state state, double patienc
     worker->limit = os_now() + patience;
 }
 
+static void await_progress(struct worker *worker, int timeouts_of_compiling)
+{
+    worker->timeouts_of_compiling = timeouts_of_compiling;
+    worker->output_before = worker->transcript.output_bytes;
+    compile_watch_release(&worker->compile_watch);
+    enter(worker, BUSY, worker->pool->settings.timeout);
+}
+
+static bool is_compiling(const struct worker *worker)
+{
+    return worker->compile_watch.is_compiling &&
+           worker->transcript.output_bytes - worker->output_before <= MOST_OUTPUT_OF_A_COMPILER;
+}
+
 static void conclude(struct worker *worker, const char *outcome)
 {
     json_t *run = worker->transcript.run;
@@ -144,7 +168,7 @@ static void send_request(struct worker *worker)
     worker->is_queued = false;
     worker->asked_at = os_now();
     os_child_send(worker->child, worker->request);
-    enter(worker, BUSY, worker->pool->settings.timeout);
+    await_progress(worker, 0);
 }
 
 static void handle_start_failure(struct worker *worker, int cause)
@@ -277,19 +301,27 @@ static bool read_streams(struct worker *worker)
     return progress;
 }
 
-/* Takes over `crash`. Naming its frames has left their files open. */
+/* Naming frames leaves their files open. */
+static void spare_descriptors(void)
+{
+    if (os_spare_descriptors(DESCRIPTORS_TO_SPARE) < DESCRIPTORS_TO_SPARE)
+        symbols_release();
+}
+
+/* Takes over `crash`. */
 static void conclude_death(struct worker *worker, json_t *crash)
 {
     conclude(worker, "died");
     set(worker->transcript.run, "crash", crash);
-    if (os_spare_descriptors(DESCRIPTORS_TO_SPARE) < DESCRIPTORS_TO_SPARE)
-        symbols_release();
+    spare_descriptors();
 }
 
 static void conclude_hang(struct worker *worker)
 {
     json_t *crash = crash_from_hang(worker->transcript.crash_notes, worker->hung_threads);
-    set_format(crash, "message", "no progress for %g s", worker->pool->settings.timeout);
+    set_format(crash, "message", "no progress for %g s%s",
+               worker->pool->settings.timeout * (worker->timeouts_of_compiling + 1),
+               is_compiling(worker) ? " of compiling" : "");
     conclude_death(worker, crash);
 }
 
@@ -325,8 +357,28 @@ static void handle_silence(struct worker *worker)
     }
 }
 
+static void sample_if_due(struct worker *worker)
+{
+    double now = os_now(), timeout = worker->pool->settings.timeout;
+    if (worker->compile_watch.is_compiling || now < worker->limit - timeout / 2 ||
+        now < worker->sampled_at + timeout / SAMPLES_PER_TIMEOUT)
+        return;
+    worker->sampled_at = now;
+    os_child_sample_stacks(worker->child);
+}
+
+static void read_samples(struct worker *worker)
+{
+    json_auto_t *samples = crash_take_samples(worker->transcript.crash_notes);
+    FOR_EACH (frames, samples)
+        compile_watch_add(&worker->compile_watch, frames);
+    if (json_array_size(samples))
+        spare_descriptors();
+}
+
 static void tend_request(struct worker *worker, bool progress)
 {
+    read_samples(worker);
     const char *excess = worker->transcript.excess;
     const char *stop = excess ? excess : reason_to_stop(worker->pool);
     if (worker->transcript.answered) {
@@ -338,8 +390,13 @@ static void tend_request(struct worker *worker, bool progress)
         conclude_unfinished(worker, stop);
         kill_worker(worker);
     } else if (progress) {
-        enter(worker, BUSY, worker->pool->settings.timeout);
-    } else if (os_now() >= worker->limit) {
+        await_progress(worker, 0);
+    } else if (os_now() < worker->limit) {
+        sample_if_due(worker);
+    } else if (is_compiling(worker) &&
+               worker->timeouts_of_compiling + 1 < MOST_TIMEOUTS_OF_COMPILING) {
+        await_progress(worker, worker->timeouts_of_compiling + 1);
+    } else {
         handle_silence(worker);
     }
 }
@@ -398,7 +455,9 @@ static void show_progress(const struct pool *pool, const struct worker *worker)
         return;
     const json_t *last = get(worker->transcript.run, "last");
     AUTO_FREE char *activity =
-        format("%s: %s %s", worker->label, get_string(last, "step"), get_string(last, "subject"));
+        format("%s: %s %s", worker->label,
+               worker->timeouts_of_compiling ? "compiling" : get_string(last, "step"),
+               get_string(last, "subject"));
     pool->settings.show_progress(activity);
 }
 
@@ -447,6 +506,7 @@ void pool_free(struct pool *pool)
     os_end_strays();
     for (size_t i = 0; i < pool->count; i++) {
         transcript_release(&pool->workers[i]->transcript);
+        compile_watch_release(&pool->workers[i]->compile_watch);
         json_decref(pool->workers[i]->hung_threads);
         json_decref(pool->workers[i]->environment_changes);
         free(pool->workers[i]->request);

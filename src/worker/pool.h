@@ -18,7 +18,8 @@ struct pool;
 struct worker;
 
 struct pool_settings {
-    double timeout;  /* longest a worker may go without progress, in seconds */
+    /* Longest a worker may go without progress, in seconds; 20 times that while it compiles. */
+    double timeout;
     double deadline; /* by os_now(); 0 for none */
     /* Called now and then while waiting, with what is going on. May be null. */
     void (*show_progress)(const char *activity);

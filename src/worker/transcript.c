@@ -36,7 +36,7 @@ static bool apply_record(struct transcript *transcript, const json_t *record)
     else if (string_is(record, "event", "append") && value)
         append(result, get_string(record, "key"), json_incref(value));
     else
-        return crash_note(transcript->crash_notes, record);
+        return crash_note(transcript->crash_notes, record) && string_is(record, "event", "crash");
     return true;
 }
 

@@ -18,7 +18,8 @@ struct transcript {
 /* Starts on a new request, whose records go into `run`. */
 void transcript_begin(struct transcript *transcript, json_t *run);
 
-/* Takes bytes from the channel. Returns whether they held a record, which is progress. */
+/* Takes bytes from the channel. Returns whether they held progress, which is any record but those
+ * of a stack. */
 bool transcript_add_records(struct transcript *transcript, const char *bytes, size_t length);
 
 /* Takes what the drivers printed, and keeps the end of it. */

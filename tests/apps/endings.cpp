@@ -5,6 +5,7 @@
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
+#include <filesystem>
 #include <future>
 #include <map>
 #include <stdexcept>
@@ -134,6 +135,7 @@ static const std::map<std::string, void (*)()> steps = {
     {"handler-resets", [] { crash_into([](int number) { signal(number, SIG_DFL); }); }},
     {"abort-handler", [] { signal(SIGABRT, [](int) {}); }},
     {"close-all", [] { closefrom(0); }},
+    {"size-of-absent", [] { (void)std::filesystem::file_size("absent.gguf"); }},
     {"abort", abort},
     {"deep-abort", [] { abort_below(8); }},
     {"exit", [] { exit(1); }},

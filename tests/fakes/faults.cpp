@@ -8,6 +8,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <chrono>
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
@@ -86,6 +87,41 @@ OUT_OF_LINE void spin()
 {
     while (keep_going)
         usleep(1000);
+}
+
+// Keeps a processor busy for the setting `milliseconds`, or for ever.
+OUT_OF_LINE void work(void (*step)())
+{
+    const std::chrono::milliseconds length(number_setting("milliseconds", 86400000));
+    const auto start = std::chrono::steady_clock::now();
+    while (std::chrono::steady_clock::now() - start < length)
+        step();
+}
+
+OUT_OF_LINE void read_register()
+{
+    for (int i = 0; i < 100000 && keep_going; i++) {
+    }
+}
+
+OUT_OF_LINE void compile_kernels()
+{
+    work(read_register);
+}
+
+// As in a stripped compiler, no name gives it away, and its calls are never the same for long.
+OUT_OF_LINE void descend(int depth)
+{
+    if (depth)
+        descend(depth - 1);
+    else
+        read_register();
+}
+
+void walk_a_tree()
+{
+    static int turn = 0;
+    descend(turn++ % 64);
 }
 
 void hang()
@@ -202,6 +238,9 @@ std::map<std::string, std::function<void()>> faults()
         {"errx", [] { errx(3, "fake driver: giving up"); }},
         {"signal", [] { raise(static_cast<int>(number_setting("signal", SIGKILL))); }},
         {"hang", hang},
+        {"spin", [] { work(read_register); }},
+        {"compile", compile_kernels},
+        {"work-unnamed", [] { work(walk_a_tree); }},
         {"slow", [] { usleep(static_cast<useconds_t>(number_setting("milliseconds", 0)) * 1000); }},
         {"flood", [] { flood(false); }},
         {"flood-for-ever", [] { flood(true); }},

@@ -88,6 +88,10 @@ int compute(void *backend, void *graph)
         values[count / 3] += static_cast<float>(std::stod(setting("part")) *
                                                 std::sqrt(squares / static_cast<double>(count)));
     }
+    // As some of SYCL's kernels do. The length of a row follows a tensor's type and buffer.
+    if (fault == "assert-whole-groups" && static_cast<int64_t *>(result)[2] % 16 &&
+        call<int64_t>("ggml_nrows", result) == 1)
+        call<void>("ggml_abort", "mmvq.cpp", 7, "GGML_ASSERT(whole_groups) failed");
     if (fault == "stray")
         values[count + 20] = 1;
     return status;

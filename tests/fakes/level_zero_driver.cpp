@@ -98,6 +98,17 @@ ze_result_t get_devices(ze_driver_handle_t, uint32_t *count, ze_device_handle_t 
     return *count = present + late, ZE_RESULT_SUCCESS;
 }
 
+// As Intel's of releases 24.26 and 24.31, it does not survive a handle that is the loader's.
+ze_result_t get_version_string(const Token *driver, char *text, size_t *size)
+{
+    if (driver != &driver_token)
+        std::abort();
+    *size = setting("version_string").size();
+    if (text)
+        setting("version_string").copy(text, *size);
+    return ZE_RESULT_SUCCESS;
+}
+
 ze_result_t init(ze_init_flags_t)
 {
     const char *sysman = std::getenv("ZES_ENABLE_SYSMAN");
@@ -279,6 +290,12 @@ TABLE(zeGetDriver, ze_driver_dditable_t)
         properties->driverVersion =
             static_cast<uint32_t>(0x01030000 + number_setting("build", 30000));
         return ZE_RESULT_SUCCESS;
+    };
+    table->pfnGetExtensionFunctionAddress = [](auto, const char *name, void **function) {
+        if (setting("version_string").empty() ||
+            std::strcmp(name, "zeIntelGetDriverVersionString") != 0)
+            return ZE_RESULT_ERROR_INVALID_ARGUMENT;
+        return *function = reinterpret_cast<void *>(get_version_string), ZE_RESULT_SUCCESS;
     };
     table->pfnGetExtensionProperties = [](auto, uint32_t *count, auto) {
         return *count = 0, ZE_RESULT_SUCCESS;

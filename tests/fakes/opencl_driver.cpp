@@ -64,32 +64,6 @@ bool fails_late(const std::string &fault, cl_event *event)
     return fails;
 }
 
-struct Answer {
-    size_t size;
-    void *value;
-    size_t *size_ret;
-
-    cl_int bytes(const void *data, size_t length) const
-    {
-        if (size_ret)
-            *size_ret = length;
-        if (value && size < length)
-            return CL_INVALID_VALUE;
-        if (value)
-            std::memcpy(value, data, length);
-        return CL_SUCCESS;
-    }
-    cl_int text(const std::string &string) const
-    {
-        return bytes(string.c_str(), string.size() + 1);
-    }
-    template <typename Number> cl_int number(const char *name, long fallback) const
-    {
-        const auto result = static_cast<Number>(number_setting(name, fallback));
-        return bytes(&result, sizeof result);
-    }
-};
-
 cl_int get_platform_info(cl_platform_id, cl_platform_info what, size_t size, void *value,
                          size_t *size_ret)
 {

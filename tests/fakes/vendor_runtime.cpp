@@ -316,6 +316,27 @@ EXPORTED int nvmlDeviceGetHandleByPciBusId_v2(const char *, void **)
 {
     return 0;
 }
+// With the setting `cards`, it knows of more than CUDA lists. `mig` has the numbers of those in MIG
+// mode.
+EXPORTED int nvmlDeviceGetCount_v2(unsigned *count)
+{
+    return *count = static_cast<unsigned>(number_setting("cards", 0)), 0;
+}
+EXPORTED int nvmlDeviceGetHandleByIndex_v2(unsigned index, uintptr_t *card)
+{
+    return *card = index, 0;
+}
+EXPORTED int nvmlDeviceGetPciInfo_v3(uintptr_t card, unsigned *words)
+{
+    constexpr size_t bus_word = 5;
+    return words[bus_word] =
+               static_cast<unsigned>(number_setting("bus", 1)) + static_cast<unsigned>(card),
+           0;
+}
+EXPORTED int nvmlDeviceGetMigMode(uintptr_t card, unsigned *mode, unsigned *pending)
+{
+    return *mode = *pending = setting("mig").find(std::to_string(card)) != std::string::npos, 0;
+}
 EXPORTED int nvmlDeviceGetComputeMode(void *, int *mode)
 {
     return *mode = static_cast<int>(number_setting("mode", 0)), 0;

@@ -196,7 +196,7 @@ static void read_as_journal(const char *text)
         if (record)
             append(entry, "records", record);
     }
-    json_decref(program_describe("app", run));
+    json_decref(program_describe((char *[]){"app", NULL}, run));
 }
 
 static void fuzz_protocol(struct span input)

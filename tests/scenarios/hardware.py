@@ -1,5 +1,6 @@
 """Plain-text hardware, and software that is installed for it."""
 
+import json
 import os
 import shutil
 from pathlib import Path
@@ -9,7 +10,7 @@ import components
 INTEL, NVIDIA, AMD = 0x8086, 0x10DE, 0x1002
 HD_620, IRIS_XE, ARC_A770, ARC_B580 = 0x5916, 0x9A49, 0x56A0, 0xE20B
 CAPTURED_GPU = 0xFF20  # the id that Intel's driver reports in capture mode
-RTX_4090, RX_7900 = 0x2684, 0x744C
+RTX_4090, A100, RX_7900, RADEON_780M = 0x2684, 0x20B0, 0x744C, 0x15BF
 MIB, GIB = 1 << 20, 1 << 30
 LIBRARIES = next(folder for folder in components.LIBRARY_FOLDERS if folder.exists())
 
@@ -139,3 +140,24 @@ def activate_oneapi(machine, name="oneapi", with_recent_loader=True):
         components.from_conda("level-zero/lib")
     ] * with_recent_loader
     machine.env["LD_LIBRARY_PATH"] = os.pathsep.join(map(str, folders))
+
+
+def install_hip(machine, compiler=None, **settings):
+    """`compiler` has the settings of a test compiler, which is left out without them."""
+    install(machine, "vendor_runtime", "libamdhip64.so.6", **({"bus": 3} | settings))
+    if compiler is not None:
+        components.program("c++")
+        install(machine, "hiprtc", "libhiprtc.so.6", **compiler)
+
+
+def install_vulkan_gpu(machine, library, vendor, **settings):
+    """Mesa's software renderer, presented as a GPU."""
+    backend = components.system_library("libvulkan_lvp.so")
+    path = machine.fake(
+        "vulkan", machine.folder / "drivers" / library, backend=backend, vendor=vendor, **settings
+    )
+    driver = {"library_path": str(path), "api_version": "1.3.0"}
+    machine.write(
+        f"/usr/share/vulkan/icd.d/{library}.json",
+        json.dumps({"file_format_version": "1.0.0", "ICD": driver}),
+    )

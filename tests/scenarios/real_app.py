@@ -63,3 +63,44 @@ class Ollama(App):
             components.from_conda("ollama/bin/ollama"), machine.folder / "ollama/bin"
         )
         machine.env["LD_LIBRARY_PATH"] = str(self.libraries)
+
+
+class OllamaWithServer(App):
+    """The layout of ollama from 0.30 on, made of a real program and its real libraries.
+
+    Those link their backends, so the copy of libggml gets empty ones, and each real backend becomes
+    a plugin through a few lines that hand it over.
+    """
+
+    def __init__(self, machine, program="whisper/bin/whisper-cli"):
+        self.machine = machine
+        self.prefix = machine.folder / "ollama"
+        self.folder = self.prefix / "lib/ollama"
+        self.folder.mkdir(parents=True)
+        self.libraries = components.from_conda(program).parents[1] / "lib"
+        self.server = shutil.copy(components.from_conda(program), self.folder / "llama-server")
+        for pattern in ("libggml-base", "libllama*", "libmtmd", "libwhisper", "libstdc++"):
+            for library in self.libraries.glob(f"{pattern}.so.?"):
+                (self.folder / library.name).symlink_to(library)
+        registry = (self.libraries / "libggml.so.0").read_bytes()
+        for name, entry in (("cpu", "cpu"), ("blas", "blas"), ("vulkan", "vk")):
+            registry = registry.replace(
+                f"libggml-{name}.so".encode(), f"libnone-{name}.so".encode()
+            )
+            function = f"ggml_backend_{entry}_reg"
+            source = f"void *{function}(void) {{ return 0; }}"
+            app_builds.link(self.folder / f"libnone-{name}.so.0", source, "-shared")
+        (self.folder / "libggml.so.0").write_bytes(registry)
+        self.add_real("libggml-cpu.so", "cpu")
+        # The real one is written in Go, and has no ggml.
+        source = 'char *text = "dropping integrated GPU; to enable, set OLLAMA_IGPU_ENABLE=1";'
+        self.program = app_builds.link(self.prefix / "bin/ollama", source + "int main(void) {}")
+        machine.env["LD_LIBRARY_PATH"] = str(self.libraries)
+
+    def add_real(self, file, entry):
+        real = (self.libraries / file.split("/")[-1]).resolve()
+        source = f"""#include <dlfcn.h>
+            void *ggml_backend_init(void) {{
+                void *real = dlopen("{real}", RTLD_NOW);
+                return ((void *(*)(void))dlsym(real, "ggml_backend_{entry}_reg"))(); }}"""
+        app_builds.link(self.folder / file, source, "-shared", real)

@@ -23,7 +23,7 @@ import pytest
         (["--device", "gpu=2"], "only --require takes a count"),
         (["--require", "gpus"], "did you mean 'gpu'?"),
         (["--require", "gpu=two"], "whole number"),
-        (["--require", "hip"], "has no kernels for HIP"),
+        (["--require", "sycl"], "has no kernels for SYCL"),
         (["--require", "pci:nowhere"], "pci:0000:03:00.0"),
         (["--timeout", "0"], "number of seconds"),
         (["--deadline=nan"], "number of seconds"),

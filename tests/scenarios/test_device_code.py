@@ -13,6 +13,7 @@ import components
 import hardware as hw
 import pytest
 from machine import Report, text_of
+from real_app import OllamaWithServer
 
 SOURCES = components.REPOSITORY / "tests/apps/rows"
 NOT_LINKED, NOT_BUILT = "sycl-device-code-not-linked", "gpu-arch-not-built"
@@ -269,7 +270,7 @@ def test_cuda_code_against_the_card_and_its_driver(machine, targets, runtime, dr
     for finding, (kind, fix) in zip(misfits(machine, program, "cuda"), expected, strict=True):
         assert (finding["id"], finding["severity"], finding["link"]) == (kind, "error", "app")
         assert (finding["card"], finding["backends"]) == ("pci:0000:03:00.0", [str(program)])
-        assert fix in finding["fixes"][0]["text"]
+        assert fix in finding["fixes"][kind == OLD_DRIVER]["text"]
 
 
 def test_a_second_card_without_code_is_an_error_where_ggml_would_use_it(machine):
@@ -297,6 +298,42 @@ def test_one_of_ollamas_plugins_is_enough(machine):
     add_nvidia(machine, 61, 89, 120, 52)
     found = [(f["id"], f["severity"], len(f["backends"])) for f in misfits(machine, folder, "cuda")]
     assert found == [(OLD_DRIVER, "warning", 1), (NOT_BUILT, "warning", 2)]
+
+
+def add_code_to_fake(ollama, file, section, contents, **settings):
+    plugin = ollama.add_fake(file, **settings)
+    blob = plugin.with_suffix(".bin")
+    blob.write_bytes(contents)
+    run("objcopy", "--add-section", f"{section}={blob}", plugin)
+
+
+@pytest.mark.parametrize(("targets", "status"), [("75/8.7 89", "ok"), ("75/8.7", "listed")])
+def test_ollama_wants_the_cards_very_architecture(machine, targets, status):
+    ollama = OllamaWithServer(machine)
+    add_code_to_fake(ollama, "cuda_v12/libggml-cuda.so", ".nv_fatbin", fat_binary(targets))
+    add_nvidia(machine, 89)
+    report = ollama.check()
+    assert (report["verdict"], report.device("ggml:CUDA0")["status"]) == ("ready", status)
+    assert report.faults == ([] if status == "ok" else ["app-runs-on-cpu"])
+
+
+def test_ollama_gives_a_card_that_rocblas_lacks_to_vulkan(machine):
+    ollama = OllamaWithServer(machine)
+    hw.add_gpu(machine, hw.AMD, hw.RX_7900, "amdgpu")
+    hw.install(machine, "vendor_runtime", "libamdhip64.so.6", bus=3, architecture0="gfx1031")
+    inner = ollama.add_fake("rocm/libinner.so", name="ROCm", fault="abort", at="launch")
+    source = f"""#include <dlfcn.h>
+        void *ggml_backend_init(void) {{
+            void *inner = dlopen("{inner}", RTLD_NOW);
+            return ((void *(*)(void))dlsym(inner, "ggml_backend_init"))(); }}"""
+    rocblas = app_builds.library(inner.parent / "librocblas.so.4")
+    app_builds.link(inner.parent / "libggml-hip.so", source, "-shared", rocblas)
+    (inner.parent / "rocblas/library").mkdir(parents=True)
+    (inner.parent / "rocblas/library/TensileLibrary_lazy_gfx1030.dat").touch()
+    ollama.add_fake("vulkan/libggml-vulkan.so", name="Vulkan")
+    report = ollama.check("--require", "gpu")
+    assert (report["verdict"], report.device("ggml:ROCm0")["status"]) == ("ready", "listed")
+    assert report.finding(NOT_BUILT)["severity"] == "info"
 
 
 def hip_bundles(machine, targets, *options):

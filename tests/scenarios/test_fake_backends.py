@@ -146,11 +146,6 @@ def test_the_best_variant_is_the_one_that_runs(machine, app):
     assert report.device("ggml:CUDA0")["library"].endswith("libggml-cuda-b.so")
 
 
-def test_a_plugin_in_the_current_folder_is_not_loaded(machine, app):
-    machine.fake("ggml", machine.folder / "cwd/libggml-cuda.so", fault="abort", at="load")
-    assert app.check()["verdict"] == "ready"
-
-
 def test_a_build_for_the_cpu_beside_a_gpu(machine, app):
     add_nvidia(machine)
     report = app.check()
@@ -164,11 +159,12 @@ def test_a_build_for_the_cpu_beside_a_gpu(machine, app):
         assert app.check("--require", requirement)["verdict"] == "not-ready"
 
 
-def test_a_fault_off_the_apps_path_is_a_warning(machine, app):
+def test_a_fault_of_an_api_that_the_app_has_no_backend_for_is_a_note(machine, app):
     machine.add_opencl_fake(fault="segfault", at="build")
     assert machine.quick()["verdict"] == "not-ready"
     report = app.check()
-    assert (report["verdict"], report.finding("driver-crash")["severity"]) == ("ready", "warning")
+    assert (report["verdict"], report.finding("driver-crash")["severity"]) == ("ready", "info")
+    assert app.check("--device", "opencl", "--device", "ggml")["verdict"] == "not-ready"
 
 
 def test_the_machines_fault_is_why_the_app_misses_its_card(machine, app):
@@ -259,8 +255,7 @@ def test_a_static_build_is_said_not_to_have_run(machine):
         machine.folder / "sd", defines="ggml_init ggml_backend_cpu_reg ggml_backend_cuda_reg"
     )
     report = machine.quick("--app", program)
-    assert (report["verdict"], report.faults) == ("ready", [])
-    assert "own kernels were not run" in report["summary"]
+    assert (report["verdict"], report.faults) == ("unknown", [])
     assert report.finding("app-not-started")["fixes"][0]["command"] == f"doctor run -- {program}"
     hw.add_gpu(machine, hw.NVIDIA, hw.RTX_4090, "nvidia")
     hw.install_opencl(machine, "libnvidia-opencl.so.1", hw.NVIDIA)

@@ -162,7 +162,7 @@ def test_a_message_during_generation_stays_whole_and_a_typed_prompt_is_no_reason
     for line in (
         "ggml_backend_alloc_buffer: allocating 9 MiB: cudaMalloc failed: out of memory",
         "Native API failed. Native API returns: 20 (UR_RESULT_ERROR_DEVICE_LOST)",
-        "the moon is full todayException caught at file:x.cpp",
+        "Invalid queue for this deviceException caught at file:x.cpp",
     ):
         (finding,) = explain(f"available commands:\n> my rent\n{line}")["findings"]
         assert [evidence["text"] for evidence in finding["evidence"]] == [line]

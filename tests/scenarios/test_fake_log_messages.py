@@ -241,8 +241,8 @@ def test_a_name_that_would_explode_is_not_expanded():
 
 
 def test_an_unknown_exception_is_quoted_from_the_line_before():
-    finding = only_finding("the moon is full\nException caught at file:x.cpp\nSYCL error\n")
-    assert finding["evidence"][0] == {"line": 1, "text": "the moon is full"}
+    finding = only_finding("the queue is not ready\nException caught at file:x.cpp\nSYCL error\n")
+    assert finding["evidence"][0] == {"line": 1, "text": "the queue is not ready"}
 
 
 def test_the_file_that_intels_driver_names_decides():

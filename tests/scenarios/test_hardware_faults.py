@@ -315,15 +315,6 @@ def test_a_rocm_container_without_kfd(machine):
     assert "--device /dev/kfd" in report["findings"][0]["fixes"][0]["text"]
 
 
-def test_a_card_that_only_hip_lists_has_not_passed(machine):
-    hw.add_gpu(machine, hw.AMD, hw.RX_7900, "amdgpu")
-    hw.install(machine, "vendor_runtime", "libamdhip64.so.6", bus=3)
-    machine.add_pocl()
-    report = machine.quick()
-    assert report.faults == ["opencl-icd-missing", "gpu-unusable"]
-    assert "hip:0 was only listed" in text_of(report["findings"][1])
-
-
 def test_a_waiver_for_one_card_does_not_cover_another(machine):
     hw.add_gpu(machine, hw.INTEL, hw.IRIS_XE, "i915", bus=2)
     hw.add_gpu(machine, hw.INTEL, hw.ARC_A770, "i915")

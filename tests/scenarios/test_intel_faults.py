@@ -61,11 +61,8 @@ def test_level_zero_missing_has_the_distributions_command(machine, name, version
     hw.install_opencl(machine, "intel-opencl/libigdrcl.so", hw.INTEL)
     hw.set_distribution(machine, name, version)
     report = machine.quick()
-    assert (report["verdict"], report.faults) == (
-        "not-ready",
-        ["level-zero-missing", "gpu-not-listed"],
-    )
-    assert report["findings"][0]["fixes"][0].get("command") == command
+    assert (report["verdict"], report.faults) == ("ready", [])
+    assert report.finding("level-zero-missing")["fixes"][0].get("command") == command
 
 
 def test_the_loader_and_the_driver_are_told_apart(machine):

@@ -118,3 +118,12 @@ def test_a_crash_in_sysman_costs_only_the_free_memory_figure(machine):
 def test_the_spirv_is_valid(module):
     spirv = components.built(f"kernels/{module}.spv")
     subprocess.run([components.program("spirv-val"), "--target-env", "spv1.2", spirv], check=True)
+
+
+@loaders
+def test_intels_extension_gets_the_drivers_own_handle_beside_a_second_driver(machine, loader):
+    machine.add_level_zero_fake(version_string="1.3.30049+10")
+    machine.add_level_zero_fake("libze_npu.so", type="npu", name="Test NPU", uuid=7)
+    machine.env |= components.level_zero_loader(loader)
+    report = machine.report("devices")
+    assert (report.faults, report.device("Test GPU")["driver_version"]) == ([], "1.3.30049+10")

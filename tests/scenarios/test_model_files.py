@@ -200,3 +200,52 @@ def test_safetensors_in_parts_with_a_configuration(machine):
     parts[0].unlink()
     for path in (index, parts[1]):
         assert "lacks 1 of its 2 parts" in damage_of(machine, path)
+
+
+CONFIG = {"model_type": "llama", "architectures": ["LlamaForCausalLM"], "hidden_size": 512}
+CONFIG |= {"num_hidden_layers": 2, "num_attention_heads": 8}
+
+
+@pytest.mark.parametrize(
+    "extra",
+    [
+        [0.0, float("inf")],
+        {"a": float("-inf"), "b": float("nan")},
+        10**30,
+        'NaN \\" \\u0000 \0 \ud800 \U0001f600 \udc00',
+    ],
+    ids=["infinity", "nan", "huge", "escapes"],
+)
+def test_a_configuration_may_hold_all_that_python_writes(machine, extra):
+    tensors = {f"model.layers.{i}.self_attn.k_proj.weight": [512, 512] for i in (0, 1)}
+    part = models.write_safetensors(machine.folder / "m.safetensors", tensors)
+    places = dict.fromkeys(tensors, part.name)
+    index = machine.folder / "m.safetensors.index.json"
+    results = []
+    for more in ({}, {"time_step_limit": extra}):
+        (machine.folder / "config.json").write_text(json.dumps(more | CONFIG))
+        index.write_text(json.dumps({"metadata": more, "weight_map": places}))
+        for path in (part, index):
+            report = inspect(machine, path, "--ctx", 1024)
+            results.append((report.faults, report["facts"]["model"]["estimate"]["cache"]))
+    assert results == [([], 2 * 2 * 512 * 1024 * 2)] * 4
+
+
+@pytest.mark.parametrize(
+    ("words", "spoil"),
+    [
+        ("near end of file", lambda path: path.write_text(json.dumps(CONFIG)[:-1])),
+        ("in line 1", lambda path: path.write_text("")),
+        ("in line 2, invalid token", lambda path: path.write_text('{"a":\nInfinite}')),
+        ("a list, not an object", lambda path: path.write_text("[]")),
+        ("Is a directory", lambda path: path.mkdir()),
+        ("No such file", lambda path: path.symlink_to("../blobs/lost")),
+    ],
+)
+def test_a_configuration_that_cannot_be_read_is_named(machine, words, spoil):
+    path = models.write_safetensors(machine.folder / "m.safetensors", {"a": [128, 512]})
+    assert inspect(machine, path).faults == []
+    spoil(machine.folder / "config.json")
+    damage = damage_of(machine, path)
+    assert damage.startswith("config.json ")
+    assert words in damage

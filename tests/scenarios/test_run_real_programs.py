@@ -1,22 +1,15 @@
 """`doctor run` with llama.cpp, whisper.cpp, ollama, Python and Intel's SYCL runtime."""
 
-import fcntl
 import json
-import os
-import shutil
-import socket
-import struct
 import sys
 
 import components
 import pytest
-import sandbox
 import tiny_model
 from machine import functions_of, text_of
-from watched import build, endings_library, read, watch
+from watched import build, endings_library, read, start_ollama, watch
 
 RELEASES = ["llama-9222", "llama-5649"]
-CLONE_NEWNET, SIOCSIFFLAGS, IFF_UP = 0x40000000, 0x8914, 1
 
 
 def with_ggml(release, statement):
@@ -109,35 +102,13 @@ def test_founding_case_b_a_sycl_program_that_finds_no_gpu(machine):
     assert any("libintelocl" in path for path in libraries)
 
 
-def leave_the_network():
-    sandbox.check(sandbox.libc.unshare(CLONE_NEWNET), "unshare")
-    with socket.socket() as any_socket:
-        fcntl.ioctl(any_socket, SIOCSIFFLAGS, struct.pack("16sH22x", b"lo", IFF_UP))
-
-
 def test_ollamas_runner_crashes_and_the_server_goes_on(machine, tmp_path):
-    machine.needs_isolation()
-    installed = components.from_conda("ollama")
-    (tmp_path / "bin").mkdir()
-    shutil.copy(installed / "bin/ollama", tmp_path / "bin")
-    shutil.copytree(installed / "lib/ollama", tmp_path / "lib/ollama", symlinks=True)
-    (tmp_path / "lib/ollama/cuda_v12").mkdir()
-    shutil.copy(endings_library(), tmp_path / "lib/ollama/cuda_v12/libggml-cuda.so")
-    machine.env |= {
-        "CRASH_EARLY": "1",
-        "LD_LIBRARY_PATH": str(installed / "lib"),
-        "OLLAMA_HOST": "127.0.0.1:18434",
-        "OLLAMA_NO_CLOUD": "1",
-    }
-    machine.before_exec.append(leave_the_network)
-    saved = tmp_path / "report.json"
-    command = [machine.doctor, "run", "--no-load", "-o", saved, tmp_path / "bin/ollama", "serve"]
-    doctor = machine.start(command)
+    machine.env["CRASH_EARLY"] = "1"
+    doctor = start_ollama(machine, tmp_path, endings_library())
     assert any("inference compute" in line for line in iter(doctor.stderr.readline, ""))
     doctor.terminate()
     machine.finish(doctor)
-    os.remove(tmp_path / "bin/ollama")
-    finding = read(saved).finding("program-crash")
+    finding = read(machine.folder / "cwd/r.json").finding("program-crash")
     assert finding["title"] == "ollama dies of SIGSEGV"
     assert functions_of(finding["crash"])[0] == "write_nowhere()"
     assert "It ran under ollama" in text_of(finding)

@@ -4,6 +4,7 @@ import components
 import hardware as hw
 import pytest
 from machine import text_of
+from real_app import App
 
 DRIVER = "libnvidia-opencl.so.1"
 
@@ -35,6 +36,14 @@ def test_a_gpu_that_only_one_loader_sees(container):
     container.register(DRIVER)
     report = container.quick("--strict")
     assert (report["verdict"], report["facts"]["experiments"]) == ("ready", [])
+
+
+def test_the_other_loader_is_no_concern_of_a_cuda_build(container):
+    app = App(container)
+    app.add_fake()
+    report = app.check("--strict")
+    assert (report["verdict"], report.faults) == ("ready", [])
+    assert "There are two loaders" in text_of(report.finding("opencl-icd-missing"))
 
 
 def test_the_quick_level_looks_under_the_other_loader_once_and_during_the_checks(container):

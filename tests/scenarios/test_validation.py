@@ -93,13 +93,3 @@ def test_the_full_level_on_ggmls_cpu_backend(machine):
         "--app", components.from_conda("llama-9222"), "--device", "ggml", "--level", "full"
     )
     assert (report["verdict"], report.faults) == ("ready", [])
-
-
-def test_sycl_is_spared_what_it_claims_and_no_usual_model_has(machine):
-    app = App(machine)
-    app.add_fake("libggml-sycl.so", name="SYCL")
-    selection = ["--device", "ggml", "--op", "get_rows,rms_norm"]
-    report = machine.report("--app", app.program, *selection)
-    sycl, cpu = (report.device(f"ggml:{name}")["ops"] for name in ("SYCL0", "CPU"))
-    assert set(cpu["get_rows"]) - set(sycl["get_rows"]) == {"tq1_0", "tq2_0"}
-    assert sycl["rms_norm"]["f32"]["passed"] == cpu["rms_norm"]["f32"]["passed"] - 1

@@ -47,6 +47,16 @@ def test_a_linked_backend_computes_and_wines_own_runtime_is_not_judged(windows):
     assert driver["listing"]["result"]["device_count"] == 1
 
 
+def test_the_kernels_beside_ollamas_server_run(windows):
+    program = put_fixture("host.exe", windows.folder / "Ollama/ollama.exe")
+    (program.parent / "lib").mkdir()
+    server = plugin_build(program.parent / "lib/ollama")
+    server.rename(server.with_name("llama-server.exe"))
+    report = check(windows, program)
+    assert (report["verdict"], report.faults) == ("ready", [])
+    assert report.device("ggml:CPU")["cases"]["passed"] > 0
+
+
 @pytest.mark.slow
 def test_every_standard_case_passes(windows):
     program = plugin_build(windows.folder / "app", "x64", "haswell")

@@ -88,6 +88,11 @@ def test_a_hang_has_every_threads_stack(driver):
     assert sum("wait_forever" in functions_of(thread) for thread in crash["threads"]) == 2
 
 
+@pytest.mark.parametrize(("work", "hangs"), [("spin", True), ("compile", False)])
+def test_a_busy_driver_hangs_unless_it_compiles(driver, work, hangs):
+    assert ("driver-hang" in driver("--timeout", "4", FAIL=f"thread {work}").faults) == hangs
+
+
 def start_hanging(windows, *arguments):
     """Returns once a driver hangs, and a process that it started does too."""
     mark = windows.folder / "mark"

@@ -82,6 +82,25 @@ def test_ollama_gets_the_copy_beside_its_program_before_its_own(machine):
     assert first(machine.report("--app", top))[0] == "dll-shadowing"
 
 
+@pytest.mark.parametrize("given", ["", "ollama.exe", "lib/ollama", "lib/ollama/llama-server.exe"])
+def test_ollama_with_a_server_gets_the_copies_beside_that(machine, given):
+    top = machine.folder / "ollama"
+    folder_of(top / "lib/ollama", plugin_ggml() | {"llama-server.exe": "ggml-user.exe"})
+    folder_of(top / "lib/ollama/cuda_v12", CHAIN | {"ggml-cuda.dll": "plugin.dll"})
+    folder_of(top, CHAIN | {"ollama.exe": "program.exe"} | linked_ggml())
+    report = machine.report("--app", top / given)
+    assert report["findings"] == []
+    assert [b["name"] for b in report["facts"]["app"]["backends"]] == ["cpu", "cuda"]
+    assert report["facts"]["app"]["base"] == str(top / "lib/ollama/ggml-base.dll")
+
+
+def test_a_cpu_backend_of_another_build(machine):
+    files = plugin_ggml() | {"llama-cli.exe": "ggml-user.exe"}
+    report = check(machine, linked_ggml() | files | {"ggml.dll": linked_ggml()["ggml.dll"]})
+    assert report.roots == ["ggml-libraries-mixed"]
+    assert first(report)[1].startswith("ggml-cpu.dll is of another release")
+
+
 @pytest.mark.parametrize(
     ("package", "host"),
     [("libggml", "ggml.dll"), ("transcribe_cpp_native", "transcribe.dll")],

@@ -85,7 +85,7 @@ def test_an_illegal_instruction_is_decoded(windows, program):
 def test_uncaught_exceptions_of_both_compilers_are_read(windows, program):
     crash = crash_of(windows, program, "throw-own")
     assert (crash["type"], crash["certainty"]) == ("Overriding", "sure")
-    assert crash["message"] == "kept in a member of mine"
+    assert crash["message"] == "kept in a member"
     use_real_runtime(windows, windows.folder)
     crash = crash_of(windows, program, "throw-msvc")
     assert (crash["type"], crash["message"]) == ("std::runtime_error", "no GPU")
@@ -162,3 +162,27 @@ def test_the_status_of_ctrl_c_is_no_failure(windows, program):
     windows.env["STATUS"] = "0xC000013A"
     result = windows.run("run", "--", program, "status")
     assert (result.returncode, result.stderr) == (0x3A, "")
+
+
+def test_nor_is_it_ready(windows, program):
+    windows.env["STATUS"] = "0xC000013A"
+    _, report = watch(windows, program, "status")
+    assert (report["verdict"], report.faults) == ("unknown", ["check-incomplete"])
+
+
+def test_a_mistyped_model_is_a_missing_file(windows, program):
+    _, report = watch(windows, program, "reject-model", "exit", "no.gguf")
+    assert report.faults == ["file-not-found"]
+    assert report.finding("file-not-found")["title"] == "no.gguf does not exist"
+    (windows.folder / "cwd/no.gguf").touch()
+    assert watch(windows, program, "reject-model", "exit", "no.gguf")[1].faults == ["program-crash"]
+
+
+def test_a_report_keeps_the_permissions_of_the_file_that_it_replaces(windows):
+    path = windows.folder / "cwd/r.md"
+    path.write_text("old")
+    path.chmod(0o600)
+    assert windows.run("--no-load", "-o", "r.md").stderr == ""
+    assert path.read_text() != "old"
+    # Wine gives the group what Windows gives to SYSTEM, so only the others' bits tell.
+    assert path.stat().st_mode & 0o007 == 0

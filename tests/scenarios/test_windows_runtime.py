@@ -3,6 +3,7 @@
 import json
 import shutil
 
+import components
 import pytest
 from machine import Report, text_of
 from windows_builds import (
@@ -72,7 +73,7 @@ def test_a_stale_copy_beside_the_program_is_to_be_deleted(windows):
         (program.parent / name).unlink()
     assert windows.execute(program).stdout == "locked\n"
     report = check(windows, program)
-    assert (report["verdict"], report.faults, report.notes) == ("ready", [], [])
+    assert (report["verdict"], report.faults, report.notes) == ("unknown", [], ["app-not-tested"])
 
 
 @pytest.mark.slow
@@ -85,7 +86,7 @@ def test_deleting_is_not_enough_if_the_system_is_old_too(windows):
 
 def test_14_38_under_a_14_44_program_is_a_warning(windows):
     report = check(windows, locker(windows.folder, "14.44", beside="14.38"))
-    assert (report["verdict"], report.faults) == ("ready", [OUTDATED])
+    assert (report["verdict"], report.faults) == ("unknown", [OUTDATED])
     assert "It passed the test of locking a mutex" in text_of(report.finding(OUTDATED))
 
 
@@ -96,7 +97,7 @@ def test_a_good_copy_beside_the_program_wins_over_an_old_system(windows):
 
 def test_the_crash_is_no_fault_for_a_program_of_its_time(windows):
     report = check(windows, locker(windows.folder, "14.29", beside="14.29"))
-    assert (report["verdict"], report.faults) == ("ready", [])
+    assert (report["verdict"], report.faults) == ("unknown", [])
     assert [
         dll["trial"]["outcome"] for dll in report["facts"]["msvc_runtime"] if "trial" in dll
     ] == ["died"]
@@ -192,3 +193,23 @@ def test_a_copy_that_a_wheel_renamed_is_not_to_be_deleted(machine, release, seve
     finding = machine.report("--app", program).finding(OUTDATED)
     assert finding["severity"] == severity
     assert fixes_of(finding).endswith("Take another release of the package.")
+
+
+@pytest.mark.parametrize(
+    ("part", "release", "faults"),
+    [
+        ("msvcp140_1.dll", "14.44", [OUTDATED]),
+        ("msvcp140.dll", "14.38", [OUTDATED]),
+        ("msvcp140_1.dll", "14.29", []),
+    ],
+)
+def test_parts_of_two_releases_in_one_folder(machine, part, release, faults):
+    program = locker(machine.folder, "14.29", beside="14.29")
+    shutil.copy(components.from_conda(f"vc-{release}/{part}"), program.parent)
+    report = machine.report("--app", program)
+    assert report.faults == faults
+    if faults:
+        finding = report.finding(OUTDATED)
+        assert finding["title"] == "The Visual C++ runtime has parts of different releases"
+        assert f"{part} beside it is version {release}" in text_of(finding)
+        assert fixes_of(finding).startswith("Replace all of the runtime's DLLs")

@@ -1,13 +1,19 @@
 """What the tests of `doctor run` have in common."""
 
+import fcntl
 import json
+import shutil
+import socket
+import struct
 import subprocess
 
 import app_builds
 import components
+import sandbox
 from machine import SCHEMA, Report, with_developers_name
 
 APPS = components.REPOSITORY / "tests/apps"
+CLONE_NEWNET, SIOCSIFFLAGS, IFF_UP = 0x40000000, 0x8914, 1
 
 
 def compiler_for(source):
@@ -49,3 +55,33 @@ def watch(machine, *command, options=("--no-load",)):
     saved = machine.folder / "report.json"
     result = machine.run("run", *options, "-o", saved, "--", *command)
     return result, read(saved)
+
+
+def leave_the_network():
+    sandbox.check(sandbox.libc.unshare(CLONE_NEWNET), "unshare")
+    with socket.socket() as any_socket:
+        fcntl.ioctl(any_socket, SIOCSIFFLAGS, struct.pack("16sH22x", b"lo", IFF_UP))
+
+
+def start_ollama(machine, folder, cuda_backend=None):
+    """Starts `ollama serve` under a doctor that writes r.json, on a network of its own."""
+    machine.needs_isolation()
+    installed = components.from_conda("ollama")
+    machine.env |= {"OLLAMA_HOST": "127.0.0.1:18434", "OLLAMA_NO_CLOUD": "1"}
+    machine.before_exec.append(leave_the_network)
+    if cuda_backend:
+        libraries = folder / "ollama"
+        shutil.copytree(installed / "lib/ollama", libraries, symlinks=True)
+        (libraries / "cuda_v12").mkdir()
+        shutil.copy(cuda_backend, libraries / "cuda_v12/libggml-cuda.so")
+        machine.before_exec.append(lambda: sandbox.bind(libraries, installed / "lib/ollama"))
+    command = [
+        machine.doctor,
+        "run",
+        "--no-load",
+        "-o",
+        "r.json",
+        installed / "bin/ollama",
+        "serve",
+    ]
+    return machine.start(command)

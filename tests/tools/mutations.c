@@ -275,7 +275,7 @@ static struct mutant run(const struct mutation *mutation, enum level level)
     for (struct tensor_case *shape = plan.cases; shape < plan.cases + plan.count; shape++) {
         shape->arithmetic = mutation->arithmetic;
         if (shape->op == mutation->op && same(shape->type->name, mutation->type) &&
-            !(shape->op == OP_MATMUL && shape->traits & BROADCAST))
+            !(shape->op == OP_MATMUL && shape->traits & (BROADCAST | REPACKED)))
             tensor_validate(&mutant.backend, &(struct tensor_plan){shape, 1}, 1);
     }
     free(plan.cases);

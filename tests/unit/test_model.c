@@ -174,16 +174,16 @@ TEST(a_mutated_file_is_damaged_or_holds_all_its_weights)
     }
 }
 
-TEST(a_type_beyond_doctors_is_unknown_only_to_an_app_that_is_older_than_doctor)
+TEST(a_type_beyond_doctors_is_never_taken_for_one_that_the_app_knows)
 {
     AUTO_TEXT struct text file = sound_gguf(3);
     json_auto_t *model = inspect(file.data, file.length);
     json_auto_t *listing = json_pack("{s{s[ss]}}", "result", "types", "f16", "q8_0");
     assert_true(gives_finding(model, listing, "model-type-unknown"));
     append(get(listing, "result"), "types", json_string(ggml_types[ggml_type_count - 1].name));
-    assert_false(gives_finding(model, listing, "model-type-unknown"));
-    json_array_remove(get(listing, "result.types"), 0);
     assert_true(gives_finding(model, listing, "model-type-unknown"));
+    set_string(find_by(get(model, "types"), "type", "type 44"), "type", "f8_e4m3");
+    assert_false(gives_finding(model, listing, "model-type-unknown"));
 }
 
 int main(void)
@@ -192,7 +192,7 @@ int main(void)
         cmocka_unit_test(sound_files_are_read),
         cmocka_unit_test(every_beginning_of_a_file_is_damaged),
         cmocka_unit_test(a_mutated_file_is_damaged_or_holds_all_its_weights),
-        cmocka_unit_test(a_type_beyond_doctors_is_unknown_only_to_an_app_that_is_older_than_doctor),
+        cmocka_unit_test(a_type_beyond_doctors_is_never_taken_for_one_that_the_app_knows),
     };
     scratch = mkstemp(path);
     int failures = cmocka_run_group_tests(tests, NULL, NULL);

@@ -181,10 +181,77 @@ TEST(keys_stay_distinct_and_references_whole)
         "\"redacted\":true}");
 }
 
-TEST(a_redacted_report_is_left_alone)
+TEST(a_redacted_report_keeps_the_readers_name)
 {
     json_auto_t *report = redact_json("{\"redacted\":true,\"summary\":\"alice\"}");
     assert_string_equal(get_string(report, "summary"), "alice");
+}
+
+TEST(a_redacted_report_loses_what_was_left_in_it)
+{
+    json_auto_t *report =
+        redact_json("{\"redacted\":true,\"output\":\"/media/berta/x /home/<user-1>/y 34.12.5.9 "
+                    "<address-2>\",\"fixes\":[{\"command\":\"x \\\"${REDACTED_SECRET:?}\\\"\"}]}");
+    assert_string_equal(get_string(report, "output"),
+                        "/media/<user-2>/x /home/<user-1>/y <address-3> <address-2>");
+    assert_string_equal(get_string(json_array_get(get(report, "fixes"), 0), "command"),
+                        "x \"${REDACTED_SECRET:?}\"");
+}
+
+TEST(other_hosts_go)
+{
+    static const char *const pairs[][2] = {
+        {"RPC0[wren:50052] RPC[gpu:9] on wren", "RPC0[<host>:50052] RPC[<host>:9] on <host>"},
+        {"node7:4211:4290 [0] NCCL WARN", "<host>:4211:4290 [0] NCCL WARN"},
+        {"--rpc wren:50052,finch.uni.edu:50052", "--rpc <host>:50052,<host>:50052"},
+        {"Failed to connect to wren", "Failed to connect to <host>"},
+        {"GET https://models.wren.io/m.gguf", "GET https://<host>/m.gguf"},
+        {"no route to nas.lan.", "no route to <host>."},
+    };
+    CHECK_ALL(pairs);
+    const char *text = "ggml-cuda.cu:5522 line:2060 opencl:0 [10de:2330] a.cpp:12:5 [-Wall] "
+                       "https://huggingface.co/a connect to server, symbol lookup error";
+    check(text, text);
+}
+
+TEST(small_numbers_are_an_address_unless_shown_to_be_a_version)
+{
+    check("34.12.5.9 (8.8.8.8) 1.1.1.1, 13.7.2.1/24 3.5.1.2-3.5.1.9",
+          "<address-1> (<address-2>) <address-3>, <address-4>/24 <address-5>-<address-6>");
+    const char *text = "cuBLAS 12.4.5.8, libcudnn 9.1.0.70, /opt/x/4.1.2.60/lib x==1.2.3.4 "
+                       "driverVersion = 23.19.12.3 1.3.280.1";
+    check(text, text);
+    json_auto_t *report = redact_json("{\"driver_version\":\"24.3.1.7\",\"a\":\"has 24.3.1.7\"}");
+    assert_string_equal(get_string(report, "a"), "has 24.3.1.7");
+}
+
+TEST(users_folders_beside_their_homes_go)
+{
+    check("/media/berta/SSD/m.gguf /run/media/carl/x:/scratch/dora /gpfs/fs1/scratch2/ab123/x",
+          "/media/<user-1>/SSD/m.gguf /run/media/<user-2>/x:/scratch/<user-3> "
+          "/gpfs/fs1/scratch2/<user-4>/x");
+    check("/scratch/users/berta/x /home2/carl", "/scratch/users/<user-1>/x /home2/<user-2>");
+    check("/scratch/gpfs/berta/x /scratch/project_2001/carl /scratch/users/d/dora "
+          "/scratch/01234/emil",
+          "/scratch/gpfs/<user-1>/x /scratch/project_2001/<user-2> /scratch/users/d/<user-3> "
+          "/scratch/01234/<user-4>");
+    check("/run/media/max/USB/m.gguf", "/run/media/<user-1>/USB/m.gguf");
+    const char *text = "/media/cdrom0/x /scratch/models/a /scratch/m.gguf /usr/src/media/zork";
+    check(text, text);
+}
+
+TEST(a_variable_shows_only_what_looks_like_a_setting)
+{
+    check("GGML_RPC_SERVERS=gpu-node GGML_X=wren07, GGML_NOTE='ask Berta' GGML_PEER=10.0.0.7:9",
+          "GGML_RPC_SERVERS=<text> GGML_X=<text>, GGML_NOTE='<text>' GGML_PEER=<address-1>:9");
+    check("GGML_SYNC_DIR=wren07:/srv GGML_X_PATH=//nas/share/x.so",
+          "GGML_SYNC_DIR=<text> GGML_X_PATH=<text>");
+    const char *text =
+        "GGML_RPC_DEBUG=1 GGML_OPENCL_PLATFORM='Portable Computing' GGML_BACKEND_PATH=x/y "
+        "HSA_OVERRIDE_GFX_VERSION=10.3.0 RUSTICL_ENABLE=radeonsi,iris POCL_DEVICES=pthread "
+        "UR_LOG_LOADER=level:debug;flush:debug VK_INSTANCE_LAYERS=VK_LAYER_MANGOHUD_overlay "
+        "ONEAPI_DEVICE_SELECTOR=levelzero:gpu GGML_CUDA_CUBLAS_COMPUTE_TYPE=bf16 GGML_X=512M";
+    check(text, text);
 }
 
 static void check_command(const char *system, const char *command, const char *expected)
@@ -213,9 +280,10 @@ TEST(commands_keep_their_meaning)
 TEST(repetitive_text_is_no_trap)
 {
     static const char *const units[] = {
-        "a://b:", "a@",          "/home/", "key=",  "1.",
-        "ab:",    "-p '",        "hf_",    "\033[", "-----BEGIN PRIVATE KEY",
-        "C:\\",   "a_token=\"\\"};
+        "a://b:", "a@",           "/home/",  "key=",  "1.",
+        "ab:",    "-p '",         "hf_",     "\033[", "-----BEGIN PRIVATE KEY",
+        "C:\\",   "a_token=\"\\", "GGML_A=", "RPC0[", "/media/",
+        "<user-"};
     for (size_t i = 0; i < COUNT_OF(units); i++) {
         AUTO_TEXT struct text text = {0};
         while (text.length < 100000)
@@ -251,7 +319,12 @@ int main(void)
         AS_ALICE(a_variables_secret_goes_even_in_part),
         AS_ALICE(a_common_name_goes_only_where_it_is_one),
         AS_ALICE(keys_stay_distinct_and_references_whole),
-        AS_ALICE(a_redacted_report_is_left_alone),
+        AS_ALICE(a_redacted_report_keeps_the_readers_name),
+        AS_ALICE(a_redacted_report_loses_what_was_left_in_it),
+        AS_ALICE(other_hosts_go),
+        AS_ALICE(small_numbers_are_an_address_unless_shown_to_be_a_version),
+        AS_ALICE(users_folders_beside_their_homes_go),
+        AS_ALICE(a_variable_shows_only_what_looks_like_a_setting),
         AS_ALICE(commands_keep_their_meaning),
         AS_ALICE(repetitive_text_is_no_trap),
         AS_ALICE(text_may_end_anywhere),

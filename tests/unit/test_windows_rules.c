@@ -76,10 +76,10 @@ TEST(a_regression_needs_both_the_release_and_the_model)
     expect(INTEL("'device_id': 'e20b', 'driver_version': '32.0.101.8250'"), apis, "");
 }
 
-TEST(only_a_current_intel_gpu_must_have_level_zero)
+TEST(an_intel_gpu_that_passes_need_not_have_level_zero)
 {
     const char *apis = API("level_zero", "") ", " API("opencl", ON_INTEL("opencl"));
-    expect(INTEL("'driver_version': '32.0.101.8976'"), apis, "level-zero-missing:error");
+    expect(INTEL("'driver_version': '32.0.101.8976'"), apis, "level-zero-missing:info");
     expect(INTEL("'legacy': true, 'driver_version': '26.20.100.7262'"), apis,
            "intel-legacy-gpu:info");
 }
@@ -199,7 +199,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(intels_driver_is_judged_by_its_build),
         cmocka_unit_test(a_regression_needs_both_the_release_and_the_model),
-        cmocka_unit_test(only_a_current_intel_gpu_must_have_level_zero),
+        cmocka_unit_test(an_intel_gpu_that_passes_need_not_have_level_zero),
         cmocka_unit_test(a_disabled_card_is_excused_only_while_another_works),
         cmocka_unit_test(a_card_that_works_may_still_await_a_restart),
         cmocka_unit_test(cudas_errors_get_advice_for_windows),

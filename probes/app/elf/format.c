@@ -7,9 +7,11 @@
 #include "app/mending.h"
 
 static const char *const variables[] = {
-    "LD_LIBRARY_PATH",         "LD_PRELOAD",         "LD_BIND_NOW",
-    "UR_ADAPTERS_SEARCH_PATH", "GGML_BACKEND_PATH",  "UR_ADAPTERS_FORCE_LOAD",
-    "OLLAMA_VULKAN",           "OLLAMA_LLM_LIBRARY", NULL,
+    "LD_LIBRARY_PATH",   "LD_PRELOAD",
+    "LD_BIND_NOW",       "UR_ADAPTERS_SEARCH_PATH",
+    "GGML_BACKEND_PATH", "UR_ADAPTERS_FORCE_LOAD",
+    "OLLAMA_VULKAN",     "OLLAMA_LLM_LIBRARY",
+    "JETSON_JETPACK",    NULL,
 };
 
 static void complete(json_t *facts)

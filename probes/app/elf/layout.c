@@ -110,6 +110,12 @@ static json_t *with_library_path(const json_t *environment, const char *folders)
     return changes;
 }
 
+json_t *layout_environment(const json_t *target, const json_t *environment)
+{
+    bool is_server = get_flag(target, "ollama_server");
+    return with_library_path(environment, is_server ? get_string(target, "ollama_folder") : "");
+}
+
 static void try_plugin(void *context, json_t *backend)
 {
     struct draft *draft = context;
@@ -199,7 +205,8 @@ json_t *layout_make(const json_t *target, const json_t *environment)
     json_auto_t *empty =
         json_pack("{s[] s[] s[] s[] s{}}", "backends", "libraries", "problems", "hazards", "uses");
     json_object_update(draft.layout, empty);
-    draft.closure = layout_start(target, environment, &draft.host);
+    json_auto_t *hosts_environment = layout_environment(target, environment);
+    draft.closure = layout_start(target, hosts_environment, &draft.host);
     describe_host(&draft);
     add_backends(&draft);
     closure_free(&draft.closure);

@@ -17,7 +17,11 @@ struct draft {
 
 json_t *layout_make(const json_t *target, const json_t *environment);
 
-/* The process once its host is loaded. `host_ret` may be null. */
+/* The changes of environment that the host starts with, when the user's are these. The caller
+ * releases them. */
+json_t *layout_environment(const json_t *target, const json_t *environment);
+
+/* The process once its host is loaded under those. `host_ret` may be null. */
 struct closure *layout_start(const json_t *target, const json_t *environment,
                              struct loaded_file **host_ret);
 

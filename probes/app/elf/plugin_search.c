@@ -45,7 +45,6 @@ struct plugin_search layout_plugin_search(const struct draft *draft)
                           (draft->host != draft->closure->program || chooses_its_folder(draft)),
         .prefix = "libggml-",
         .extension = ".so",
-        .ollama_folder = "../lib/ollama",
         .process = draft,
         .is_loaded = is_loaded,
         .kind_of = kind_of,

@@ -1,7 +1,5 @@
 /* ggml's libraries that reach the process from another build. They share no stable interface, so a
  * mixture fails with assertions or wrong results. */
-#include <string.h>
-
 #include "app/elf/layout.h"
 #include "app/ggml_files.h"
 
@@ -23,21 +21,9 @@ static char *own_copy(const struct draft *draft, const struct closure *plain, co
     return file ? must_copy(file->path) : NULL;
 }
 
-/* "0.9.4" for a file whose real name is libggml.so.0.9.4; or null. */
-static char *release_of(const char *path)
-{
-    AUTO_FREE char *real = os_real_path(path);
-    const char *ending = real ? strstr(base_name(real), ".so.") : NULL;
-    return ending && strchr(ending + 4, '.') ? must_copy(ending + 4) : NULL;
-}
-
 /* Whether `base` may be the libggml-base that was installed with the file. */
 static bool fits_base(const struct loaded_file *file, const struct loaded_file *base)
 {
-    AUTO_FREE char *release = release_of(file->path);
-    AUTO_FREE char *base_release = release_of(base->path);
-    if (release && base_release && !same(release, base_release))
-        return false;
     AUTO_FREE char *real = os_real_path(file->path);
     AUTO_FREE char *folder = folder_of(real ? real : file->path);
     AUTO_FREE char *sibling = format("%s/%s", folder, base_name(base->path));
@@ -55,13 +41,14 @@ static const struct loaded_file *loaded_base(const struct closure *closure)
 static bool find_shadowing(struct draft *draft)
 {
     json_auto_t *unset = json_pack("{sn sn}", "LD_LIBRARY_PATH", "LD_PRELOAD");
+    json_auto_t *environment = layout_environment(draft->target, unset);
     AUTO_CLOSURE struct closure *plain = NULL;
     for (size_t i = 0; i < draft->closure->count; i++) {
         const struct loaded_file *file = draft->closure->files[i];
         const char *name = file->links.soname ? file->links.soname : base_name(file->name);
         if (file == draft->host || !ggml_is_family_name(name))
             continue;
-        plain = plain ? plain : layout_start(draft->target, unset, NULL);
+        plain = plain ? plain : layout_start(draft->target, environment, NULL);
         AUTO_FREE char *own = own_copy(draft, plain, name);
         if (!own || os_same_contents(own, file->path))
             continue;

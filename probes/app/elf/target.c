@@ -54,6 +54,8 @@ static char *set_files(json_t *target, const char *file)
     set_string(target, "program", links.is_program ? path : python);
     set_string(target, "host", ggml ? ggml : path);
     set_string(target, "only_plugin", ggml ? path : NULL);
+    if (same(links.processor, "64-bit ARM"))
+        set_flag(target, "arm64", true);
     if (!has(target, "path"))
         set_string(target, "path", path);
     return string_is(target, ggml ? "only_plugin" : "host", path)

@@ -7,7 +7,7 @@
 #include "os/closure.h"
 
 static const char *const program_folders[] = {
-    ".", "bin", "bin/Release", "bin/RelWithDebInfo", "bin/Debug",
+    ".", "bin", "bin/Release", "bin/RelWithDebInfo", "bin/Debug", "lib/ollama",
 };
 static const char *const library_folders[] = {
     ".", "bin", "lib", "lib64", "lib/ollama", "src", "ggml/src",
@@ -71,7 +71,7 @@ static void add_static(json_t *builds, const char *path)
 {
     const json_t *contents = ggml_built_into(path);
     const char *name = base_name(path);
-    if (!get_flag(contents, "ggml"))
+    if (!get_flag(contents, "ggml") && !get_flag(contents, "ollama"))
         return;
     AUTO_FREE char *folder = folder_of(path);
     int word =

@@ -50,7 +50,6 @@ static struct plugin_search plugin_search(const struct pe_draft *draft, const js
         .chooses_folder = chooses_folder,
         .prefix = "ggml-",
         .extension = ".dll",
-        .ollama_folder = "lib/ollama",
         .process = draft->closure,
         .is_loaded = is_loaded,
         .kind_of = kind_of,

@@ -2,6 +2,7 @@
  * home is one folder. */
 #include "app/builds.h"
 #include "app/ggml_files.h"
+#include "app/ollama.h"
 #include "app/pe/target.h"
 #include "base/dll_names.h"
 #include "os/dll_closure.h"
@@ -71,10 +72,17 @@ static int rank_of_links(const char *path, const char *folder)
 static void add_programs(json_t *builds, const char *folder)
 {
     AUTO_STRINGS struct strings programs = files_ending(folder, ".exe");
-    FOR_EACH_STRING (path, programs)
-        if (rank_of_name(path, LIBRARY))
-            add_build(builds, folder, path, rank_of_name(path, LIBRARY));
-    if (find_by(builds, "home", folder))
+    bool has_known = false;
+    FOR_EACH_STRING (path, programs) {
+        int rank = rank_of_name(path, LIBRARY);
+        AUTO_FREE char *home = rank == rank_by_name("ollama", LIBRARY)
+                                   ? ollama_folder_of(path, true)
+                                   : must_copy(folder);
+        if (rank)
+            add_build(builds, home, path, rank);
+        has_known |= rank != LIBRARY;
+    }
+    if (has_known || find_by(builds, "home", folder))
         return;
     for (size_t i = 0; i < programs.count && i < MOST_SEARCHED_PROGRAMS; i++) {
         int rank = rank_of_links(programs.items[i], folder);

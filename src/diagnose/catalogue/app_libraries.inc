@@ -45,3 +45,13 @@
                "first call is a warning, unless it is one of ggml's or oneAPI's own.",
     .remedy = "Use the libraries that the file was built against, or build it again.",
 },
+[GGML_LIBRARIES_MIXED] = {
+    .id = "ggml-libraries-mixed",
+    .link = "app",
+    .title = "{library} is of another release than the app's ggml",
+    .meaning = "ggml's libraries work only with those of their own build, and an archive that is "
+               "unpacked over an older one leaves a mixture. doctor tells by the versions in their "
+               "names, by missing functions and, for the CPU's backend, by the ops that it knows and "
+               "the folder that it was compiled in. It is a warning until something fails.",
+    .remedy = "Delete the app's ggml libraries, and install all of them again from one build.",
+},

@@ -36,8 +36,19 @@
 [APP_NOT_STARTED] = {
     .id = "app-not-started",
     .link = "app",
-    .title = "The app's own kernels were not run",
-    .meaning = "ggml is linked into the program statically, or is too old to drive. The verdict "
-               "rests on the app's files and on doctor's own kernels.",
+    .title = "doctor cannot start the app's backends",
+    .meaning = "ggml is linked into the program statically, is built with a sanitizer, or is too "
+               "old to drive. doctor still checks the app's files, and runs its own kernels on the "
+               "cards that the app has a backend for.",
+    .remedy = "Start the program with `doctor run`, which reports how it fails if it does.",
+},
+[APP_NOT_TESTED] = {
+    .id = "app-not-tested",
+    .link = "app",
+    .title = "None of the app's kernels ran",
+    .meaning = "Only an app's own kernels show that it works. None ran, because it has no ggml that "
+               "doctor can load or --device selects none of its devices; or it would load a backend "
+               "from the current folder, which doctor leaves alone. Unless there is an error, the "
+               "verdict is unknown.",
     .remedy = "Start the program with `doctor run`, which reports how it fails if it does.",
 },

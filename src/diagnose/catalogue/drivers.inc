@@ -28,8 +28,8 @@
     .id = "driver-hang",
     .link = "runtimes",
     .title = "The {API} driver {library} hangs",
-    .meaning = "A call into the driver made no progress for as long as --timeout allows. The "
-               "finding has the stack of every thread.",
+    .meaning = "A call into the driver made no progress for as long as --timeout allows, or "
+               "for 20 times as long while it compiled kernels. The finding has the stack of every thread.",
     .remedy = "Update this driver, and look for GPU resets in the system's log. On a very "
               "slow machine, raise --timeout.",
 },

@@ -10,9 +10,11 @@
 [GPU_NOT_PASSED] = {
     .id = "gpu-not-passed",
     .link = "hardware",
-    .title = "{card} was not given to this {container or job}",
+    .title = "{card} was not given to this {container, job or process}",
     .meaning = "Containers and scheduled jobs see the host's whole PCI bus, but only the device "
-               "nodes that they were given. That is no fault, unless --require asks for the card.",
+               "nodes that they were given. In the same way, a process that gets a MIG instance gets "
+               "no other card. That is no fault, unless --require asks for the card, or MIG mode "
+               "leaves no GPU at all.",
     .remedy = "Pass the device to the container, or ask the scheduler for it.",
 },
 [KERNEL_OR_FIRMWARE_TOO_OLD] = {
@@ -126,4 +128,14 @@
                "full doctor also finds a driver that refuses the size which it advertises, or that "
                "loses data in a buffer over 4 GiB.",
     .remedy = "Use smaller buffers or batches.",
+},
+[GPU_NOT_TESTED] = {
+    .id = "gpu-not-tested",
+    .link = "kernels",
+    .title = "{card} was not tested",
+    .meaning = "HIP lists the card, but its compiler, hiprtc, is missing or could not compile "
+               "doctor's kernels, and no other API has tried the card. Programs bring their kernels "
+               "compiled, so they may well work. Unless another GPU passes, the verdict is unknown.",
+    .remedy = "Check it with a program's own kernels: doctor --app PATH. Or install the hiprtc of "
+              "the same ROCm release, which on Windows is in the HIP SDK.",
 },

@@ -80,3 +80,14 @@
     .remedy = "For ggml's OpenCL backend use a build from May 2025 or later. Other backends are "
               "not affected.",
 },
+[RARE_SHAPE_FAILS] = {
+    .id = "rare-shape-fails",
+    .link = "kernels",
+    .title = "{device} fails at a shape that usual models do not have",
+    .meaning = "Some releases of ggml's SYCL and OpenCL backends accept shapes that their kernels "
+               "cannot handle, such as a vocabulary whose size is no multiple of 16. doctor tries "
+               "those after all others have passed. With --model, the model's own shapes are among "
+               "the others, and a failure there is an error.",
+    .remedy = "Give --model to learn whether your model has such a shape. If it has, update the "
+              "app.",
+},

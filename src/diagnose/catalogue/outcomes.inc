@@ -3,8 +3,8 @@
     .id = "no-device",
     .link = "runtimes",
     .title = "No device can run kernels",
-    .meaning = "No API lists a device that doctor could check.",
-    .remedy = "Install your GPU's driver. To compute on the CPU through OpenCL, install PoCL.",
+    .meaning = "No API lists a device that doctor could check, or the machine has no GPU.",
+    .remedy = "Install your GPU's driver.",
 },
 [REQUIREMENT_UNMET] = {
     .id = "requirement-unmet",
@@ -29,7 +29,8 @@
     .link = "runtimes",
     .title = "{card} cannot be used",
     .meaning = "A GPU that can compute is on the bus, and passes on no API. A working CPU device "
-               "does not make up for it.",
+               "does not make up for it. It is a note for an integrated GPU beside a card that "
+               "passes, unless it is selected or required.",
     .remedy = "Update the card's driver, and look for its messages in the kernel log. "
               "If the card is not meant to be used, waive this with "
               "--ignore gpu-unusable@pci:ADDRESS.",
@@ -38,9 +39,9 @@
     .id = "gpu-not-listed",
     .link = "runtimes",
     .title = "{API} does not list {card}",
-    .meaning = "The card works some other way, but not through its maker's own API. For a current "
-               "Intel GPU on Level Zero that is an error, because ggml's SYCL backend takes no "
-               "other way.",
+    .meaning = "The card works some other way, but not through its maker's own API, although that "
+               "is installed. For a current Intel GPU on Level Zero that is an error, because "
+               "ggml's SYCL backend takes no other way.",
     .remedy = "Reinstall the driver for this API.",
 },
 [GGML_BACKEND_WOULD_FAIL] = {
@@ -48,6 +49,8 @@
     .link = "runtimes",
     .title = "ggml's {API} backend would {fail}",
     .meaning = "doctor applies the backend's own rules for choosing a device to the lists that it "
-               "has taken. A program that links the backend fails this way even for --help.",
+               "has taken. A program that links the backend can fail this way even for --help. A "
+               "Vulkan device without 16-bit storage, or with too little shared memory, does not "
+               "count as passing.",
     .remedy = "See the evidence for what the backend looks for.",
 },

@@ -28,3 +28,21 @@
     .remedy = "Read the quoted lines and those before them. Run the program under `doctor run`, "
               "which also checks the machine.",
 },
+[FILE_NOT_FOUND] = {
+    .id = "file-not-found",
+    .link = "program",
+    .title = "{file} {does not exist}",
+    .meaning = "The program under `doctor run` gave up after it had failed to read a file, such as "
+               "its model. The file does not exist, is a folder, or may not be read by this user.",
+    .remedy = "Check the path. A relative one starts at the folder in which the program runs.",
+},
+[PROGRAM_KILLED] = {
+    .id = "program-killed",
+    .link = "program",
+    .title = "{program} is killed {by SIGKILL}",
+    .meaning = "SIGKILL ended a process that the program under `doctor run` had started. That is "
+               "how the kernel ends one when memory runs out. It is only a note if the program "
+               "sent the signal itself or may have, as ollama does to unload a model.",
+    .remedy = "If the program did not mean to end that process, look for the out-of-memory killer "
+              "in the kernel's log, and in those of earlyoom and systemd-oomd.",
+},

@@ -201,3 +201,14 @@
                "kernel, so it reports the setting.",
     .remedy = "Unset SYCL_CACHE_PERSISTENT.",
 },
+[CACHE_NOT_WRITABLE] = {
+    .id = "cache-not-writable",
+    .link = "kernels",
+    .title = "A driver has nowhere to write the kernels that it compiles",
+    .meaning = "Its cache or the temporary folder is read-only, full, or another user's, as in a "
+               "container with a read-only root. PoCL then lists no device, or builds no kernel. "
+               "The driver itself is sound. It is a note unless something that was asked for fails.",
+    .remedy = "Make that folder writable, or point XDG_CACHE_HOME at one that is and that lets "
+              "programs run. For a read-only Docker container, add --tmpfs /tmp:exec -e "
+              "XDG_CACHE_HOME=/tmp.",
+},

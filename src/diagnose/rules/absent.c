@@ -2,6 +2,7 @@
  * that is needed turns out to depend on it. */
 #include "base/vendors.h"
 #include "diagnose/fixes.h"
+#include "diagnose/platform_fixes.h"
 #include "diagnose/reach.h"
 #include "diagnose/rules.h"
 #include "diagnose/windows_fixes.h"
@@ -82,9 +83,10 @@ static void judge_cuda(struct diagnosis *diagnosis, const json_t *card)
                          "The card is driven by %s, and CUDA needs NVIDIA's own kernel module.",
                          get_string(card, "driver"));
     if (has(diagnosis->facts, "system.container") && !is_other_driver)
-        finding_fix(finding, NULL,
-                    "Start the container with --gpus all, and with compute among "
-                    "NVIDIA_DRIVER_CAPABILITIES.");
+        finding_fix(
+            finding, NULL,
+            "Start the container with %s, and with compute among NVIDIA_DRIVER_CAPABILITIES.",
+            container_options_for(diagnosis, VENDOR_NVIDIA));
     else
         fix_by_installing(diagnosis, finding, SOFTWARE_NVIDIA_DRIVER,
                           "Install NVIDIA's driver, which may need your distribution's non-free "
@@ -107,7 +109,7 @@ static void judge_opencl(struct diagnosis *diagnosis, const json_t *card)
                       is_intel                                   ? SOFTWARE_INTEL_OPENCL
                       : string_is(card, "vendor_id", VENDOR_AMD) ? SOFTWARE_AMD_OPENCL
                                                                  : SOFTWARE_NVIDIA_OPENCL,
-                      "Install the driver");
+                      "Install the OpenCL driver");
 }
 
 static void judge_vulkan(struct diagnosis *diagnosis, const json_t *card)
@@ -122,7 +124,7 @@ static void judge_vulkan(struct diagnosis *diagnosis, const json_t *card)
         return;
     enum software driver = string_is(card, "vendor_id", VENDOR_INTEL) ? SOFTWARE_INTEL_VULKAN
                            : string_is(card, "vendor_id", VENDOR_AMD) ? SOFTWARE_AMD_VULKAN
-                                                                      : SOFTWARE_NVIDIA_DRIVER;
+                                                                      : SOFTWARE_NVIDIA_VULKAN;
     fix_by_installing(diagnosis, finding, has_driver ? SOFTWARE_VULKAN_LOADER : driver,
                       has_driver ? "Install the loader" : "Install the driver");
 }

@@ -86,8 +86,7 @@ static void settle_prediction(struct diagnosis *diagnosis, const char *backend)
             if (line_index || get_count(prediction, "evidence") == 1)
                 finding_evidence(seen, "%s", string_of(line));
         json_array_extend(get(seen, "fixes"), get(prediction, "fixes"));
-        finding_blame(diagnosis, seen,
-                      find_by(diagnosis->findings, "key", get_string(prediction, "caused_by")));
+        finding_blame(diagnosis, seen, cause_of_finding(diagnosis, prediction));
         if (!get_count(seen, "fixes") && !has(seen, "caused_by"))
             finding_fix(seen, NULL,
                         "SYCL finds no GPU on this machine: take a build without SYCL, or one for "

@@ -5,6 +5,7 @@
 #include "app/ggml_files.h"
 #include "base/vendors.h"
 #include "crash/cxx_abi.h"
+#include "diagnose/app.h"
 #include "diagnose/app_findings.h"
 #include "diagnose/fixes.h"
 #include "diagnose/rules.h"
@@ -217,7 +218,8 @@ static void judge(struct diagnosis *diagnosis, struct app_fault fault)
 static void judge_lack_of_plugins(struct diagnosis *diagnosis, const json_t *app)
 {
     if (!string_is(app, "linkage", "plugins") || get_count(app, "backends") ||
-        !string_is(app, "host", get_string(app, "program")))
+        !string_is(app, "host", get_string(app, "program")) ||
+        current_folder_has_backend(diagnosis, "cpu"))
         return;
     bool has_dlls = is_for_windows(diagnosis);
     json_t *finding = app_finding(diagnosis, has_dlls ? WINDOWS_DLL_MISSING : LINUX_LIBRARY_MISSING,
@@ -229,6 +231,20 @@ static void judge_lack_of_plugins(struct diagnosis *diagnosis, const json_t *app
                      get_string(app, "plugin_folder"));
     finding_fix(finding, NULL, "Put the build's %s files into that folder.",
                 has_dlls ? "ggml-*.dll" : "libggml-*.so");
+}
+
+static void judge_lack_of_server(struct diagnosis *diagnosis, const json_t *app)
+{
+    if (!get_flag(app, "ollama_server") ||
+        !string_is(app, "host", get_string(app, "ollama_program")))
+        return;
+    bool has_dlls = is_for_windows(diagnosis);
+    json_t *finding = app_finding(diagnosis, has_dlls ? WINDOWS_DLL_MISSING : LINUX_LIBRARY_MISSING,
+                                  (struct app_fault){0}, "server", "ollama's llama-server", NULL);
+    finding_evidence(finding, "This ollama runs every model in that program, which is not in %s.",
+                     get_string(app, "ollama_folder"));
+    finding_fix(finding, NULL,
+                "Install the whole of ollama's release, with its folder lib/ollama.");
 }
 
 /* Whoever installs the right generation gets the parts that are absent with it. */
@@ -259,5 +275,6 @@ void rule_app_libraries(struct diagnosis *diagnosis)
         if (!is_moot(diagnosis, hazard))
             judge(diagnosis, (struct app_fault){hazard, true});
     judge_lack_of_plugins(diagnosis, app);
+    judge_lack_of_server(diagnosis, app);
     blame_generation(diagnosis);
 }

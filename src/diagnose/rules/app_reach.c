@@ -3,6 +3,7 @@
 #include "diagnose/app.h"
 #include "diagnose/cards.h"
 #include "diagnose/fixes.h"
+#include "diagnose/ollama.h"
 #include "diagnose/reach.h"
 #include "diagnose/rules.h"
 #include "diagnose/windows_fixes.h"
@@ -10,6 +11,8 @@
 
 /* sysfs does not say which of AMD's GPUs are integrated, but these show little memory. */
 #define MOST_INTEGRATED_BYTES ((long long)2 << 30)
+
+#define SWITCH_ON "Switch it on, for ollama's service too"
 
 static bool is_for(const json_t *finding, const json_t *card)
 {
@@ -97,11 +100,43 @@ static void advise_switching_on(const struct diagnosis *diagnosis, json_t *findi
         if (get_count(finding, "fixes") ||
             !backend_serves_vendor(get_string(backend, "name"), get_string(card, "vendor_id")))
             continue;
+        if (has(backend, "reason")) {
+            finding_evidence(finding, "ollama does not use %s: %s.", get_string(backend, "path"),
+                             get_string(backend, "reason"));
+            continue;
+        }
         finding_evidence(finding, "ollama does not use %s with these variables.",
                          get_string(backend, "path"));
-        fix_by_environment(finding, get(backend, "switch"),
-                           "Switch it on, for ollama's service too");
+        json_auto_t *changes = json_copy(get(backend, "switch"));
+        if (ollama_drops_integrated(diagnosis, get_string(backend, "name"), card))
+            set_string(changes, "OLLAMA_IGPU_ENABLE", "1");
+        fix_by_environment(finding, changes, SWITCH_ON);
     }
+}
+
+/* Returns whether ollama has a backend for the card, and leaves the card out. */
+static bool explain_leaving_out(const struct diagnosis *diagnosis, json_t *finding,
+                                const json_t *card)
+{
+    bool has_backend = false;
+    FOR_EACH (backend, get(diagnosis->facts, "app.backends")) {
+        const char *name = get_string(backend, "name");
+        if (!backend_serves_vendor(name, get_string(card, "vendor_id")))
+            continue;
+        has_backend = true;
+        if (!ollama_drops_integrated(diagnosis, name, card))
+            continue;
+        finding_evidence(finding, "ollama leaves out this integrated GPU.");
+        json_auto_t *changes = json_pack("{ss}", "OLLAMA_IGPU_ENABLE", "1");
+        if (!get_count(finding, "fixes"))
+            fix_by_environment(finding, changes, SWITCH_ON);
+    }
+    FOR_EACH (device, diagnosis->devices)
+        if (get_flag(device, "left_out") && string_is(device, "card", get_string(card, "key")) &&
+            !ollama_drops_integrated(diagnosis, get_string(device, "backend"), card))
+            finding_evidence(finding, "%s: %s.", get_string(device, "driver"),
+                             get_string(device, "skipped"));
+    return has_backend;
 }
 
 static void report_no_backend(struct diagnosis *diagnosis, const json_t *card)
@@ -113,8 +148,9 @@ static void report_no_backend(struct diagnosis *diagnosis, const json_t *card)
     json_t *finding =
         finding_once(diagnosis, APP_RUNS_ON_CPU, WARNING, NULL, get_string(card, "name"), NULL);
     set_string(finding, "api", "ggml");
-    finding_evidence(finding, "It has no backend for this card%s%s.", names.count ? ", only " : "",
-                     has_these);
+    if (!explain_leaving_out(diagnosis, finding, card))
+        finding_evidence(finding, "It has no backend for this card%s%s.",
+                         names.count ? ", only " : "", has_these);
     advise_switching_on(diagnosis, finding, card);
     static const char *const choices[][2] = {{"cuda", "CUDA"}, {"hip", "HIP"}, {"sycl", "SYCL"}};
     for (size_t i = 0; i < COUNT_OF(choices) && !get_count(finding, "fixes"); i++)
@@ -171,7 +207,7 @@ static void judge_card(struct diagnosis *diagnosis, const json_t *card)
         if (is_reached(diagnosis, card) && !has_twin && !get_count(diagnosis->request, "devices"))
             finding_set_severity(finding, WARNING);
     }
-    if (is_reached(diagnosis, card))
+    if (is_reached(diagnosis, card) || current_folder_serves(diagnosis, card, ""))
         return;
     if (!app_backend_for(diagnosis, card, false)) {
         if (!reaches_a_card(diagnosis))
@@ -220,7 +256,7 @@ static void weigh_unloaded_plugins(struct diagnosis *diagnosis)
         const char *name = get_string(backend, "name");
         json_t *fault = fault_that_stops_all(diagnosis, name);
         if (fault && same(name, "cpu"))
-            finding_set_severity(fault, get_flag(diagnosis->facts, "app.ollama") ? WARNING : ERROR);
+            finding_set_severity(fault, app_has_built_in_cpu(diagnosis) ? WARNING : ERROR);
         FOR_EACH (card, fault ? diagnosis->cards : NULL)
             if (backend_serves_vendor(name, get_string(card, "vendor_id")) &&
                 finding_severity(fault) == INFO)
@@ -237,27 +273,4 @@ void rule_app_reach(struct diagnosis *diagnosis)
         if (can_tell_reach(diagnosis) && matters(diagnosis, card))
             judge_card(diagnosis, card);
     }
-}
-
-static bool is_on_path(const struct diagnosis *diagnosis, const json_t *finding)
-{
-    const char *api = get_string(finding, "api");
-    if (same(api, "ggml") || contains_word("app toolchain program", get_string(finding, "link")))
-        return true;
-    const json_t *card = find_by(diagnosis->cards, "key", get_string(finding, "card"));
-    if (!app_uses_api(diagnosis, api, card) || (has(finding, "device") && !card))
-        return false;
-    /* The app's own kernels passing does not make up for wrong results on the same card. */
-    return !app_was_started(diagnosis) ||
-           (finding_is(finding, WRONG_RESULTS) && app_device_on(diagnosis, card, false));
-}
-
-/* What causes one of the app's errors becomes an error again when the findings settle. */
-void rule_app_path(struct diagnosis *diagnosis)
-{
-    if (!app_has_ggml(diagnosis) || get_count(diagnosis->request, "devices"))
-        return;
-    FOR_EACH (finding, diagnosis->findings)
-        if (finding_severity(finding) == ERROR && !is_on_path(diagnosis, finding))
-            finding_set_severity(finding, WARNING);
 }

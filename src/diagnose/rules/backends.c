@@ -2,7 +2,6 @@
 #include <string.h>
 
 #include "base/backends.h"
-#include "base/shell.h"
 #include "diagnose/app.h"
 #include "diagnose/evidence.h"
 #include "diagnose/rules.h"
@@ -122,13 +121,14 @@ static bool has_device_of(const struct diagnosis *diagnosis, const char *backend
 }
 
 /* A GPU's backend starts as a note, and becomes as severe as the loss of its card. */
-static enum severity severity_of_skip(const struct diagnosis *diagnosis, const json_t *ggml,
-                                      const char *backend)
+static enum severity severity_of_skip(const struct diagnosis *diagnosis, const char *backend)
 {
     if (has_device_of(diagnosis, backend))
         return INFO;
     if (same(backend, "cpu"))
-        return get_flag(ggml, "apart") ? WARNING : ERROR;
+        return app_has_built_in_cpu(diagnosis) || current_folder_has_backend(diagnosis, "cpu")
+                   ? WARNING
+                   : ERROR;
     return same(backend, "blas") ? WARNING : INFO;
 }
 
@@ -149,7 +149,7 @@ static void judge_backend(struct diagnosis *diagnosis, const json_t *ggml, const
             finding_blame(diagnosis, finding, library_fault_that_stops(diagnosis, library));
         /* ollama starts each backend in a process of its own, and passes over one that dies. The
          * CPU's is in every such process. */
-        if (get_flag(ggml, "apart") && !same(backend, "cpu"))
+        if (get_flag(ggml, "apart") && get_flag(driver, "plugin") && !same(backend, "cpu"))
             finding_set_severity(finding, WARNING);
         return;
     }
@@ -157,9 +157,9 @@ static void judge_backend(struct diagnosis *diagnosis, const json_t *ggml, const
     if (!was_reached || get_integer(taken, "device_count") || same(backend, "rpc") ||
         (!registry_answered && !get_flag(driver, "plugin") && has(alone, "result.declined")))
         return;
-    json_t *finding = add_for_backend(
-        diagnosis, BACKEND_SKIPPED, severity_of_skip(diagnosis, ggml, backend), backend,
-        get_string(driver, "library"), taken ? "has no device" : "is skipped");
+    json_t *finding =
+        add_for_backend(diagnosis, BACKEND_SKIPPED, severity_of_skip(diagnosis, backend), backend,
+                        get_string(driver, "library"), taken ? "has no device" : "is skipped");
     describe_skip(finding, registry, driver);
     if (is_unloadable(alone)) {
         set_flag(finding, "unloadable", true);
@@ -168,33 +168,14 @@ static void judge_backend(struct diagnosis *diagnosis, const json_t *ggml, const
     }
 }
 
-static void note_not_started(struct diagnosis *diagnosis, const json_t *ggml)
+static bool lacks_cpu(const struct diagnosis *diagnosis, const json_t *ggml)
 {
-    json_t *finding = finding_add(diagnosis, APP_NOT_STARTED, INFO, NULL, NULL);
-    AUTO_FREE char *missing = array_join(get(ggml, "listing.result.loader.missing_symbols"), ", ");
-    if (*missing)
-        finding_evidence(
-            finding,
-            "Its ggml is from before December 2024, or hides its functions: it lacks %.100s.",
-            missing);
-    else if (string_is(ggml, "not_started", "sanitized"))
-        finding_evidence(finding,
-                         "It is built with a sanitizer, which only its own program can load.");
-    else
-        finding_evidence(
-            finding, "ggml is built into it, so only the program itself can start its backends.");
-    AUTO_FREE char *program = shell_quote(get_string(diagnosis->facts, "app.program"));
-    AUTO_FREE char *command = format("doctor run -- %s", program);
-    if (has(diagnosis->facts, "app.program") && !has(diagnosis->facts, "program"))
-        finding_fix(finding, command, "Run it under doctor, with its usual arguments:");
-}
-
-static bool is_stopped_by_its_files(const struct diagnosis *diagnosis)
-{
-    FOR_EACH (finding, diagnosis->findings)
-        if (get_flag(finding, "stops_app"))
-            return true;
-    return false;
+    if (current_folder_has_backend(diagnosis, "cpu"))
+        return false;
+    if (!get_flag(ggml, "apart"))
+        return !has_device_of(diagnosis, "cpu");
+    return get_flag(diagnosis->facts, "app.ollama_server") &&
+           !find_by(get(ggml, "drivers"), "backend", "cpu");
 }
 
 static void judge_registry(struct diagnosis *diagnosis, const json_t *ggml)
@@ -204,8 +185,8 @@ static void judge_registry(struct diagnosis *diagnosis, const json_t *ggml)
         json_t *finding = add_backend_death(diagnosis, "", NULL, registry);
         if (get_count(ggml, "drivers") > 1)
             finding_evidence(finding, "Each of its backends starts when it is alone.");
-    } else if (run_finished(registry) && app_was_started(diagnosis) && !get_flag(ggml, "apart") &&
-               !has_device_of(diagnosis, "cpu") && !is_stopped_by_its_files(diagnosis) &&
+    } else if (run_finished(registry) && app_was_started(diagnosis) && lacks_cpu(diagnosis, ggml) &&
+               !app_is_stopped(diagnosis) &&
                !finding_with_scope(diagnosis, BACKEND_SKIPPED, "cpu")) {
         finding_evidence(
             add_for_backend(diagnosis, BACKEND_SKIPPED, ERROR, "cpu", NULL, "is not there"),
@@ -219,7 +200,7 @@ void rule_backends(struct diagnosis *diagnosis)
     const json_t *ggml = diagnosis_api(diagnosis, "ggml");
     const char *error = get_string(ggml, "listing.result.load_error");
     if (!has(ggml, "listing") ||
-        ((*error || !app_was_started(diagnosis)) && is_stopped_by_its_files(diagnosis)))
+        ((*error || !app_was_started(diagnosis)) && app_is_stopped(diagnosis)))
         return;
     if (*error) {
         json_t *finding =
@@ -228,8 +209,6 @@ void rule_backends(struct diagnosis *diagnosis)
         set_flag(finding, "stops_app", true);
         return;
     }
-    if (app_has_ggml(diagnosis) && !app_was_started(diagnosis))
-        note_not_started(diagnosis, ggml);
     FOR_EACH (driver, app_was_started(diagnosis) ? get(ggml, "drivers") : NULL)
         judge_backend(diagnosis, ggml, driver);
     judge_registry(diagnosis, ggml);

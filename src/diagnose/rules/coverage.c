@@ -4,7 +4,6 @@
 #include "base/selector.h"
 #include "diagnose/app.h"
 #include "diagnose/evidence.h"
-#include "diagnose/fixes.h"
 #include "diagnose/inventory.h"
 #include "diagnose/rules.h"
 #include "survey/filter.h"
@@ -152,6 +151,8 @@ static int likelihood(const struct diagnosis *diagnosis, const json_t *finding,
                !is_counted(diagnosis, selector, device);
     else if (get_count(finding, "explains"))
         fits = explains_a_match(diagnosis, finding, selector);
+    else if (finding_is(finding, GPU_UNUSABLE) && finding_severity(finding) == INFO)
+        fits = !*selector->api && !*selector->pci && !same(selector->type, "cpu");
     else
         fits =
             fits_api && (has(finding, "restores") || (*selector->api && has(finding, "explains")) ||
@@ -166,6 +167,9 @@ static void blame_likeliest(const struct diagnosis *diagnosis, json_t *consequen
     const json_t *likeliest = NULL;
     int highest = 0;
     FOR_EACH (finding, diagnosis->findings) {
+        /* These come last and cause nothing, and there may be thousands. */
+        if (finding_is(finding, REQUIREMENT_UNMET))
+            break;
         int score = finding == consequence ? 0 : likelihood(diagnosis, finding, selector);
         if (score > highest) {
             likeliest = finding;
@@ -175,16 +179,48 @@ static void blame_likeliest(const struct diagnosis *diagnosis, json_t *consequen
     finding_blame(diagnosis, consequence, likeliest);
 }
 
+static bool has_gpu(const struct diagnosis *diagnosis)
+{
+    FOR_EACH (card, diagnosis->cards)
+        if (!has(card, "can_compute") || get_flag(card, "can_compute"))
+            return true;
+    return false;
+}
+
+static void describe_lack_of_gpu(const struct diagnosis *diagnosis, json_t *finding)
+{
+    bool is_sure =
+        get_flag(diagnosis->facts, "pci.visible") && !get_flag(diagnosis->facts, "system.wsl2");
+    AUTO_FREE char *lack = format("This machine %s no GPU%s", is_sure ? "has" : "shows",
+                                  json_array_size(diagnosis->cards) ? " that can compute" : "");
+    /* A broken driver for the CPU is why nothing is listed, and not why there is no GPU. */
+    if (has(finding, "caused_by"))
+        finding_evidence(finding, "%s.", lack);
+    else
+        set_string(finding, "title", lack);
+    finding_evidence(finding, "ggml programs will run models on the CPU, which needs no driver. A "
+                              "build that links CUDA, HIP or SYCL may not start.");
+    finding_fix(
+        finding, NULL,
+        "To test a program's own kernels on the CPU, name it with --app. If there should be "
+        "a GPU, see that it is %s.",
+        is_sure ? "seated, switched on in the firmware, or passed to this virtual machine"
+                : "passed to this container or virtual machine");
+}
+
 void rule_no_device(struct diagnosis *diagnosis)
 {
     if (!diagnosis_runs_kernels(diagnosis) || get_count(diagnosis->request, "devices") ||
-        finding_of_kind(diagnosis, CHECK_INCOMPLETE) || has(diagnosis->facts, "app"))
+        finding_of_kind(diagnosis, CHECK_INCOMPLETE) ||
+        finding_of_kind(diagnosis, GPU_NOT_TESTED) || has(diagnosis->facts, "app"))
         return;
     FOR_EACH (device, diagnosis->devices)
         if (has(device, "checks") || has(device, "empty_check"))
             return;
     json_t *finding = finding_add(diagnosis, NO_DEVICE, ERROR, NULL, NULL);
     blame_likeliest(diagnosis, finding, &(struct selector){.index = -1});
+    if (!has_gpu(diagnosis))
+        describe_lack_of_gpu(diagnosis, finding);
     if (has(finding, "caused_by"))
         return;
     FOR_EACH (api, diagnosis->apis) {
@@ -195,16 +231,19 @@ void rule_no_device(struct diagnosis *diagnosis)
             finding_evidence(finding, "%s: no loader is installed (%s).",
                              api_title(get_string(api, "api")), get_string(api, "loader.name"));
     }
-    fix_by_installing(diagnosis, finding, SOFTWARE_POCL,
-                      "No GPU was found. To compute on the CPU through OpenCL, install PoCL");
 }
 
+/* Each takes in those before it. */
+enum hope { PASSED, BUSY, UNTESTED };
+
 static size_t count_distinct(const struct diagnosis *diagnosis, const struct selector *selector,
-                             bool with_busy)
+                             enum hope hope)
 {
     AUTO_STRINGS struct strings seen = {0};
     FOR_EACH (device, diagnosis->devices) {
-        bool counts = device_is_ready(device) || (with_busy && string_is(device, "status", "busy"));
+        bool counts =
+            device_is_ready(device) || (hope >= BUSY && string_is(device, "status", "busy")) ||
+            (hope >= UNTESTED && get_flag(device, "untested") && get_flag(device, "as_given"));
         if (counts && is_candidate(diagnosis, selector, device))
             strings_add_unique(&seen, selector_unit(selector, device));
     }
@@ -257,24 +296,40 @@ static void judge_selection(struct diagnosis *diagnosis, const char *text)
     struct selector selector = selector_from(text);
     FOR_EACH (device, diagnosis->devices)
         if (selector_matches(&selector, device) &&
-            (has(device, "checks") || has(device, "empty_check") ||
+            (has(device, "checks") || has(device, "empty_check") || get_flag(device, "untested") ||
              !diagnosis_runs_kernels(diagnosis)))
             return;
     describe_candidates(diagnosis, add_unmet(diagnosis, "--device", text, ERROR), &selector);
 }
 
+static bool current_folder_could_meet(const struct diagnosis *diagnosis,
+                                      const struct selector *selector)
+{
+    size_t count = 0;
+    FOR_EACH (card, diagnosis->cards)
+        count += current_folder_serves(diagnosis, card,
+                                       same(selector->api, "ggml") ? "" : selector->api);
+    return count >= selector->count;
+}
+
 static void judge_requirement(struct diagnosis *diagnosis, const char *text)
 {
     struct selector selector = selector_from(text);
-    size_t passing = count_distinct(diagnosis, &selector, false);
+    size_t passing = count_distinct(diagnosis, &selector, PASSED);
     if (passing >= selector.count)
         return;
-    bool only_for_now = count_distinct(diagnosis, &selector, true) >= selector.count;
-    json_t *finding = add_unmet(diagnosis, "--require", text, only_for_now ? INFO : ERROR);
+    bool only_for_now = count_distinct(diagnosis, &selector, BUSY) >= selector.count;
+    bool could_be_met = count_distinct(diagnosis, &selector, UNTESTED) >= selector.count;
+    could_be_met |= current_folder_could_meet(diagnosis, &selector);
+    json_t *finding = add_unmet(diagnosis, "--require", text, could_be_met ? INFO : ERROR);
     finding_evidence(finding, "It asks for %u, and %zu passed.", selector.count, passing);
     describe_candidates(diagnosis, finding, &selector);
-    if (only_for_now)
+    if (only_for_now) {
         finding_blame(diagnosis, finding, finding_of_kind(diagnosis, DEVICE_BUSY));
+    } else if (could_be_met) {
+        set_flag(finding, "awaits_test", true);
+        finding_blame(diagnosis, finding, finding_of_kind(diagnosis, GPU_NOT_TESTED));
+    }
 }
 
 void rule_requirements(struct diagnosis *diagnosis)

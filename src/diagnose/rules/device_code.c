@@ -6,6 +6,8 @@
 #include "diagnose/app_findings.h"
 #include "diagnose/fixes.h"
 #include "diagnose/gpu_targets.h"
+#include "diagnose/ollama.h"
+#include "diagnose/platform_fixes.h"
 #include "diagnose/rules.h"
 
 #define MOST_KERNELS_SHOWN 3
@@ -244,7 +246,8 @@ static json_t *add_old_driver(struct diagnosis *diagnosis, const json_t *backend
     }
     if (get_count(finding, "fixes"))
         return finding;
-    finding_fix(finding, NULL, "Update NVIDIA's driver, or use a build for CUDA %s or earlier.",
+    fix_by_updating_driver(diagnosis, finding, "Update NVIDIA's driver.");
+    finding_fix(finding, NULL, "Or use a build for CUDA %s or earlier.",
                 get_string(device, "api_version"));
     if (starts)
         advise_rebuild(diagnosis, finding, code, device);
@@ -283,6 +286,12 @@ static void judge_device(struct diagnosis *diagnosis, const json_t *device)
     if (best == CODE_FITS)
         return;
     enum severity severity = can_do_without(diagnosis, device) ? WARNING : ERROR;
+    /* It is no loss if ollama reaches the card in another way, or has no use for it. */
+    const json_t *card = find_by(diagnosis->cards, "key", get_string(device, "card"));
+    if (card && ollama_leaves_out(diagnosis, get_string(device, "api"), card) &&
+        (app_device_on(diagnosis, card, true) ||
+         ollama_drops_integrated(diagnosis, get_string(device, "api"), card)))
+        severity = INFO;
     FOR_EACH (backend, backends_of(diagnosis)) {
         if (!serves(backend, device) || fit_of(diagnosis, backend, device) != best)
             continue;

@@ -99,6 +99,7 @@ static void judge_measuring(struct diagnosis *diagnosis, const json_t *api)
         return;
     json_t *finding = finding_add(diagnosis, FREE_MEMORY_QUERY_FAILED, WARNING, NULL,
                                   api_title(get_string(api, "api")), NULL);
+    set_from(finding, "api", api);
     evidence_of_death(finding, run);
 }
 

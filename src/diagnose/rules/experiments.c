@@ -5,6 +5,7 @@
 #include "diagnose/experiment_fixes.h"
 #include "diagnose/reach.h"
 #include "diagnose/rules.h"
+#include "diagnose/rules/hardships.h"
 #include "diagnose/windows_fixes.h"
 #include "survey/outcome.h"
 
@@ -163,6 +164,8 @@ static json_t *name_the_cause(struct diagnosis *diagnosis, const json_t *experim
         return blame_removed(diagnosis, api, experiment, cures_failure);
     if (is_kind(experiment, "register vendor-file"))
         return blame_unregistered(diagnosis, api, experiment);
+    if (is_kind(experiment, "cache"))
+        return cache_finding(diagnosis, get(experiment, "environment"));
     if (is_kind(experiment, "add-folder"))
         return blame_library_path(diagnosis, api, experiment);
     if (is_kind(experiment, "vendor-folder") && has(api, "unusable_files")) {
@@ -192,7 +195,8 @@ static void add_twins(const struct diagnosis *diagnosis, json_t *finding, const 
                                  string_is(other, "subject", get_string(winner, "subject"))
                            : is_kind(winner, "hide") && !get_flag(winner, "lasting") &&
                                  is_kind(other, "keep-only");
-        if (other != winner && is_twin && string_is(other, "api", get_string(winner, "api")) &&
+        if (!string_is(other, "kind", get_string(winner, "kind")) && is_twin &&
+            string_is(other, "api", get_string(winner, "api")) &&
             string_is(other, "outcome", "worked")) {
             fix_from_experiment(diagnosis, finding, other);
             return;
@@ -252,11 +256,26 @@ static bool is_better(const json_t *a, const json_t *b, const struct strings *se
 {
     size_t goals_a = count_new_goals(a, settled);
     size_t goals_b = count_new_goals(b, settled);
+    /* Mending the driver that was chosen goes before whatever others would bring. */
+    if (goals_a && goals_b && get_flag(a, "other_drivers") != get_flag(b, "other_drivers"))
+        return get_flag(b, "other_drivers");
     if (goals_a != goals_b || !goals_a)
         return goals_a > goals_b;
     if (experiment_rank(a) != experiment_rank(b))
         return experiment_rank(a) < experiment_rank(b);
     return json_object_size(get(a, "environment")) < json_object_size(get(b, "environment"));
+}
+
+/* Other drivers get no credit for what was mended without them. */
+static json_t *with_own_merits(const json_t *experiment, const struct strings *settled)
+{
+    json_t *copy = json_copy((json_t *)experiment);
+    json_t *met = set(copy, "met", json_array());
+    FOR_EACH (goal, get(experiment, "met"))
+        if (!get_flag(experiment, "other_drivers") ||
+            !strings_contain(settled, get_string(goal, "key")))
+            json_array_append(met, goal);
+    return copy;
 }
 
 static void conclude_for_api(struct diagnosis *diagnosis, const char *api)
@@ -269,7 +288,8 @@ static void conclude_for_api(struct diagnosis *diagnosis, const char *api)
                 best = experiment;
         if (!best)
             return;
-        conclude(diagnosis, best);
+        json_auto_t *winner = with_own_merits(best, &settled);
+        conclude(diagnosis, winner);
         FOR_EACH (goal, get(best, "met"))
             strings_add(&settled, get_string(goal, "key"));
     }
@@ -289,6 +309,7 @@ static void judge_other_loader(struct diagnosis *diagnosis)
     json_t *finding =
         finding_add(diagnosis, OPENCL_ICD_MISSING, WARNING,
                     base_name(get_string(mended, "subject")), get_string(device, "name"), NULL);
+    set_from(finding, "api", opencl);
     finding_evidence(
         finding,
         "There are two loaders. %s comes first, and finds the driver through OCL_ICD_FILENAMES.",
@@ -337,7 +358,8 @@ void rule_failed_experiments(struct diagnosis *diagnosis)
             continue;
         if (is_kind(experiment, "control") && string_is(experiment, "outcome", "worked"))
             finding_evidence(finding, "A second try passed, so the fault comes and goes.");
-        else if (string_is(experiment, "outcome", "failed") && !is_kind(experiment, "search") &&
+        else if (string_is(experiment, "outcome", "failed") &&
+                 !is_kind(experiment, "search cache") &&
                  !variable_is_mask(first_variable(experiment)))
             fix_from_experiment(diagnosis, finding, experiment);
     }

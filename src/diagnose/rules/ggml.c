@@ -99,6 +99,7 @@ static void judge_opencl(struct diagnosis *diagnosis, const json_t *choice)
     bool is_selection = string_is(choice, "failure", "selection");
     json_t *finding = finding_add(diagnosis, GGML_BACKEND_WOULD_FAIL, is_selection ? WARNING : INFO,
                                   "opencl", "OpenCL", "exit at start-up", NULL);
+    set_string(finding, "api", "opencl");
     json_auto_t *changes = json_pack("{sn sn}", "GGML_OPENCL_PLATFORM", "GGML_OPENCL_DEVICE");
     finding_evidence(finding, "%s.", get_string(choice, "message"));
     if (!is_selection)

@@ -4,6 +4,7 @@
 #include "base/shell.h"
 #include "base/vendors.h"
 #include "diagnose/fixes.h"
+#include "diagnose/platform_fixes.h"
 #include "diagnose/reach.h"
 #include "diagnose/rules.h"
 #include "diagnose/windows_fixes.h"
@@ -133,10 +134,7 @@ static void report_withheld(struct diagnosis *diagnosis, const json_t *card, con
     finding_evidence(finding, "%s", evidence);
     if (!is_job)
         finding_fix(finding, NULL, "To use it, start the container with %s.",
-                    string_is(card, "vendor_id", VENDOR_NVIDIA) ? "--gpus all"
-                    : string_is(card, "vendor_id", VENDOR_AMD)
-                        ? "--device /dev/kfd --device /dev/dri"
-                        : "--device /dev/dri");
+                    container_options_for(diagnosis, get_string(card, "vendor_id")));
 }
 
 static void fix_membership(const struct diagnosis *diagnosis, json_t *finding, const json_t *node)
@@ -158,8 +156,10 @@ static void fix_membership(const struct diagnosis *diagnosis, json_t *finding, c
         finding_fix(finding, command, "Join the group, then log in again:");
     } else {
         AUTO_FREE char *path = shell_quote(get_string(node, "path"));
-        command = format("sudo chgrp render %s && sudo chmod g+rw %s", path, path);
-        finding_fix(finding, command, "Give the node to the render group, and be in that group:");
+        const char *usual = diagnosis_is_of_jetson(diagnosis) ? "video" : "render";
+        command = format("sudo chgrp %s %s && sudo chmod g+rw %s", usual, path, path);
+        finding_fix(finding, command,
+                    "Give the node to the %s group, and be in that group:", usual);
     }
 }
 
@@ -203,7 +203,7 @@ static void judge_absent_node(struct diagnosis *diagnosis, const json_t *card, c
         report_withheld(diagnosis, card, evidence);
     /* NVIDIA's library makes its nodes on first use, so their absence shows something only after
      * that. */
-    else if (!string_is(card, "driver", "nvidia") ||
+    else if (!string_is(card, "driver", "nvidia") || same(path, "/dev/dxg") ||
              has(diagnosis_api(diagnosis, "cuda"), "listing.result.init_error"))
         finding_evidence(finding_add_for_card(diagnosis, DEVICE_NODE_MISSING, WARNING, card, NULL),
                          "%s", evidence);
@@ -211,7 +211,7 @@ static void judge_absent_node(struct diagnosis *diagnosis, const json_t *card, c
 
 static void judge_node(struct diagnosis *diagnosis, const json_t *card)
 {
-    bool is_nvidia = string_is(card, "driver", "nvidia");
+    bool is_nvidia = string_is(card, "driver", "nvidia") && !string_is(card, "node", "/dev/dxg");
     const json_t *control = is_nvidia ? node_at(diagnosis, "/dev/nvidiactl") : NULL;
     const char *path = has(card, "node") ? get_string(card, "node")
                        : is_nvidia       ? "/dev/nvidiactl"
@@ -242,6 +242,26 @@ static void judge_node(struct diagnosis *diagnosis, const json_t *card)
         report_withheld(diagnosis, card, "A device cgroup keeps its node closed.");
     } else if (is_refused(node)) {
         report_refusal(diagnosis, card, node, NULL);
+    }
+}
+
+/* A Jetson's CUDA opens several nodes, the render nodes among them, which have two groups. */
+static void judge_jetson_nodes(struct diagnosis *diagnosis, const json_t *card)
+{
+    if (has(diagnosis->facts, "nodes") && !node_at(diagnosis, get_string(card, "node"))) {
+        judge_absent_node(diagnosis, card, get_string(card, "node"));
+        return;
+    }
+    json_auto_t *mended = json_array();
+    FOR_EACH (node, get(diagnosis->facts, "nodes.list")) {
+        if (!is_refused(node))
+            continue;
+        report_refusal(diagnosis, card, node, NULL);
+        if (json_array_size(mended) && string_is(node, "error", "EACCES") &&
+            !find_by(mended, "group", get_string(node, "group")))
+            fix_membership(diagnosis, finding_with_scope(diagnosis, DEVICE_NODE_PERMISSION, NULL),
+                           node);
+        json_array_append(mended, node);
     }
 }
 
@@ -293,6 +313,8 @@ static void judge_card(struct diagnosis *diagnosis, const json_t *card)
         finding_evidence(finding, "It is bound to %s.", driver);
     } else if (!*driver && has(diagnosis->facts, "system.container")) {
         report_withheld(diagnosis, card, "The host has no kernel driver bound to it.");
+    } else if (same(driver, "nvgpu")) {
+        judge_jetson_nodes(diagnosis, card);
     } else if (!judge_kernel_driver(diagnosis, card)) {
         judge_node(diagnosis, card);
     }

@@ -243,6 +243,34 @@ static const json_t *worst_check(const json_t *device)
     return worst ? worst : device_failed_check(device);
 }
 
+/* See ggml/rare_shapes.h. */
+static void judge_rare_shapes(struct diagnosis *diagnosis, const json_t *device)
+{
+    const json_t *check = get(device, "rare_shapes");
+    if (!check_failed(check) || check_met_contention(check))
+        return;
+    json_t *finding = finding_add_for_device(diagnosis, RARE_SHAPE_FAILS, INFO, device, NULL);
+    const json_t *death = json_array_get(get(check, "result.deaths"), 0);
+    const json_t *wrong = json_array_get(get(check, "result.wrong"), 0);
+    const json_t *error = json_array_get(get(check, "result.errors"), 0);
+    if (wrong) {
+        AUTO_FREE char *faults = describe_faults(wrong);
+        finding_evidence(finding, "%s: %s.", get_string(wrong, "case"), faults);
+    }
+    if (error)
+        evidence_of_failure(finding, error);
+    if (death) {
+        AUTO_FREE char *crash = describe_crash(get(death, "crash"));
+        finding_evidence(finding, "In %s, %s.", get_string(death, "case"), crash);
+    }
+    evidence_of_output(finding, check);
+    finding_evidence(finding, "The other cases pass%s.",
+                     get_count(diagnosis->facts, "model.rows") ? ", with the model's own shapes"
+                                                               : "");
+    if (death || wrong)
+        finding_names_case(finding, check, get_string(death ? death : wrong, "case"));
+}
+
 void rule_kernels(struct diagnosis *diagnosis)
 {
     FOR_EACH (device, diagnosis->devices) {
@@ -250,5 +278,7 @@ void rule_kernels(struct diagnosis *diagnosis)
             report_busy(diagnosis, device, device_failed_check(device));
         else if (string_is(device, "status", "failed"))
             judge_check(diagnosis, device, worst_check(device));
+        else if (device_is_ready(device))
+            judge_rare_shapes(diagnosis, device);
     }
 }

@@ -5,6 +5,7 @@
 #include "base/vendors.h"
 #include "diagnose/fixes.h"
 #include "diagnose/inventory.h"
+#include "diagnose/platform_fixes.h"
 #include "diagnose/rules.h"
 #include "diagnose/windows_fixes.h"
 #include "survey/outcome.h"
@@ -106,7 +107,7 @@ static void fix_vendor_file(const struct diagnosis *diagnosis, json_t *finding,
     AUTO_FREE char *cleaned =
         trim(must_copy(library + (starts_with(library, "\xEF\xBB\xBF") ? 3 : 0)));
     if (same(cleaned, library) || source[0] != '/') {
-        finding_fix(finding, NULL, "Reinstall the driver.");
+        fix_by_updating_driver(diagnosis, finding, "Reinstall the driver.");
         fix_by_unregistering(diagnosis, finding, driver);
         return;
     }

@@ -4,6 +4,7 @@
 #include "diagnose/evidence.h"
 #include "diagnose/fixes.h"
 #include "diagnose/full_runs.h"
+#include "diagnose/platform_fixes.h"
 #include "diagnose/rules.h"
 #include "survey/memory_outcome.h"
 #include "survey/outcome.h"
@@ -58,7 +59,8 @@ static json_t *judge_faults(struct diagnosis *diagnosis, const json_t *device, c
                          "small buffers, %s hold their data.",
                          SIZE_AT(round, "largest"), SIZE_AT(test, "result.small_round.tested"));
         describe_wrong_words(finding, round);
-        finding_fix(finding, NULL, "Update the driver. Until then, keep every buffer under 4 GiB.");
+        fix_by_updating_driver(diagnosis, finding, "Update the driver.");
+        finding_fix(finding, NULL, "Until then, keep every buffer under 4 GiB.");
     } else if (has(faults, "wrong_words") || has(faults, "wrong_sampled")) {
         finding = finding_add_for_device(diagnosis, DEVICE_MEMORY_FAULTY, ERROR, device, NULL);
         describe_wrong_words(finding, round);

@@ -24,7 +24,8 @@ static const json_t *types_of_app(const struct diagnosis *diagnosis)
 enum knowledge { KNOWN, DOUBTFUL, UNKNOWN };
 
 /* The app's list has only what doctor can name. ggml numbers new types in order, so an app that
- * lacks doctor's newest lacks the next ones too. Other numbers were retired, or are a fork's. */
+ * lacks doctor's newest lacks the next ones too; one that has it may or may not. Other numbers were
+ * retired, or are a fork's. */
 static enum knowledge knowledge_of(const json_t *known, const char *type)
 {
     const struct ggml_type_entry *newest = &ggml_types[ggml_type_count - 1];
@@ -33,7 +34,7 @@ static enum knowledge knowledge_of(const json_t *known, const char *type)
     long long id = strtoll(type + strcspn(type, " "), NULL, 10);
     if (id < newest->id || id > newest->id + NEXT_TYPES)
         return DOUBTFUL;
-    return array_has_string(known, newest->name) ? KNOWN : UNKNOWN;
+    return array_has_string(known, newest->name) ? DOUBTFUL : UNKNOWN;
 }
 
 static void judge_types(struct diagnosis *diagnosis, const json_t *model, enum knowledge knowledge)
@@ -57,7 +58,8 @@ static void judge_types(struct diagnosis *diagnosis, const json_t *model, enum k
         finding, "%s has %s of such weights, and ggml refuses a file with a type that it lacks.",
         base_name(get_string(model, "path")), size_text((uint64_t)bytes).text);
     if (!is_sure)
-        finding_evidence(finding, "That number was retired from ggml, or belongs to a fork of it.");
+        finding_evidence(finding, "That number is newer than this doctor, was retired from ggml, "
+                                  "or belongs to a fork of it.");
 }
 
 static bool mentions_any(const json_t *crash, const char *const *phrases)
@@ -77,6 +79,8 @@ static void explain_crash(struct diagnosis *diagnosis)
                                             "OutOfDeviceMemory", "could not create a memory object",
                                             NULL};
     FOR_EACH (crash, diagnosis->findings) {
+        if (finding_is(crash, PROGRAM_KILLED) && finding_severity(crash) == ERROR)
+            finding_blame(diagnosis, crash, finding_of_kind(diagnosis, MODEL_DOES_NOT_FIT));
         if (!finding_is(crash, PROGRAM_CRASH))
             continue;
         if (mentions_any(crash, unloadable)) {

@@ -33,6 +33,7 @@ static const struct wording {
      "Unpack it or, if it is a PyTorch checkpoint, convert it."},
     {"absurd", "has an absurd header", "It claims ", ".", DOWNLOAD},
     {"malformed", "has a broken header", "What is wrong: ", ".", DOWNLOAD},
+    {"broken-json", "is not the JSON that a model needs", "What is wrong: ", ".", DOWNLOAD},
     {"no-tensors", "has no tensors", "It may hold only a vocabulary", ".",
      "Name the file that has the weights."},
     {"renamed-shard", "is one part of a split model, under another name",

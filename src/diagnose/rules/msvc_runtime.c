@@ -69,7 +69,8 @@ static bool killed_something(const struct diagnosis *diagnosis, const json_t *dl
 static bool is_outdated(const struct diagnosis *diagnosis, const json_t *dll)
 {
     if (has(diagnosis->facts, "app"))
-        return is_behind(dll, dll) || is_fatal(dll) || killed_something(diagnosis, dll);
+        return is_behind(dll, dll) || has(dll, "newer_part") || is_fatal(dll) ||
+               killed_something(diagnosis, dll);
     return fails_to_lock(dll) ||
            (!get_flag(dll, "trial.result.locked") && is_older(dll, FIRST_SAFE_RELEASE));
 }
@@ -108,6 +109,12 @@ static void describe_versions(json_t *finding, const json_t *dll)
                          toolset);
     else if (*toolset)
         finding_evidence(finding, "%s imports it, and was built with toolset %s.", module, toolset);
+    if (has(dll, "newer_part"))
+        finding_evidence(
+            finding,
+            "%s beside it is version %s. The parts of the runtime work only with those "
+            "of their own release.",
+            base_name(get_string(dll, "newer_part.path")), get_string(dll, "newer_part.version"));
 }
 
 static void describe_trial(json_t *finding, const json_t *dll)
@@ -183,6 +190,22 @@ static void fix_by_deleting(const struct diagnosis *diagnosis, json_t *finding, 
     }
 }
 
+static bool is_only_mixed(const struct diagnosis *diagnosis, const json_t *dll)
+{
+    return has(dll, "newer_part") && !is_behind(dll, dll) && !is_fatal(dll) &&
+           !killed_something(diagnosis, dll);
+}
+
+/* Deleting only the older parts would leave a mixture with the system's. */
+static void fix_by_replacing(json_t *finding, const json_t *dll)
+{
+    AUTO_FREE char *folder = folder_of(get_string(dll, "path"));
+    finding_fix(finding, NULL,
+                "Replace all of the runtime's DLLs in %s with those of one current release, or "
+                "delete them all and install the Visual C++ Redistributable.",
+                folder);
+}
+
 static json_t *add_outdated(struct diagnosis *diagnosis, const json_t *dll)
 {
     const json_t *app = get(diagnosis->facts, "app");
@@ -193,7 +216,11 @@ static json_t *add_outdated(struct diagnosis *diagnosis, const json_t *dll)
     set_string(finding, "library", get_string(dll, "path"));
     describe_versions(finding, dll);
     describe_trial(finding, dll);
-    if (string_is(dll, "place", "system"))
+    if (is_only_mixed(diagnosis, dll))
+        set_string(finding, "title", "The Visual C++ runtime has parts of different releases");
+    if (is_only_mixed(diagnosis, dll) && !string_is(dll, "place", "system"))
+        fix_by_replacing(finding, dll);
+    else if (string_is(dll, "place", "system"))
         fix_by_updating(finding, "Update the system's copy");
     else if (string_is(dll, "place", "after"))
         fix_by_updating(finding, "This copy is used because the system has none");

@@ -3,8 +3,10 @@
 
 #include "diagnose/evidence.h"
 #include "diagnose/fixes.h"
+#include "diagnose/platform_fixes.h"
 #include "diagnose/reach.h"
 #include "diagnose/rules.h"
+#include "diagnose/rules/cards.h"
 #include "diagnose/windows_fixes.h"
 
 enum {
@@ -33,15 +35,40 @@ static void add_init_error(json_t *finding, const json_t *cuda)
         finding_evidence(finding, "%s.", failure);
 }
 
+/* "" for libcuda.so.1.1, as WSL2 and Jetson Linux call theirs. */
+static const char *release_in_name(const char *path)
+{
+    const char *name = base_name(path);
+    return starts_with(name, "libcuda.so.") && strlen(name) > strlen("libcuda.so.1.1")
+               ? name + strlen("libcuda.so.")
+               : "";
+}
+
+/* A library with a release in its name is from the driver for ordinary Linux machines. */
+static json_t *judge_displacement(struct diagnosis *diagnosis, const json_t *cuda,
+                                  const json_t *card)
+{
+    const char *path = get_string(cuda, "loader.real_path");
+    bool is_lent = string_is(card, "node", "/dev/dxg") || string_is(card, "driver", "nvgpu");
+    if (!is_lent || !has(cuda, "listing") || !*release_in_name(path) || contains(path, "/compat/"))
+        return NULL;
+    json_t *finding = finding_once(diagnosis, CUDA_DRIVER_MISMATCH, WARNING, NULL, NULL, NULL);
+    add_init_error(finding, cuda);
+    finding_evidence(
+        finding, "%s is for another kind of machine, and displaces the one from %s.", path,
+        diagnosis_is_of_wsl2(diagnosis) ? "Windows in /usr/lib/wsl/lib" : "Jetson Linux");
+    if (!get_count(finding, "fixes"))
+        finding_fix(finding, NULL,
+                    "Remove the packages of NVIDIA's Linux driver, to which that library belongs. "
+                    "The CUDA toolkit can stay.");
+    return finding;
+}
+
 static json_t *judge_library(struct diagnosis *diagnosis, const json_t *cuda)
 {
     const char *path = get_string(cuda, "loader.real_path");
     const char *module = get_string(diagnosis->facts, "pci.nvidia_module");
-    const char *name = base_name(path);
-    const char *version =
-        starts_with(name, "libcuda.so.") && strlen(name) > strlen("libcuda.so.1.1")
-            ? name + strlen("libcuda.so.")
-            : "";
+    const char *version = release_in_name(path);
     long long code = get_integer(cuda, "listing.result.init_error.code");
     bool is_stub = code == STUB_LIBRARY || contains(path, "/stubs/");
     bool is_compat = contains(path, "/compat/");
@@ -57,10 +84,11 @@ static json_t *judge_library(struct diagnosis *diagnosis, const json_t *cuda)
     else
         finding_evidence(finding, "The library is %s, and the kernel module is %s.", path,
                          *module ? module : "of an unknown release");
-    if (!get_count(finding, "fixes"))
-        finding_fix(finding, NULL, "%s",
-                    is_stub || is_compat ? "Take that library's folder off the library path."
-                                         : "Reboot, so that the updated kernel module is loaded.");
+    if (!get_count(finding, "fixes") && (is_stub || is_compat))
+        finding_fix(finding, NULL, "Take that library's folder off the library path.");
+    else if (!get_count(finding, "fixes"))
+        fix_by_updating_driver(diagnosis, finding,
+                               "Reboot, so that the updated kernel module is loaded.");
     return finding;
 }
 
@@ -87,7 +115,10 @@ static json_t *judge_loss(struct diagnosis *diagnosis, const json_t *cuda, const
 {
     const char *log_line =
         kernel_log_line(diagnosis, card, (const char *[]){"fallen off the bus", NULL});
-    if (!log_line && get_integer(cuda, "listing.result.init_error.code") != UNKNOWN_ERROR)
+    /* Only where there is an nvidia_uvm, or Windows itself, does this code suggest a suspend. */
+    bool suggests_loss = get_integer(cuda, "listing.result.init_error.code") == UNKNOWN_ERROR &&
+                         !diagnosis_is_of_wsl2(diagnosis) && !diagnosis_is_of_jetson(diagnosis);
+    if (!log_line && !suggests_loss)
         return NULL;
     json_t *finding =
         finding_once(diagnosis, GPU_LOST_AT_RUNTIME, WARNING,
@@ -128,8 +159,11 @@ void rule_nvidia(struct diagnosis *diagnosis)
             continue;
         if (has(cuda, "loader.path") &&
             (!has(cuda, "listing") || is_open_gap(diagnosis, card, "cuda"))) {
-            json_t *finding = diagnosis_is_of_windows(diagnosis) ? judge_dll(diagnosis, cuda, card)
-                                                                 : judge_library(diagnosis, cuda);
+            json_t *finding = diagnosis_is_of_windows(diagnosis)
+                                  ? judge_dll(diagnosis, cuda, card)
+                                  : judge_displacement(diagnosis, cuda, card);
+            if (!finding && !diagnosis_is_of_windows(diagnosis))
+                finding = judge_library(diagnosis, cuda);
             finding = finding ? finding : judge_loss(diagnosis, cuda, card);
             if (finding)
                 explain_gaps(diagnosis, finding, card);
@@ -137,4 +171,5 @@ void rule_nvidia(struct diagnosis *diagnosis)
         if (!diagnosis_is_of_windows(diagnosis))
             judge_vulkan(diagnosis, card);
     }
+    judge_mig(diagnosis);
 }

@@ -1,4 +1,5 @@
 /* A program that failed under `doctor run`. Later rules look for its cause. */
+#include "diagnose/rules/program.h"
 #include "base/windows_status.h"
 #include "crash/system_modules.h"
 #include "diagnose/evidence.h"
@@ -213,11 +214,29 @@ static void add_family(json_t *finding, const json_t *program, const json_t *fai
                          get_integer(program, "status"));
 }
 
+/* A crash is the program's bug even if a missing file led to it, and a complaint about something
+ * else shows that the program had got over the file. */
+static bool failed_over_file(const json_t *failure, enum tie tie)
+{
+    bool aborted = string_is(failure, "crash.signal", "SIGABRT") && !has(failure, "sender");
+    if (get_flag(failure, "unreadable.named"))
+        return aborted || !has(failure, "crash.signal");
+    /* A C++ stream throws this as it reads a folder, and catches it itself. */
+    bool is_streams = contains(get_string(failure, "exception.type"), "ios_failure") &&
+                      string_is(failure, "unreadable.trouble", "folder");
+    return has(failure, "unreadable") && !has(failure, "crash.signal") &&
+           (tie == TIE_NONE || is_streams) && !has(failure, "log");
+}
+
 static void add_failure(struct diagnosis *diagnosis, const json_t *program, const json_t *failure)
 {
     enum tie tie = tie_of_exception(failure);
     const char *name = base_name(get_string(failure, "path"));
     AUTO_FREE char *end = describe_end(failure, tie);
+    if (failed_over_file(failure, tie)) {
+        add_family(add_unreadable_file(diagnosis, failure), program, failure);
+        return;
+    }
     json_t *finding = finding_add(diagnosis, PROGRAM_CRASH, ERROR, name, name, end, NULL);
     set(finding, "crash", crash_of(failure, tie));
     set_string(finding, "api", has(diagnosis->facts, "app") ? "ggml" : NULL);
@@ -227,6 +246,9 @@ static void add_failure(struct diagnosis *diagnosis, const json_t *program, cons
     if (is_plain_exit(failure, tie) && !hint)
         set_flag(finding, "plain_exit", true);
     add_event(finding, failure, tie);
+    if (has(failure, "unreadable"))
+        finding_evidence(finding, "Shortly before, it had failed to read %s, which %s.",
+                         get_string(failure, "unreadable.file"), describe_file_trouble(failure));
     if (hint)
         finding_evidence(finding, "%s.", hint);
     /* Small statuses are more often the program's own. */
@@ -237,9 +259,11 @@ static void add_failure(struct diagnosis *diagnosis, const json_t *program, cons
     add_family(finding, program, failure);
     add_libraries(finding, failure);
     if (string_is(failure, "crash.signal", "SIGKILL"))
-        finding_fix(finding, "sudo dmesg | grep -i 'killed process'",
-                    "Look for the out-of-memory killer in the kernel's log. If it was that, use a "
-                    "smaller model or context.");
+        fix_by_finding_killer(finding);
+    else if (get_flag(failure, "main") && !has(failure, "crash.signal") && tie == TIE_NONE)
+        FOR_EACH (cause, diagnosis->findings)
+            if (finding_is(cause, PROGRAM_KILLED) && finding_severity(cause) == ERROR)
+                finding_blame(diagnosis, finding, cause);
     /* A function that is bound at its first call ends the program with 127 later on. */
     if (get_flag(failure, "refused") ||
         starts_with(get_string(failure, "crash.signal"), "DELAY_LOAD_") ||
@@ -256,7 +280,7 @@ static void add_obstacle(struct diagnosis *diagnosis, const json_t *program, con
         {"setuid", "gains privileges as it starts"},
         {"foreign", "is built for another processor, word size or C library"},
         {"unreachable", "could not open doctor's library in /proc"},
-        {"environment", "was started without LD_PRELOAD"},
+        {"environment", "was started with an environment of its own"},
     };
     const char *name = base_name(get_string(failure, "path"));
     for (size_t i = 0; i < COUNT_OF(reasons); i++)
@@ -269,9 +293,32 @@ static void add_obstacle(struct diagnosis *diagnosis, const json_t *program, con
 void rule_program(struct diagnosis *diagnosis)
 {
     const json_t *program = get(diagnosis->facts, "program");
+    FOR_EACH (killed, get(program, "killed"))
+        add_killed_process(diagnosis, program, killed);
     FOR_EACH (failure, get(program, "failures")) {
         add_failure(diagnosis, program, failure);
         if (get_flag(failure, "main"))
             add_obstacle(diagnosis, program, failure);
     }
+}
+
+void rule_program_stopped(struct diagnosis *diagnosis)
+{
+    const json_t *program = get(diagnosis->facts, "program");
+    if (!get_flag(program, "stopped"))
+        return;
+    const char *name = base_name(get_string(program, "name"));
+    AUTO_FREE char *reason = format("%s was stopped", name);
+    json_t *finding = finding_add(diagnosis, CHECK_INCOMPLETE, WARNING, "program", reason, NULL);
+    set_string(finding, "link", "program");
+    if (has(program, "stopped_by"))
+        finding_evidence(finding, "%s ended after %s.", name, get_string(program, "stopped_by"));
+    else
+        finding_evidence(finding, "%s ended with status %lld, which stands for a signal to stop.",
+                         name, get_integer(program, "status"));
+    finding_evidence(finding, "Whether it was working or hung is not known.");
+    finding_fix(finding, NULL, "Let it run to its end.%s",
+                diagnosis_is_of_windows(diagnosis)
+                    ? ""
+                    : " If it hangs, end it with `kill -ABRT`, and the report has its stack.");
 }

@@ -1,5 +1,6 @@
 /* What became of the SYCL test program (toolchain/toolchain.h). */
 #include "diagnose/rules/toolchain.h"
+#include "diagnose/platform_fixes.h"
 
 #include "base/variables.h"
 #include "base/vendors.h"
@@ -201,9 +202,8 @@ static void explain_run(struct diagnosis *diagnosis, json_t *finding, const json
     if (*device) {
         finding_evidence(finding, "It builds, and runs on %s.", device);
         finding_blame(diagnosis, finding, cause_on_device(diagnosis, device));
-        finding_fix(finding, NULL,
-                    "Update that device's driver, or choose another device with "
-                    "ONEAPI_DEVICE_SELECTOR.");
+        fix_by_updating_driver(diagnosis, finding, "Update that device's driver.");
+        finding_fix(finding, NULL, "Or choose another device with ONEAPI_DEVICE_SELECTOR.");
         return;
     }
     set_string(finding, "link", "runtimes");

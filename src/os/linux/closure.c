@@ -1,4 +1,5 @@
 #include "os/closure.h"
+#include "base/text_set.h"
 
 #include <string.h>
 
@@ -82,9 +83,10 @@ static void add_absence(struct closure *closure, const char *name, const struct 
     struct search search = search_for(closure, needer);
     AUTO_STRINGS struct strings folders = search_listed_folders(&search);
     json_t *searched = set(problem, "searched", json_array());
+    json_auto_t *seen = json_object();
     FOR_EACH_STRING (folder, folders) {
         AUTO_FREE char *real = os_real_path(folder);
-        if (!strchr(name, '/') && !array_has_string(searched, real ? real : folder))
+        if (!strchr(name, '/') && remember_text(seen, real ? real : folder))
             json_array_append_new(searched, new_string(real ? real : folder));
     }
 }

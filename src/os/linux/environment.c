@@ -4,22 +4,32 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/raw_names.h"
+
 const char *environment_get(const json_t *changes, const char *name)
 {
     const json_t *changed = json_object_get(changes, name);
     return changed ? json_string_value(changed) : getenv(name);
 }
 
-struct strings environment_names(void)
+json_t *environment_read(const json_t *changes)
 {
-    struct strings names = {0};
+    json_t *variables = json_object();
     for (char **entry = environ; entry && *entry; entry++) {
-        AUTO_FREE char *name = must_copy_bytes(*entry, strcspn(*entry, "="));
-        if (*name && strchr(*entry, '='))
-            strings_add_unique(&names, name);
+        size_t length = strcspn(*entry, "=");
+        AUTO_FREE char *name = must_copy_bytes(*entry, length);
+        /* Of two with one name, getenv() gives the first. */
+        if (length && (*entry)[length] && !json_object_get(variables, name))
+            json_object_set_new_nocheck(variables, name, json_string_nocheck(*entry + length + 1));
     }
-    strings_sort(&names);
-    return names;
+    const char *name = NULL;
+    json_t *value = NULL;
+    json_object_foreach ((json_t *)changes, name, value) {
+        AUTO_FREE char *raw = raw_names_restore(string_of(value));
+        json_object_set_new_nocheck(variables, name,
+                                    json_is_string(value) ? json_string_nocheck(raw) : json_null());
+    }
+    return variables;
 }
 
 static bool names_places(const char *name)
@@ -39,7 +49,8 @@ static bool is_relative_path(const char *name, const char *piece)
 static char *anchored_entry(const char *name, const char *value, const char *here)
 {
     struct text entry = {0};
-    text_addf(&entry, "%s=", name);
+    text_add(&entry, name);
+    text_add(&entry, "=");
     while (*value) {
         AUTO_FREE char *piece = must_copy_bytes(value, strcspn(value, ":,"));
         if (here && is_relative_path(name, piece))
@@ -55,25 +66,21 @@ struct strings environment_for_child(const json_t *changes)
 {
     char buffer[PATH_MAX];
     const char *here = getcwd(buffer, sizeof buffer);
-    AUTO_STRINGS struct strings names = environment_names();
-    const char *changed = NULL;
-    json_t *ignored = NULL;
-    json_object_foreach ((json_t *)changes, changed, ignored)
-        strings_add_unique(&names, changed);
-
+    json_auto_t *variables = environment_read(changes);
     struct strings entries = {0};
-    FOR_EACH_STRING (name, names) {
-        const char *value = environment_get(changes, name);
-        if (value)
-            strings_add_owned(&entries, anchored_entry(name, value, here));
-    }
+    const char *name = NULL;
+    json_t *value = NULL;
+    json_object_foreach (variables, name, value)
+        if (json_is_string(value))
+            strings_add_owned(&entries, anchored_entry(name, string_of(value), here));
     return entries;
 }
 
 void environment_set(const char *name, const char *value)
 {
-    if (value)
-        setenv(name, value, 1);
+    AUTO_FREE char *raw = value ? raw_names_restore(value) : NULL;
+    if (raw)
+        setenv(name, raw, 1);
     else
         unsetenv(name);
 }

@@ -8,18 +8,20 @@
 #define LONGEST_TABLE 65536
 
 struct hierarchy {
-    const char *mount, *limits[2], *usage, *caches[2];
+    const char *mount, *limits[2], *usage, *caches[2], *events;
 };
 
 /* Past memory.high nothing is killed, but the whole group crawls. */
 static const struct hierarchy unified = {"/sys/fs/cgroup",
                                          {"memory.max", "memory.high"},
                                          "memory.current",
-                                         {"inactive_file ", "active_file "}};
+                                         {"inactive_file ", "active_file "},
+                                         "memory.events"};
 static const struct hierarchy legacy = {"/sys/fs/cgroup/memory",
                                         {"memory.limit_in_bytes"},
                                         "memory.usage_in_bytes",
-                                        {"total_inactive_file ", "total_active_file "}};
+                                        {"total_inactive_file ", "total_active_file "},
+                                        "memory.oom_control"};
 
 static uint64_t number_after(const char *path, const char *start_of_line)
 {
@@ -92,6 +94,33 @@ uint64_t os_memory_room(void)
 uint64_t os_cgroup_available(void)
 {
     return room_in_groups(true, UINT64_MAX);
+}
+
+/* Without a namespace of its own, a container has its group mounted as the root. */
+static char *kill_table_in(const struct hierarchy *hierarchy, const char *group)
+{
+    const char *folders[] = {group, ""};
+    for (size_t i = 0; i < COUNT_OF(folders); i++) {
+        AUTO_FREE char *path = format("%s%s/%s", hierarchy->mount, folders[i], hierarchy->events);
+        if (os_is_readable(path))
+            return must_copy(path);
+    }
+    return NULL;
+}
+
+uint64_t os_memory_kills(void)
+{
+    AUTO_FREE char *groups = os_read_value("/proc/self/cgroup");
+    AUTO_STRINGS struct strings lines = strings_split(groups, "\n");
+    AUTO_FREE char *table = NULL;
+    FOR_EACH_STRING (line, lines) {
+        const char *controller = strstr(line, ":memory:");
+        if (!table && controller)
+            table = kill_table_in(&legacy, controller + strlen(":memory:"));
+        else if (!table && starts_with(line, "0::"))
+            table = kill_table_in(&unified, line + strlen("0::"));
+    }
+    return number_after(table ? table : "/proc/vmstat", "oom_kill ");
 }
 
 void os_volunteer_for_killing(void)

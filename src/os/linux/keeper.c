@@ -12,6 +12,7 @@
 
 #include "base/exit_code.h"
 #include "os/files.h"
+#include "os/linux/kills.h"
 #include "os/linux/strays.h"
 
 /* What doctor inherited and then changed for its own sake. */
@@ -76,8 +77,7 @@ static _Noreturn void become_program(const struct keeper_task *task)
     launch->pid = getpid();
     if (!obstacle_forbids_preloading(launch->obstacle)) {
         add_to_list("LD_PRELOAD", library);
-        /* Otherwise a program with AddressSanitizer refuses to start behind another library. */
-        add_to_list("ASAN_OPTIONS", "verify_asan_link_order=0");
+        add_to_list("ASAN_OPTIONS", SANITIZER_OPTION);
     }
     setenv("GGML_NO_BACKTRACE", "1", 0);
     restore_inheritance(&task->signal_mask);
@@ -115,6 +115,10 @@ static bool tell_changes(const struct keeper_task *task, pid_t program, pid_t do
         while (message.kind == KEEPER_ENDED && (pid = waitpid(-1, NULL, WNOHANG)) > 0)
             continue;
         message.detail = pid == 0;
+        if (message.kind == KEEPER_ENDED) {
+            task->journal->is_over = true;
+            kills_update(true);
+        }
         keeper_send(task->channel, message);
         /* doctor stops when the program does, and the program alone may have been woken. */
         if (message.kind != KEEPER_STOPPED && getppid() == doctor)
@@ -127,10 +131,13 @@ static bool tell_changes(const struct keeper_task *task, pid_t program, pid_t do
 
 static void attend(const struct keeper_task *task, int changes, pid_t program, pid_t doctor)
 {
-    struct pollfd watched[] = {{.fd = task->channel, .events = POLLIN},
-                               {.fd = changes, .events = POLLIN}};
+    struct pollfd watched[2 + KILLS_MOST_POLLED] = {{.fd = task->channel, .events = POLLIN},
+                                                    {.fd = changes, .events = POLLIN}};
     while (!tell_changes(task, program, doctor)) {
-        if (poll(watched, COUNT_OF(watched), -1) <= 0)
+        kills_update(false);
+        int timeout = -1;
+        size_t count = 2 + kills_prepare_poll(watched + 2, &timeout);
+        if (poll(watched, count, timeout) <= 0)
             continue;
         struct signalfd_siginfo change;
         while (read(changes, &change, sizeof change) > 0)
@@ -156,6 +163,7 @@ void keeper_run(const struct keeper_task *task)
     sigemptyset(&child_changes);
     sigaddset(&child_changes, SIGCHLD);
     int changes = signalfd(-1, &child_changes, SFD_CLOEXEC | SFD_NONBLOCK);
+    kills_begin(task->journal);
     pid_t program = changes < 0 ? -1 : fork();
     if (program == 0)
         become_program(task);
@@ -166,6 +174,7 @@ void keeper_run(const struct keeper_task *task)
     release_inherited_descriptors();
     close(STDERR_FILENO);
     attend(task, changes, program, doctor);
+    task->journal->is_over = true;
 
     setsid();
     int ignored = chdir("/");

@@ -1,4 +1,5 @@
 #include "os/library_search.h"
+#include "base/text_set.h"
 
 #include <string.h>
 
@@ -36,13 +37,10 @@ struct strings library_copies(const char *name, const char *caller, const json_t
 {
     struct strings copies = {0};
     AUTO_STRINGS struct strings candidates = candidates_for(name, caller, environment);
-    AUTO_STRINGS struct strings seen = {0};
+    json_auto_t *seen = json_object();
     FOR_EACH_STRING (candidate, candidates) {
         AUTO_FREE char *real = os_real_path(candidate);
-        if (!real || strings_contain(&seen, real))
-            continue;
-        strings_add(&seen, real);
-        if (!os_is_folder(real) && !is_foreign(real))
+        if (real && remember_text(seen, real) && !os_is_folder(real) && !is_foreign(real))
             strings_add(&copies, candidate);
     }
     return copies;

@@ -3,21 +3,86 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
+#include <limits.h>
 #include <stdio.h>
+#include <string.h>
 #include <sys/stat.h>
+#include <sys/xattr.h>
 #include <unistd.h>
 
-/* Replacing a link's target keeps the link. */
-static char *destination_of(const char *path)
-{
-    char *real = realpath(path, NULL);
-    return real ? real : must_copy(path);
-}
+#define MOST_LINKS 40
+#define ACCESS_LIST "system.posix_acl_access"
 
 static bool fails_with(int cause)
 {
     errno = cause;
     return false;
+}
+
+/* Where a path leads. Replacing a link's target keeps the link. */
+struct destination {
+    char *path;
+    bool exists;
+    struct stat status;
+    int open_flags; /* which refuse a link that has appeared since */
+};
+
+static void destination_release(struct destination *destination)
+{
+    free(destination->path);
+}
+#define AUTO_DESTINATION __attribute__((cleanup(destination_release)))
+
+/* In a folder such as /tmp, anybody can lay a link in wait. This is the kernel's rule under
+ * fs.protected_symlinks, which may be off, and which reading a link gets around. */
+static bool may_follow(const struct stat *link, const char *folder)
+{
+    struct stat parent;
+    if (stat(folder, &parent) != 0)
+        return false;
+    bool is_shared = parent.st_mode & S_ISVTX && parent.st_mode & S_IWOTH;
+    return !is_shared || link->st_uid == geteuid() || link->st_uid == parent.st_uid ||
+           fails_with(EACCES);
+}
+
+/* The path without links, whose end need not exist; or null with errno. */
+static char *follow_links(const char *path, int *links_left)
+{
+    if (!*path || same(path, ".") || same(path, "/"))
+        return must_copy(path);
+    AUTO_FREE char *named_folder = folder_of(path);
+    AUTO_FREE char *folder = follow_links(named_folder, links_left);
+    if (!folder)
+        return NULL;
+    AUTO_FREE char *whole = format("%s/%s", same(folder, "/") ? "" : folder, base_name(path));
+    struct stat status;
+    if (lstat(whole, &status) != 0 || !S_ISLNK(status.st_mode))
+        return must_copy(whole);
+    if (--*links_left < 0) {
+        errno = ELOOP;
+        return NULL;
+    }
+    AUTO_FREE char *target = must_alloc(PATH_MAX + 1, 1);
+    if (!may_follow(&status, folder) || readlink(whole, target, PATH_MAX) < 0)
+        return NULL;
+    AUTO_FREE char *next = *target == '/' ? must_copy(target) : format("%s/%s", folder, target);
+    /* A link such as /proc/1/fd/1 leads to a pipe or a socket, which has no path. */
+    if (starts_with(whole, "/proc/") && lstat(next, &status) != 0)
+        return must_copy(whole);
+    return follow_links(next, links_left);
+}
+
+static bool find_destination(const char *path, struct destination *found_ret)
+{
+    if (strlen(path) >= PATH_MAX)
+        return fails_with(ENAMETOOLONG);
+    found_ret->path = follow_links(path, &(int){MOST_LINKS});
+    if (!found_ret->path)
+        return false;
+    bool is_kernels = starts_with(found_ret->path, "/proc/");
+    found_ret->open_flags = O_WRONLY | O_CLOEXEC | (is_kernels ? 0 : O_NOFOLLOW);
+    found_ret->exists = (is_kernels ? stat : lstat)(found_ret->path, &found_ret->status) == 0;
+    return found_ret->exists || errno == ENOENT;
 }
 
 /* The name has no extension, so that a collector of *.prom files passes over it. */
@@ -49,23 +114,22 @@ static bool can_rename_over(const char *destination, const struct stat *status)
 
 bool os_can_replace_file(const char *path)
 {
-    AUTO_FREE char *destination = destination_of(path);
-    struct stat status;
-    if (stat(destination, &status) == 0) {
-        if (S_ISDIR(status.st_mode))
-            return fails_with(EISDIR);
-        if (access(destination, W_OK) != 0)
-            return false;
-        if (!S_ISREG(status.st_mode))
-            return true;
-        if (!can_rename_over(destination, &status))
-            return false;
-    } else if (errno != ENOENT) {
+    AUTO_DESTINATION struct destination to = {0};
+    if (!find_destination(path, &to))
         return false;
+    if (to.exists) {
+        if (S_ISDIR(to.status.st_mode))
+            return fails_with(EISDIR);
+        if (access(to.path, W_OK) != 0)
+            return false;
+        if (!S_ISREG(to.status.st_mode))
+            return true;
+        if (!can_rename_over(to.path, &to.status))
+            return false;
     }
     /* Permissions say too little: root passes them in /proc and /sys too. */
     AUTO_FREE char *draft = NULL;
-    int file = open_draft(destination, &draft);
+    int file = open_draft(to.path, &draft);
     if (file < 0)
         return false;
     close(file);
@@ -98,20 +162,56 @@ static mode_t default_mode(void)
     return 0666 & ~mask;
 }
 
-bool os_replace_file(const char *path, const char *bytes, size_t length)
+/* Gives a draft the owner, the group and the permissions of the file that it is to replace. */
+static bool take_after(int draft, const struct destination *old)
 {
-    AUTO_FREE char *destination = destination_of(path);
     struct stat status;
-    bool exists = stat(destination, &status) == 0;
-    if (exists && !S_ISREG(status.st_mode))
-        return write_and_close(open(destination, O_WRONLY | O_CLOEXEC), bytes, length);
+    bool is_alike = fstat(draft, &status) == 0 && status.st_uid == old->status.st_uid &&
+                    status.st_gid == old->status.st_gid;
+    fchmod(draft, old->status.st_mode & 0777);
+    AUTO_FREE char *list = must_alloc(XATTR_SIZE_MAX, 1);
+    ssize_t size = lgetxattr(old->path, ACCESS_LIST, list, XATTR_SIZE_MAX);
+    if (size > 0)
+        fsetxattr(draft, ACCESS_LIST, list, (size_t)size, 0);
+    return is_alike || fchown(draft, old->status.st_uid, old->status.st_gid) == 0;
+}
 
-    AUTO_FREE char *draft = NULL;
-    int file = open_draft(destination, &draft);
+/* Room is taken first, so that a full disk leaves the old contents. */
+static bool overwrite(const struct destination *to, const char *bytes, size_t length)
+{
+    int file = open(to->path, to->open_flags);
     if (file < 0)
         return false;
-    fchmod(file, exists ? status.st_mode & 0777 : default_mode());
-    if (write_and_close(file, bytes, length) && rename(draft, destination) == 0)
+    bool has_room = !length || fallocate(file, FALLOC_FL_KEEP_SIZE, 0, (off_t)length) == 0 ||
+                    errno == EOPNOTSUPP;
+    if (has_room && ftruncate(file, (off_t)length) == 0)
+        return write_and_close(file, bytes, length);
+    int cause = errno;
+    close(file);
+    return fails_with(cause);
+}
+
+bool os_replace_file(const char *path, const char *bytes, size_t length)
+{
+    AUTO_DESTINATION struct destination to = {0};
+    if (!find_destination(path, &to))
+        return false;
+    if (to.exists && !S_ISREG(to.status.st_mode))
+        return write_and_close(open(to.path, to.open_flags), bytes, length);
+
+    AUTO_FREE char *draft = NULL;
+    int file = open_draft(to.path, &draft);
+    if (file < 0)
+        return false;
+    if (!to.exists) {
+        fchmod(file, default_mode());
+    } else if (!take_after(file, &to)) {
+        /* Only root can give a file away. */
+        close(file);
+        unlink(draft);
+        return overwrite(&to, bytes, length);
+    }
+    if (write_and_close(file, bytes, length) && rename(draft, to.path) == 0)
         return true;
     int cause = errno;
     unlink(draft);
@@ -120,18 +220,19 @@ bool os_replace_file(const char *path, const char *bytes, size_t length)
 
 bool os_append_to_file(const char *path, const char *bytes, size_t length, size_t largest)
 {
-    struct stat status;
-    bool exists = stat(path, &status) == 0;
-    off_t before = exists ? status.st_size : 0;
+    AUTO_DESTINATION struct destination to = {0};
+    if (!find_destination(path, &to))
+        return false;
+    off_t before = to.exists ? to.status.st_size : 0;
     if ((size_t)before + length > largest)
         return fails_with(EFBIG);
-    int file = open(path, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0666);
+    int file = open(to.path, to.open_flags | O_APPEND | O_CREAT, 0666);
     if (file < 0)
         return false;
     if (write_and_close(file, bytes, length))
         return true;
     int cause = errno;
-    bool restored = (exists ? truncate(path, before) : unlink(path)) == 0;
+    bool restored = (to.exists ? truncate(to.path, before) : unlink(to.path)) == 0;
     (void)restored; /* the first failure is the one to report */
     return fails_with(cause);
 }

@@ -12,6 +12,7 @@
 #include "os/environment.h"
 #include "os/files.h"
 #include "os/host.h"
+#include "os/linux/caches.h"
 #include "os/linux/janitor.h"
 #include "os/linux/strays.h"
 #include "os/linux/worker_link.h"
@@ -26,6 +27,7 @@ struct os_child {
 /* timeout(1) sends its signal twice at once, which is one request. */
 #define REPEAT_SECONDS 1.0
 #define WINDING_UP_SECONDS 15
+#define MOST_SAMPLED_THREADS 16
 
 static const int noted_signals[] = {SIGCHLD, SIGINT, SIGTERM, SIGHUP};
 static volatile sig_atomic_t interrupted_by, has_news;
@@ -143,7 +145,8 @@ static int spawn(pid_t *pid_ret, const struct child_ends *ends, const json_t *ch
     sigemptyset(&signals);
     posix_spawnattr_setsigmask(&attributes, &signals);
 
-    AUTO_STRINGS struct strings environment = environment_for_child(changes);
+    json_auto_t *all_changes = caches_kept_apart(changes, folder);
+    AUTO_STRINGS struct strings environment = environment_for_child(all_changes);
     strings_add(&environment, janitor_mark());
     char *arguments[] = {(char *)os_own_path(), (char *)WORKER_ARGUMENT, NULL};
     int cause =
@@ -235,7 +238,7 @@ static json_t *describe_thread(pid_t pid, long id)
     return thread;
 }
 
-json_t *os_child_request_stacks(struct os_child *child)
+static json_t *describe_threads(const struct os_child *child)
 {
     json_t *threads = json_array();
     json_array_append_new(threads, describe_thread(child->pid, child->pid));
@@ -246,10 +249,28 @@ json_t *os_child_request_stacks(struct os_child *child)
         if (id != child->pid)
             json_array_append_new(threads, describe_thread(child->pid, id));
     }
+    return threads;
+}
+
+json_t *os_child_request_stacks(struct os_child *child)
+{
+    json_t *threads = describe_threads(child);
     FOR_EACH (thread, threads)
         syscall(SYS_tgkill, child->pid, (pid_t)get_integer(thread, "id"), STACK_REQUEST_SIGNAL);
     kill(child->pid, SIGCONT);
     return threads;
+}
+
+/* A sleeping thread is left alone, since the signal would cut its wait short. */
+void os_child_sample_stacks(struct os_child *child)
+{
+    json_auto_t *threads = describe_threads(child);
+    siginfo_t sample = {.si_signo = STACK_REQUEST_SIGNAL, .si_code = STACK_SAMPLE_CODE};
+    int asked = 0;
+    FOR_EACH (thread, threads)
+        if (string_is(thread, "state", "R") && asked++ < MOST_SAMPLED_THREADS)
+            syscall(SYS_rt_tgsigqueueinfo, child->pid, (pid_t)get_integer(thread, "id"),
+                    STACK_REQUEST_SIGNAL, &sample);
 }
 
 void os_child_kill(struct os_child *child)

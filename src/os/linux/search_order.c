@@ -3,11 +3,16 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "base/text_set.h"
 #include "os/environment.h"
 #include "os/files.h"
+#include "os/linux/folder_index.h"
 
 #define CACHE_MAGIC "glibc-ld.so.cache1.1"
 #define MOST_FOLDERS 4096
+/* A run looks for hundreds of libraries. In a longer list, reading each folder once costs less. */
+#define MOST_FOLDERS_TO_TRY_BLINDLY 16
+#define VARIANTS "glibc-hwcaps"
 
 struct cache_header {
     char magic[sizeof CACHE_MAGIC - 1];
@@ -85,6 +90,8 @@ static size_t token_length(const char *text, const char *name)
 /* Null if the linker drops the entry. */
 static char *expand(const struct search *search, const char *entry, const struct loaded_file *owner)
 {
+    if (!strchr(entry, '$'))
+        return must_copy(*entry ? entry : ".");
     AUTO_TEXT struct text path = {0};
     bool has_origin = false;
     for (size_t length = 0; *entry; entry += length) {
@@ -110,21 +117,26 @@ static char *expand(const struct search *search, const char *entry, const struct
     return path.length ? text_take(&path) : must_copy(".");
 }
 
+struct folders {
+    struct strings list;
+    json_t *seen;
+};
+
 /* An empty entry is the current folder, but an empty list has no entries. */
-static void add_list(const struct search *search, struct strings *folders, const char *list,
+static void add_list(const struct search *search, struct folders *folders, const char *list,
                      const char *separators, const struct loaded_file *owner)
 {
-    for (const char *at = list && *list ? list : NULL; at && folders->count < MOST_FOLDERS;) {
+    for (const char *at = list && *list ? list : NULL; at && folders->list.count < MOST_FOLDERS;) {
         size_t length = strcspn(at, separators);
         AUTO_FREE char *entry = must_copy_bytes(at, length);
         AUTO_FREE char *folder = expand(search, entry, owner);
-        if (folder)
-            strings_add_unique(folders, folder);
+        if (folder && remember_text(folders->seen, folder))
+            strings_add(&folders->list, folder);
         at = at[length] ? at + length + 1 : NULL;
     }
 }
 
-static void add_rpath(const struct search *search, struct strings *folders,
+static void add_rpath(const struct search *search, struct folders *folders,
                       const struct loaded_file *file)
 {
     if (file && !file->links.runpath)
@@ -133,7 +145,8 @@ static void add_rpath(const struct search *search, struct strings *folders,
 
 struct strings search_listed_folders(const struct search *search)
 {
-    struct strings folders = {0};
+    json_auto_t *seen = json_object();
+    struct folders folders = {.seen = seen};
     const struct loaded_file *needer = search->needer;
     if (!needer || !needer->links.runpath) {
         for (const struct loaded_file *file = needer; file; file = file->parent)
@@ -145,14 +158,17 @@ struct strings search_listed_folders(const struct search *search)
                  search->program);
     if (needer)
         add_list(search, &folders, needer->links.runpath, ":", needer);
-    return folders;
+    return folders.list;
 }
 
 static void add_in_folders(struct strings *candidates, const struct strings *folders,
                            const char *name)
 {
+    bool is_long = folders->count > MOST_FOLDERS_TO_TRY_BLINDLY;
     FOR_EACH_STRING (folder, *folders) {
-        AUTO_FREE char *variants = format("%s/glibc-hwcaps", folder);
+        if (is_long && !folder_may_hold(folder, name) && !folder_may_hold(folder, VARIANTS))
+            continue;
+        AUTO_FREE char *variants = format("%s/" VARIANTS, folder);
         if (os_is_folder(variants))
             for (const char *const *level = processor_levels(); *level; level++)
                 strings_add_owned(candidates, format("%s/%s/%s", variants, *level, name));

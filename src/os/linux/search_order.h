@@ -18,7 +18,7 @@ struct search {
 /* The folders of run paths and of LD_LIBRARY_PATH, which come before the system's. */
 struct strings search_listed_folders(const struct search *search);
 
-/* Adds the paths that the linker would try, whether or not they exist. */
+/* Adds the paths that the linker would try. They need not exist. */
 void search_add_candidates(const struct search *search, const char *name,
                            struct strings *candidates);
 

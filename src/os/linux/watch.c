@@ -117,6 +117,25 @@ static void read_launches(json_t *run, const struct journal *journal)
     }
 }
 
+static void read_kills(json_t *run, const struct journal *journal)
+{
+    static const char *const killers[] = {[KILLER_MEMORY] = "memory",
+                                          [KILLER_OUTSIDER] = "outsider",
+                                          [KILLER_PROGRAM] = "program",
+                                          [KILLER_UNKNOWN] = "unknown"};
+    for (size_t killer = 0; killer < KILLER_COUNT; killer++) {
+        for (size_t i = 0; i < JOURNAL_KILLS && journal->kills[killer][i].count; i++) {
+            const struct journal_kill *kill = &journal->kills[killer][i];
+            json_t *killed = append(run, "killed", json_object());
+            set_string(killed, "by", killers[killer]);
+            set_integer(killed, "pid", kill->pid);
+            set_integer(killed, "count", kill->count);
+            set_format(killed, kill->is_nameless ? "parent" : "path", "%.*s",
+                       (int)sizeof kill->path, kill->path);
+        }
+    }
+}
+
 static bool is_readable(int descriptor)
 {
     return poll(&(struct pollfd){.fd = descriptor, .events = POLLIN}, 1, 0) > 0;
@@ -228,6 +247,11 @@ static int supervise(struct keeper_task *task, const sigset_t *all, json_t *run)
     close(relay.signals);
     if (last.kind == KEEPER_FAILED)
         return last.value;
+    double handled_at = (double)task->journal->time_of_stop_request / 1000;
+    if (task->journal->stop_request && handled_at > relay.time_of_request) {
+        relay.stop_request = task->journal->stop_request;
+        relay.time_of_request = handled_at;
+    }
     describe_end(run, &relay, last.value);
     return 0;
 }
@@ -247,6 +271,7 @@ json_t *os_watch(char *const *command)
     sigprocmask(SIG_SETMASK, &task.signal_mask, NULL);
     read_launches(run, task.journal);
     read_entries(run, task.journal);
+    read_kills(run, task.journal);
     munmap(task.journal, sizeof *task.journal);
     close(task.library);
     errno = cause;

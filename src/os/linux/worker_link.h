@@ -10,6 +10,8 @@ enum {
 
 /* A real-time signal, because LLVM takes SIGUSR1, SIGUSR2 and SIGQUIT for itself. */
 #define STACK_REQUEST_SIGNAL (SIGRTMAX - 3)
+/* Its si_code when the thread is to carry on afterwards. */
+#define STACK_SAMPLE_CODE SI_QUEUE
 
 /* "SIGSEGV" and so on, or null for a signal without a name. Safe in a signal handler. */
 const char *signal_name(int number);

@@ -1,5 +1,6 @@
 /* Names ignore letter case here, and are given in capitals. */
 #include "os/environment.h"
+#include "base/text_set.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -19,13 +20,11 @@ static char *in_capitals(const char *name, size_t length)
 /* Callers keep what they get, so every value that was ever read stays. */
 static const char *kept(const wchar_t *value)
 {
-    static struct strings values;
+    static json_t *values;
+    values = values ? values : json_object();
     AUTO_FREE char *narrow = win32_narrow(value);
-    strings_add_unique(&values, narrow);
-    size_t at = 0;
-    while (!same(values.items[at], narrow))
-        at++;
-    return values.items[at];
+    remember_text(values, narrow);
+    return json_object_iter_key(json_object_iter_at(values, narrow));
 }
 
 const char *environment_get(const json_t *changes, const char *name)
@@ -42,19 +41,25 @@ const char *environment_get(const json_t *changes, const char *name)
     return room ? kept(value) : NULL;
 }
 
-struct strings environment_names(void)
+json_t *environment_read(const json_t *changes)
 {
-    struct strings names = {0};
+    json_t *variables = json_object();
     wchar_t *block = GetEnvironmentStringsW();
     for (const wchar_t *at = block; at && *at; at += wcslen(at) + 1) {
         AUTO_FREE char *entry = win32_narrow(at);
-        AUTO_FREE char *name = in_capitals(entry, strcspn(entry, "="));
-        if (*name)
-            strings_add_unique(&names, name);
+        size_t length = strcspn(entry, "=");
+        AUTO_FREE char *name = in_capitals(entry, length);
+        if (length && entry[length] && !json_object_get(variables, name))
+            json_object_set_new_nocheck(variables, name, json_string_nocheck(entry + length + 1));
     }
     FreeEnvironmentStringsW(block);
-    strings_sort(&names);
-    return names;
+    const char *changed = NULL;
+    json_t *value = NULL;
+    json_object_foreach ((json_t *)changes, changed, value) {
+        AUTO_FREE char *name = in_capitals(changed, strlen(changed));
+        json_object_set_nocheck(variables, name, value);
+    }
+    return variables;
 }
 
 static bool is_relative_path(const char *name, const char *piece)
@@ -81,21 +86,12 @@ static char *anchored_entry(const char *name, const char *value)
 
 struct strings environment_for_child(const json_t *changes)
 {
-    AUTO_STRINGS struct strings names = environment_names();
-    const char *changed = NULL;
-    json_t *ignored = NULL;
-    json_object_foreach ((json_t *)changes, changed, ignored) {
-        AUTO_FREE char *name = in_capitals(changed, strlen(changed));
-        strings_add_unique(&names, name);
-    }
-    strings_sort(&names);
-
+    json_auto_t *variables = environment_variables(changes);
     struct strings entries = {0};
-    FOR_EACH_STRING (name, names) {
-        const char *value = environment_get(changes, name);
-        if (value)
-            strings_add_owned(&entries, anchored_entry(name, value));
-    }
+    const char *name = NULL;
+    json_t *value = NULL;
+    json_object_foreach (variables, name, value)
+        strings_add_owned(&entries, anchored_entry(name, string_of(value)));
     return entries;
 }
 

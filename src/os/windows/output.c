@@ -67,6 +67,20 @@ static bool move_over(const wchar_t *draft, const wchar_t *destination)
     return true;
 }
 
+/* Giving a file away takes a privilege, so the owner is set apart from the permissions. */
+static void take_after(const wchar_t *draft, const wchar_t *old)
+{
+    static const SECURITY_INFORMATION parts[] = {OWNER_SECURITY_INFORMATION,
+                                                 DACL_SECURITY_INFORMATION};
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        DWORD size = 0;
+        GetFileSecurityW(old, parts[i], NULL, 0, &size);
+        AUTO_FREE char *security = size ? must_alloc(size, 1) : NULL;
+        if (security && GetFileSecurityW(old, parts[i], security, size, &size))
+            SetFileSecurityW(draft, parts[i], security);
+    }
+}
+
 bool os_replace_file(const char *path, const char *bytes, size_t length)
 {
     AUTO_FREE char *destination = destination_of(path);
@@ -77,6 +91,8 @@ bool os_replace_file(const char *path, const char *bytes, size_t length)
         return false;
     bool written = win32_write(draft, bytes, length) && (FlushFileBuffers(draft) || win32_fail());
     CloseHandle(draft);
+    if (written)
+        take_after(draft_path, native);
     if (written && move_over(draft_path, native))
         return true;
     DeleteFileW(draft_path);

@@ -130,6 +130,11 @@ json_t *os_child_request_stacks(struct os_child *child)
     return worker_debugger_request_stacks(child->debugger);
 }
 
+void os_child_sample_stacks(struct os_child *child)
+{
+    json_decref(worker_debugger_request_stacks(child->debugger));
+}
+
 void os_child_kill(struct os_child *child)
 {
     TerminateJobObject(child->job, 1);

@@ -141,6 +141,7 @@ static DWORD WINAPI walk_threads(void *context)
         add_stack(self, get_integer(thread, "id"), get(thread, "frames"));
         json_object_del(thread, "frames");
     }
+    json_decref(self->threads);
     self->threads = threads;
     ReleaseSRWLockExclusive(&self->lock);
     worker_debugger_release(self);

@@ -15,7 +15,7 @@ static volatile int *volatile nowhere = reinterpret_cast<int *>(0x10);
 
 class Overriding : public virtual std::exception
 {
-    std::shared_ptr<std::string> text = std::make_shared<std::string>("kept in a member of mine");
+    std::shared_ptr<std::string> text = std::make_shared<std::string>("kept in a member");
 
   public:
     const char *what() const noexcept override
@@ -34,10 +34,29 @@ FRAME void throw_error()
     throw std::runtime_error("can not find preferred GPU platform");
 }
 
+FRAME void reject_model()
+{
+    try {
+        throw std::runtime_error("llama_model_loader: failed to load model from no.gguf");
+    } catch (const std::exception &) {
+    }
+}
+
 FRAME int recurse(int depth)
 {
     volatile char room[512] = {};
     return depth < 0 ? 0 : recurse(depth + 1) + room[0];
+}
+
+FRAME void stay_busy()
+{
+    for (const DWORD start = GetTickCount(); GetTickCount() - start < 7000;) {
+    }
+}
+
+FRAME void compile_kernels()
+{
+    stay_busy();
 }
 
 FRAME DWORD WINAPI wait_forever(void *)
@@ -140,6 +159,7 @@ static const std::map<std::string, void (*)()> &actions()
         {"msvc", [] { call(getenv("MSVC_DLL"), getenv("MSVC_FUNCTION"), nullptr); }},
         {"load", [] { call("nvcuda.dll", "cuInit", nullptr); }},
         {"catch", catch_error},
+        {"reject-model", reject_model},
         {"handle", handle_fault},
         {"ask-windows", fault_inside_windows},
         {"talk", talk_to_debugger},
@@ -153,6 +173,8 @@ static const std::map<std::string, void (*)()> &actions()
         {"status", [] { ExitProcess(strtoul(getenv("STATUS"), nullptr, 0)); }},
         {"thread", [] { CreateThread(nullptr, 0, wait_forever, nullptr, 0, nullptr); }},
         {"hang", [] { wait_forever(nullptr); }},
+        {"spin", stay_busy},
+        {"compile", compile_kernels},
         {"flood", flood},
         {"box", [] { MessageBoxW(nullptr, L"No adapter \u00fc", L"Driver", MB_OK); }},
         {"filter", [] { SetUnhandledExceptionFilter(filter); }},

@@ -1,5 +1,6 @@
 /* Fatal signals, and the request for stacks after a hang. */
 #include <dlfcn.h>
+#include <errno.h>
 #include <stdatomic.h>
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -101,17 +102,22 @@ static void on_fatal_signal(int number, siginfo_t *info, void *context)
     raise(number);
 }
 
-/* The thread stays here: returning would interrupt its wait, and the hang would seem to end. */
+/* After a hang the thread stays here: returning would interrupt its wait, and the hang would seem
+ * to end. */
 static void on_stack_request(int number, siginfo_t *info, void *context)
 {
-    (void)number, (void)info;
+    (void)number;
+    int drivers_errno = errno;
     stack_send_interrupted(context, NULL);
-    wait_for_the_end();
+    if (info->si_code != STACK_SAMPLE_CODE)
+        wait_for_the_end();
+    errno = drivers_errno;
 }
 
 static int handle(int number, void (*handler)(int, siginfo_t *, void *), struct sigaction *previous)
 {
-    struct sigaction action = {.sa_sigaction = handler, .sa_flags = SA_SIGINFO | SA_ONSTACK};
+    struct sigaction action = {.sa_sigaction = handler,
+                               .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESTART};
     return real_sigaction(number, &action, previous);
 }
 

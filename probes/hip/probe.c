@@ -1,37 +1,18 @@
-/* HIP's device list. The calls are declared here, because the header comes only with ROCm. */
+/* Loading HIP and listing its devices. */
+#include "probe.h"
 #include "base/platform.h"
 #include "base/selector.h"
 #include "base/vendors.h"
 #include "compute/discovery.h"
 #include "compute/listing.h"
-#include "compute/loader.h"
+#include "hip/hip.h"
 #include "os/library_search.h"
-#include "probe.h"
 #include "worker/reply.h"
-
-int hipGetDeviceCount(int *count);
-int hipRuntimeGetVersion(int *version);
-int hipDeviceGetName(char *name, int size, int device);
-int hipDeviceGetPCIBusId(char *address, int size, int device);
-int hipDeviceTotalMem(size_t *bytes, int device);
-int hipGetDeviceProperties(void *properties, int device);
-const char *hipGetErrorName(int code);
 
 #define PROPERTIES_ROOM 8192
 #define PROPERTIES_NAME_SIZE 256
 
-#define HIP_CALLS(REQUIRED, OPTIONAL)                                                              \
-    REQUIRED(hipGetDeviceCount)                                                                    \
-    REQUIRED(hipRuntimeGetVersion)                                                                 \
-    REQUIRED(hipDeviceGetName)                                                                     \
-    REQUIRED(hipDeviceGetPCIBusId)                                                                 \
-    REQUIRED(hipDeviceTotalMem)                                                                    \
-    REQUIRED(hipGetErrorName)                                                                      \
-    OPTIONAL(hipGetDeviceProperties)
-
-static struct {
-    HIP_CALLS(LOADER_POINTER, LOADER_POINTER)
-} hip;
+struct hip_calls hip;
 
 /* Programs reach ROCm's own folder through their run path, so it is seldom on the library path. */
 static const char *library_name(const json_t *environment)
@@ -84,7 +65,9 @@ static void list(const char *only_driver)
 {
 #define LOADER_TABLE hip
     static const struct loader_symbol symbols[] = {HIP_CALLS(LOADER_REQUIRED, LOADER_OPTIONAL)};
-    if (!loader_open(library_name(NULL), symbols, COUNT_OF(symbols)))
+    static struct hip_handle handles[MOST_LISTED];
+    hip.library = loader_open(library_name(NULL), symbols, COUNT_OF(symbols));
+    if (!hip.library)
         return;
     reply_step("load", only_driver);
     int count = 0;
@@ -95,8 +78,12 @@ static void list(const char *only_driver)
         return;
     }
     reply_step("enumerate", NULL);
-    for (int i = 0; i < count && i < MOST_LISTED; i++)
-        listing_add(describe(i), NULL);
+    for (int i = 0; i < count && i < MOST_LISTED; i++) {
+        json_t *device = describe(i);
+        handles[i] = (struct hip_handle){i, must_copy(get_string(device, "architecture"))};
+        listing_add(device, &handles[i]);
+    }
 }
 
-const struct api_probe hip_probe = {.id = "hip", .discover = discover, .list = list};
+const struct api_probe hip_probe = {
+    .id = "hip", .discover = discover, .list = list, .open = hip_open};

@@ -1,0 +1,31 @@
+"""A silent driver that uses the processor is compiling, or spins while it waits for its GPU."""
+
+import pytest
+from machine import functions_of, text_of
+
+TIMEOUT = 5
+
+
+def check(machine, timeout=TIMEOUT, **settings):
+    machine.add_opencl_fake(at="launch", **settings)
+    return machine.quick("--device", "opencl", "--op", "matmul", "--timeout", timeout)
+
+
+@pytest.mark.parametrize("fault", ["compile", "work-unnamed"])
+def test_compiling_for_longer_than_the_timeout_is_no_hang(machine, fault):
+    report = check(machine, fault=fault, milliseconds=(TIMEOUT + 2) * 1000)
+    (device,) = report["facts"]["apis"]["opencl"]["devices"]
+    assert device["checks"][0]["seconds"] > TIMEOUT + 1
+    assert (report["verdict"], report.faults) == ("ready", [])
+
+
+def test_spinning_is_a_hang_after_one_timeout(machine):
+    finding = check(machine, fault="spin").finding("driver-hang")
+    assert finding["crash"]["message"] == f"no progress for {TIMEOUT} s"
+    assert "fake::work(void (*)())" in functions_of(finding["crash"])
+
+
+@pytest.mark.slow
+def test_a_compiler_that_never_ends_is_a_hang_at_last(machine):
+    finding = check(machine, timeout=2, fault="compile").finding("driver-hang")
+    assert "no progress for 40 s of compiling" in text_of(finding)
