@@ -31,18 +31,18 @@ if(NOT WIN32)
   include(cmake/Preload.cmake)
 endif()
 
-file(GLOB_RECURSE sources RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS src/*.c probes/*.c)
-list(FILTER sources EXCLUDE REGEX "^src/cli/main\\.c$|/(${foreign_sources})")
+file(GLOB_RECURSE sources RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS src/*.c)
+list(FILTER sources EXCLUDE REGEX "^src/cli/main\\.c$|^src/preload/|/(${foreign_sources})")
 if(NOT DOCTOR_LEVEL_ZERO)
-  list(FILTER sources EXCLUDE REGEX "^probes/level_zero/")
+  list(FILTER sources EXCLUDE REGEX "^src/probes/level_zero/")
 endif()
 
 # A seed gives the same inputs and references on processors with and without fused multiply-add.
-file(GLOB reference_sources src/tensor/*.c probes/speed/*.c)
+file(GLOB reference_sources src/tensor/*.c src/probes/speed/*.c)
 set_source_files_properties(${reference_sources} PROPERTIES COMPILE_OPTIONS -ffp-contract=off)
 
 add_library(doctor_core STATIC ${sources} ${embedded_sources})
-target_include_directories(doctor_core PUBLIC src probes)
+target_include_directories(doctor_core PUBLIC src)
 target_compile_definitions(doctor_core PUBLIC
   _GNU_SOURCE
   DOCTOR_VERSION="${PROJECT_VERSION}"
@@ -55,7 +55,7 @@ if(WIN32)
   target_sources(doctor PRIVATE cmake/windows/doctor.rc)
 else()
   # Drivers must see the functions that crash capture interposes, and nothing else of ours.
-  set(exports ${PROJECT_SOURCE_DIR}/src/os/linux/capture/exports.list)
+  set(exports ${PROJECT_SOURCE_DIR}/src/crash/linux/capture/exports.list)
   target_link_options(doctor PRIVATE "LINKER:--dynamic-list=${exports}" "LINKER:--build-id")
   set_target_properties(doctor PROPERTIES LINK_DEPENDS ${exports})
 endif()

@@ -4,6 +4,6 @@ file(READ ${INPUT} hex HEX)
 string(REGEX REPLACE "(................................)" "\\1\n" hex "${hex}")
 string(REGEX REPLACE "([0-9a-f][0-9a-f])" "0x\\1," bytes "${hex}")
 file(WRITE ${OUTPUT}
-  "#include \"compute/embedded.h\"\n"
+  "#include \"probes/compute/embedded.h\"\n"
   "static const _Alignas(8) unsigned char data[] = {\n${bytes}0};\n"
   "const struct bytes ${SYMBOL} = {(void *)data, sizeof data - 1};\n")

@@ -102,7 +102,7 @@ if(archives MATCHES "/libdw\\.a")
   install(CODE "execute_process(COMMAND_ERROR_IS_FATAL ANY
     WORKING_DIRECTORY \"${PROJECT_SOURCE_DIR}\"
     COMMAND \"${CMAKE_COMMAND}\" -E tar czf \"${source_archive}\"
-      CMakeLists.txt LICENSE README.md cmake docs examples kernels packaging preload probes src)")
+      CMakeLists.txt LICENSE README.md cmake docs examples kernels packaging src)")
   install(FILES ${source_archive} TYPE DOC)
 endif()
 

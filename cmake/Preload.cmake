@@ -1,9 +1,9 @@
 # The library that `doctor run` preloads, which is added to embedded_sources. It runs inside other
 # people's programs, so it is never sanitized.
 
-file(GLOB preload_sources CONFIGURE_DEPENDS preload/*.c)
+file(GLOB preload_sources CONFIGURE_DEPENDS src/preload/*.c)
 foreach(part displaced faults modules record threads)
-  list(APPEND preload_sources src/os/linux/capture/${part}.c)
+  list(APPEND preload_sources src/crash/linux/capture/${part}.c)
 endforeach()
 add_library(doctor_preload MODULE ${preload_sources}
   src/os/linux/launch.c src/crash/cxx_abi.c src/base/text.c)

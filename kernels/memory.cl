@@ -1,4 +1,4 @@
-/* The pattern test of device memory. probes/memory/pattern.h has the host's side of all this.
+/* The pattern test of device memory. src/probes/memory/pattern.h has the host's side of all this.
  *
  * A work-group takes one block, and each of its lanes every 32nd word of that. */
 #define GROUP_SIZE 32

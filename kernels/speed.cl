@@ -6,7 +6,7 @@
  * know. */
 
 #define GROUP_SIZE 32
-#define ROW_LENGTH 2048 /* these three as in probes/speed/workloads.c */
+#define ROW_LENGTH 2048 /* these three as in src/probes/speed/workloads.c */
 #define CHAINS 8
 #define CHAIN_LENGTH 4096
 #define VECTORS (ROW_LENGTH / GROUP_SIZE / 4) /* of four activations, for each lane */

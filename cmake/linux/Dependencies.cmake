@@ -10,7 +10,7 @@ endif()
 # The C++ runtime's demangler is plain C, and comes alone out of this archive.
 doctor_link(libsupc++.a libstdc++.a)
 
-# src/os/linux/capture/unwinder.h says why.
+# src/crash/linux/capture/unwinder.h says why.
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL "aarch64")
   target_link_libraries(doctor_dependencies INTERFACE -lgcc_eh)
 else()

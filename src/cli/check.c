@@ -1,7 +1,7 @@
 /* doctor and doctor devices: one examination, printed and saved. */
 #include "cli/commands.h"
 #include "cli/deliver.h"
-#include "cli/examine.h"
+#include "examine/examine.h"
 
 static enum exit_code exit_code_for(const struct options *options, const json_t *report)
 {

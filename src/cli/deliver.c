@@ -9,7 +9,7 @@
 #include "os/host.h"
 #include "os/output.h"
 #include "redact/redact.h"
-#include "render/standing.h"
+#include "report/reading.h"
 
 /* GitHub drops the whole summary of a step that writes more. */
 #define LARGEST_STEP_SUMMARY ((size_t)1024 * 1024)

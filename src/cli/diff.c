@@ -6,9 +6,9 @@
 #include "compare/comparison.h"
 #include "compare/names.h"
 #include "diagnose/narrowing.h"
-#include "formats/saved_report.h"
-#include "render/standing.h"
 #include "render/text_diff.h"
+#include "report/reading.h"
+#include "report/saved.h"
 
 /* As diff(1) has them. */
 #define EXIT_SAME EXIT_READY

@@ -7,7 +7,7 @@
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/deliver.h"
-#include "cli/examine.h"
+#include "examine/examine.h"
 #include "os/environment.h"
 #include "os/parent_shell.h"
 

@@ -3,7 +3,7 @@
 #include "cli/console.h"
 #include "cli/deliver.h"
 #include "cli/explain_log.h"
-#include "diagnose/catalogue.h"
+#include "knowledge/kinds.h"
 #include "render/page.h"
 
 static char *title_of(const struct catalogue_entry *entry)

@@ -1,16 +1,16 @@
 #include <errno.h>
 #include <string.h>
 
-#include "app/app.h"
 #include "base/platform.h"
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "compute/serve.h"
-#include "model/model.h"
 #include "os/files.h"
 #include "os/host.h"
 #include "os/process.h"
-#include "toolchain/toolchain.h"
+#include "probes/app/app.h"
+#include "probes/compute/serve.h"
+#include "probes/model/model.h"
+#include "probes/toolchain/toolchain.h"
 #include "worker/reply.h"
 
 static enum exit_code print_about(enum command command)

@@ -5,7 +5,7 @@
 #include "base/selector.h"
 #include "base/shell.h"
 #include "base/suggest.h"
-#include "diagnose/catalogue.h"
+#include "knowledge/kinds.h"
 #include "tensor/catalogue.h"
 
 #define LONGEST_WAIT 1e7

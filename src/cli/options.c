@@ -8,9 +8,9 @@
 #include "base/suggest.h"
 #include "cli/input_limits.h"
 #include "cli/option_table.h"
-#include "diagnose/catalogue.h"
+#include "knowledge/kinds.h"
 #include "os/host.h"
-#include "probe.h"
+#include "probes/probe.h"
 
 #define DEFAULT_SEED 1
 #define DEFAULT_TIMEOUT 30

@@ -2,14 +2,14 @@
 #include <errno.h>
 #include <string.h>
 
-#include "app/app.h"
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/deliver.h"
-#include "cli/examine.h"
 #include "cli/progress.h"
+#include "examine/examine.h"
 #include "os/host.h"
 #include "os/watch.h"
+#include "probes/app/app.h"
 #include "run/program.h"
 
 /* The finding of a program that only returned a status or lacked a file, if the report has no other

@@ -2,7 +2,7 @@
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/deliver.h"
-#include "formats/saved_report.h"
+#include "report/saved.h"
 
 struct contents {
     size_t count;

@@ -1,6 +1,6 @@
 #include "compare/comparison.h"
 
-#include "compare/bearing.h"
+#include "compare/relevance.h"
 
 /* More than any bearing. */
 #define RANKS_IN_A_PART 10000

@@ -7,7 +7,7 @@
 #include "base/selector.h"
 #include "base/variables.h"
 #include "compare/profile.h"
-#include "render/standing.h"
+#include "report/reading.h"
 
 void of_object(struct profile *profile, const struct aspect *aspect, const json_t *report)
 {

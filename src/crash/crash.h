@@ -1,4 +1,4 @@
-/* Turns a dying worker's records (os/capture.h) into the report's `crash` object. */
+/* Turns a dying worker's records (crash/capture.h) into the report's `crash` object. */
 #pragma once
 
 #include "base/json.h"

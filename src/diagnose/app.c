@@ -3,7 +3,7 @@
 #include "base/backends.h"
 #include "diagnose/ollama.h"
 #include "diagnose/reach.h"
-#include "survey/outcome.h"
+#include "report/outcome.h"
 
 bool app_has_ggml(const struct diagnosis *diagnosis)
 {

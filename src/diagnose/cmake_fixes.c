@@ -2,7 +2,7 @@
 
 #include "base/shell.h"
 #include "diagnose/diagnosis.h"
-#include "toolchain/stage.h"
+#include "report/toolchain_stage.h"
 
 char *cmake_build_command(const json_t *cmake, const char *configuration)
 {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/json.h"
-#include "diagnose/catalogue.h"
+#include "knowledge/kinds.h"
 
 enum severity { INFO, WARNING, ERROR };
 

@@ -2,8 +2,8 @@
 
 #include "diagnose/evidence.h"
 #include "diagnose/rules.h"
-#include "survey/memory_outcome.h"
-#include "survey/outcome.h"
+#include "report/memory_outcome.h"
+#include "report/outcome.h"
 
 json_t *device_of(const struct diagnosis *diagnosis, const json_t *entry)
 {

@@ -1,6 +1,6 @@
 #include "diagnose/ggml.h"
 
-#include "survey/outcome.h"
+#include "report/outcome.h"
 
 static json_t *failing(json_t *choice, const char *failure, const char *message)
 {

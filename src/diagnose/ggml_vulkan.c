@@ -1,6 +1,6 @@
 #include "diagnose/ggml_vulkan.h"
 
-#include "survey/outcome.h"
+#include "report/outcome.h"
 
 /* The smallest tiles of its matrix kernels, and the largest table that a type adds to them. */
 #define TILE_VALUES (2LL * 32 * 33)

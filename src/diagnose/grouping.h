@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/json.h"
-#include "compute/marks.h"
+#include "report/marks.h"
 
 /* The cases with this mark, such as "every q5_K matmul with batch above 8" or "3 of 14 q5_K matmul
  * cases"; null if there is none. "Every" is said only if no such case ran with another outcome. The

@@ -1,14 +1,14 @@
 #include "diagnose/inventory.h"
 
 #include "base/names.h"
-#include "compute/device.h"
 #include "diagnose/cards.h"
 #include "diagnose/evidence.h"
 #include "diagnose/ggml_vulkan.h"
 #include "diagnose/windows_fixes.h"
 #include "diagnose/wsl_cards.h"
-#include "survey/outcome.h"
-#include "survey/sharing.h"
+#include "probes/compute/device.h"
+#include "report/outcome.h"
+#include "report/sharing.h"
 
 /* Less than this is too little for a driver to make a context in. */
 #define SCARCE_BYTES ((long long)1 << 30)

@@ -3,7 +3,7 @@
 #include "base/vendors.h"
 #include "diagnose/intel_runtime.h"
 #include "diagnose/windows_fixes.h"
-#include "survey/outcome.h"
+#include "report/outcome.h"
 
 json_t *makers_driver(const json_t *api, const json_t *card)
 {

@@ -1,7 +1,7 @@
 /* Searching the inherited environment for a culprit that no rule knows. */
 #pragma once
 
-#include "experiment/bench.h"
+#include "experiment/trials.h"
 
 /* Returns an experiment of the kind "search", which the caller owns. If it worked, it removes as
  * little as could be established before the pool's deadline. Masks are never lifted.

@@ -9,7 +9,7 @@
 #include "os/environment.h"
 #include "os/host.h"
 #include "os/room.h"
-#include "survey/outcome.h"
+#include "report/outcome.h"
 
 #define BUDGET_SECONDS 8.0
 #define MOST_STRETCH 10.0

@@ -4,7 +4,7 @@
 #include "diagnose/ggml.h"
 #include "experiment/app_goals.h"
 #include "experiment/drivers.h"
-#include "survey/outcome.h"
+#include "report/outcome.h"
 
 static json_t *add_goal(json_t *goals, const char *kind, const char *subject, bool urgent)
 {

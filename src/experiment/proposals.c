@@ -12,8 +12,8 @@
 #include "os/files.h"
 #include "os/library_search.h"
 #include "os/output.h"
-#include "probe.h"
-#include "survey/outcome.h"
+#include "probes/probe.h"
+#include "report/outcome.h"
 
 #define MOST_FOLDERS 6
 #define MOST_OF_A_KIND 12

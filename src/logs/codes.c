@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "base/windows_status.h"
-#include "code_names.h"
-#include "compute/loader.h"
+#include "probes/code_names.h"
+#include "probes/compute/loader.h"
 
 #define SIGNAL_BASE 128
 #define OPENCL_CALL "ggml_opencl|OpenCL|clGet|clCreate|clEnqueue|clBuild|clFinish|clSet|clWait"

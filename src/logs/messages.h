@@ -3,7 +3,7 @@
 
 #include <stddef.h>
 
-#include "diagnose/catalogue.h"
+#include "knowledge/kinds.h"
 #include "logs/clues.h"
 
 #define MOST_CAUSES 10

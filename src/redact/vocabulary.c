@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "diagnose/catalogue.h"
+#include "knowledge/kinds.h"
 #include "redact/scan.h"
 
 #define SHORTEST_NAME 3

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "render/page.h"
-#include "render/standing.h"
+#include "report/reading.h"
 
 /* A step keeps 10 annotations of each level, of 4,096 characters. One is the verdict's. */
 #define MOST_OF_A_LEVEL 9

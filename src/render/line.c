@@ -3,7 +3,7 @@
 
 #include "diagnose/narrowing.h"
 #include "render/page.h"
-#include "render/standing.h"
+#include "report/reading.h"
 
 #define LONGEST_LINE 79 /* node-problem-detector keeps 80 bytes; one is the newline */
 #define LONGEST_ID 36

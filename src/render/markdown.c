@@ -1,8 +1,8 @@
 /* A bug report: the verdict and its cause, the machine, the other findings, and the details. */
 #include "render/markdown_parts.h"
-#include "render/standing.h"
 #include "render/text_parts.h"
 #include "render/text_table.h"
+#include "report/reading.h"
 
 #define MOST_UNFOLDED_LINES 30
 #define FEWEST_INDEXED_FINDINGS 10

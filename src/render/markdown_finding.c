@@ -2,8 +2,8 @@
 
 #include "render/markdown_parts.h"
 #include "render/markup.h"
-#include "render/standing.h"
 #include "render/text_parts.h"
+#include "report/reading.h"
 
 /* In bytes. They keep the root cause's section, which always stays, from filling the digest. */
 #define MOST_EVIDENCE 3000

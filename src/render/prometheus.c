@@ -2,7 +2,7 @@
  * they change while the machine stays the same. */
 #include "diagnose/narrowing.h"
 #include "render/page.h"
-#include "render/standing.h"
+#include "report/reading.h"
 
 #define LONGEST_LABEL 128
 

@@ -1,6 +1,6 @@
-#include "render/standing.h"
 #include "render/text_parts.h"
 #include "render/text_table.h"
+#include "report/reading.h"
 
 static void add_pairs(struct page *page, const char *heading, json_t *pairs, const char *between)
 {

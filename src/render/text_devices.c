@@ -1,6 +1,6 @@
 #include "base/names.h"
 #include "render/text_parts.h"
-#include "survey/outcome.h"
+#include "report/outcome.h"
 
 #define DETAIL_INDENT 6
 

@@ -1,8 +1,8 @@
 #include <string.h>
 
 #include "crash/system_modules.h"
-#include "render/standing.h"
 #include "render/text_parts.h"
+#include "report/reading.h"
 
 #define INDENT 2
 #define FRAME_INDENT 6

@@ -1,5 +1,5 @@
 #include "render/text_parts.h"
-#include "survey/memory_outcome.h"
+#include "report/memory_outcome.h"
 
 static enum tone describe_test(struct text *line, const json_t *report, const json_t *test,
                                bool verbose)

@@ -1,9 +1,9 @@
 #include <string.h>
 
 #include "base/names.h"
-#include "render/standing.h"
 #include "render/text_parts.h"
 #include "render/text_table.h"
+#include "report/reading.h"
 
 #define WIDEST_ALIGNED_NAME 44
 

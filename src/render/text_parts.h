@@ -37,7 +37,7 @@ void text_toolchain(struct page *page, const json_t *report);
 #define OVERVIEW_COLUMN 12
 void overview_begin_line(struct page *page, enum tone tone, const char *heading);
 
-/* That of the worst finding about a link of the chain (diagnose/catalogue.h). */
+/* That of the worst finding about a link of the chain (knowledge/kinds.h). */
 enum tone tone_of_link(const json_t *report, const char *link);
 
 /* Returns how many findings it left for -v. */

@@ -1,5 +1,5 @@
 #include "render/text_parts.h"
-#include "survey/memory_outcome.h"
+#include "report/memory_outcome.h"
 
 static void add_rates(struct text *line, const json_t *result, bool verbose)
 {

@@ -1,5 +1,5 @@
 #include "render/text_parts.h"
-#include "toolchain/stage.h"
+#include "report/toolchain_stage.h"
 
 static void add_build(struct page *page, const json_t *report)
 {

@@ -1,9 +1,9 @@
 #include "run/program.h"
 
-#include "app/app.h"
 #include "base/platform.h"
 #include "crash/symbols.h"
 #include "os/environment.h"
+#include "probes/app/app.h"
 #include "run/ending.h"
 #include "run/unreadable.h"
 

@@ -4,11 +4,11 @@
 
 #include "diagnose/diagnose.h"
 #include "diagnose/diagnosis.h"
-#include "memory/budget.h"
-#include "memory/memory_test.h"
+#include "probes/memory/budget.h"
+#include "probes/memory/memory_test.h"
+#include "report/memory_outcome.h"
+#include "report/sharing.h"
 #include "survey/masks.h"
-#include "survey/memory_outcome.h"
-#include "survey/sharing.h"
 #include "worker/pool.h"
 
 /* Those with the memory kernels, the best first. */

@@ -7,12 +7,12 @@
 
 #include "base/selector.h"
 #include "base/vendors.h"
-#include "survey/filter.h"
-#include "survey/ledger.h"
+#include "report/filter.h"
+#include "report/outcome.h"
+#include "report/sharing.h"
+#include "survey/case_progress.h"
+#include "survey/device_list.h"
 #include "survey/masks.h"
-#include "survey/outcome.h"
-#include "survey/roster.h"
-#include "survey/sharing.h"
 
 struct job {
     struct pool *pool;

@@ -13,10 +13,10 @@
  *                         rare_shapes?: one more such run (ggml/rare_shapes.h)
  *                         skipped: why it has none, or why the filter left its check nothing
  *                         usage?: at the full level, its card's (cuda/nvml.h) before the listing
- *                         spared?: why it got the standard level instead (survey/sharing.h) */
+ *                         spared?: why it got the standard level instead (report/sharing.h) */
 #pragma once
 
-#include "probe.h"
+#include "probes/probe.h"
 #include "tensor/cases.h"
 #include "worker/pool.h"
 

@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "os/threads.h"
-#include "tensor/pose.h"
+#include "tensor/inputs.h"
 
 #define GRID_BLOCK 32
 #define GRID_LIMIT 127

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/exit_code.h"
-#include "os/capture.h"
+#include "crash/capture.h"
 #include "os/process.h"
 
 static json_t *current_step;

@@ -4,7 +4,6 @@
 #include <stdio.h>
 #include <sys/time.h>
 
-#include "app/given.h"
 #include "base/selector.h"
 #include "base/shell.h"
 #include "cli/commands.h"
@@ -18,13 +17,14 @@
 #include "formats/hip_bundle.h"
 #include "formats/sycl_images.h"
 #include "formats/x86.h"
-#include "model/model.h"
-#include "os/closure.h"
-#include "os/dll_closure.h"
-#include "probe.h"
+#include "linker/closure.h"
+#include "linker/dll_closure.h"
+#include "probes/app/given.h"
+#include "probes/model/model.h"
+#include "probes/probe.h"
+#include "probes/toolchain/cache.h"
 #include "redact/redact.h"
 #include "run/program.h"
-#include "toolchain/cache.h"
 #include "worker/transcript.h"
 
 #define SECONDS_FOR_ONE_INPUT 10

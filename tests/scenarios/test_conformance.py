@@ -62,7 +62,7 @@ def test_a_timed_kernel_may_exceed_a_small_devices_limits(machine, limits, fault
 
 
 def test_a_libopencl_that_is_a_driver_has_no_table_of_functions(machine):
-    header = (components.REPOSITORY / "probes/opencl/opencl.h").read_text()
+    header = (components.REPOSITORY / "src/probes/opencl/opencl.h").read_text()
     source = """
         #include <string.h>
         static long platform = 1;

@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "tensor/pose.h"
+#include "tensor/inputs.h"
 #include "tensor/validate.h"
 
 #define MEAN_ERROR_LIMIT 5e-4

@@ -1,5 +1,5 @@
 /* The allowances for hardware that the tests do not have. */
-#include "ggml/precision.h"
+#include "probes/ggml/precision.h"
 
 #include "unit.h"
 

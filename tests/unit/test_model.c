@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "diagnose/diagnose.h"
-#include "model/model.h"
+#include "probes/model/model.h"
 #include "tensor/catalogue.h"
 
 #define MUTATIONS 3000

@@ -1,5 +1,5 @@
 /* Calling an OpenCL driver without the loader, in both versions of the ICD interface. */
-#include "opencl/opencl.h"
+#include "probes/opencl/opencl.h"
 
 #include <CL/cl_icd.h>
 

@@ -3,7 +3,7 @@
 #include <unistd.h>
 
 #include "formats/sections.h"
-#include "os/dll_closure.h"
+#include "linker/dll_closure.h"
 #include "unit.h"
 
 #define SIZE 0x600

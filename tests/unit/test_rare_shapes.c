@@ -1,4 +1,4 @@
-#include "ggml/rare_shapes.h"
+#include "probes/ggml/rare_shapes.h"
 
 #include "unit.h"
 

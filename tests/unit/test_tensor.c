@@ -4,9 +4,9 @@
 #include "base/text.h"
 #include "os/threads.h"
 #include "tensor/catalogue.h"
+#include "tensor/inputs.h"
 #include "tensor/judge.h"
 #include "tensor/plans.h"
-#include "tensor/pose.h"
 #include "unit.h"
 
 TEST(halves_decode_by_the_standard)

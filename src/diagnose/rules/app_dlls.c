@@ -1,10 +1,10 @@
 /* DLLs that a Windows build does not find: off the search, of another release, or nowhere. */
 #include <string.h>
 
-#include "app/ggml_files.h"
 #include "base/dll_names.h"
 #include "diagnose/app_findings.h"
 #include "diagnose/fixes.h"
+#include "probes/app/ggml_files.h"
 
 #define MOST_FOLDERS_NAMED 3
 #define FIRST_ONEAPI_YEAR 2023

@@ -7,7 +7,7 @@
 #include "diagnose/reach.h"
 #include "diagnose/rules.h"
 #include "diagnose/windows_fixes.h"
-#include "survey/outcome.h"
+#include "report/outcome.h"
 
 /* sysfs does not say which of AMD's GPUs are integrated, but these show little memory. */
 #define MOST_INTEGRATED_BYTES ((long long)2 << 30)

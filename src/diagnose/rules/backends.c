@@ -6,7 +6,7 @@
 #include "diagnose/evidence.h"
 #include "diagnose/rules.h"
 #include "diagnose/windows_fixes.h"
-#include "survey/outcome.h"
+#include "report/outcome.h"
 
 #define SHOWN_FILES 3
 

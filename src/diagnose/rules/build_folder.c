@@ -4,7 +4,7 @@
 #include "base/shell.h"
 #include "diagnose/cmake_fixes.h"
 #include "diagnose/rules/toolchain.h"
-#include "toolchain/stage.h"
+#include "report/toolchain_stage.h"
 
 #define NAMED_FILES 3
 

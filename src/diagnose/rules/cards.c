@@ -7,7 +7,7 @@
 #include "diagnose/rules.h"
 #include "diagnose/rules/cards.h"
 #include "diagnose/windows_fixes.h"
-#include "survey/outcome.h"
+#include "report/outcome.h"
 
 static bool is_withheld(const struct diagnosis *diagnosis, const json_t *card)
 {

@@ -4,7 +4,7 @@
 #include "base/shell.h"
 #include "diagnose/cmake_fixes.h"
 #include "diagnose/rules/toolchain.h"
-#include "toolchain/stage.h"
+#include "report/toolchain_stage.h"
 
 /* It builds such kernels; 2025.1 does not, and 2025.2 is unknown. */
 #define FIRST_GOOD_RELEASE "2025.3"

@@ -2,7 +2,7 @@
 #include "base/names.h"
 #include "diagnose/evidence.h"
 #include "diagnose/rules.h"
-#include "survey/outcome.h"
+#include "report/outcome.h"
 
 static json_t *add_conflict(struct diagnosis *diagnosis, const json_t *api)
 {

@@ -6,8 +6,8 @@
 #include "diagnose/evidence.h"
 #include "diagnose/inventory.h"
 #include "diagnose/rules.h"
-#include "survey/filter.h"
-#include "survey/outcome.h"
+#include "report/filter.h"
+#include "report/outcome.h"
 
 static void note_if_cut_short(struct diagnosis *diagnosis, const json_t *run, const char *what)
 {

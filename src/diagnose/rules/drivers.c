@@ -3,7 +3,7 @@
 #include "diagnose/evidence.h"
 #include "diagnose/fixes.h"
 #include "diagnose/rules.h"
-#include "survey/outcome.h"
+#include "report/outcome.h"
 
 static const char *short_name(const char *library)
 {

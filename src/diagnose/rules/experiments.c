@@ -5,9 +5,9 @@
 #include "diagnose/experiment_fixes.h"
 #include "diagnose/reach.h"
 #include "diagnose/rules.h"
-#include "diagnose/rules/hardships.h"
+#include "diagnose/rules/resource_limits.h"
 #include "diagnose/windows_fixes.h"
-#include "survey/outcome.h"
+#include "report/outcome.h"
 
 static bool is_kind(const json_t *experiment, const char *kinds)
 {

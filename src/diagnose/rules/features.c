@@ -1,7 +1,7 @@
 /* Optional OpenCL features: absent is a note, claimed and broken is a fault. */
 #include "diagnose/evidence.h"
 #include "diagnose/rules.h"
-#include "survey/outcome.h"
+#include "report/outcome.h"
 
 #define OLD_BUILDS_ABORT "ggml builds from before May 2025 do this regardless, and abort."
 

@@ -2,7 +2,7 @@
 #include "base/vendors.h"
 #include "diagnose/fixes.h"
 #include "diagnose/rules.h"
-#include "survey/memory_outcome.h"
+#include "report/memory_outcome.h"
 
 #define FOUR_GIB ((long long)4 << 30)
 

@@ -6,7 +6,7 @@
 #include "diagnose/reach.h"
 #include "diagnose/rules.h"
 #include "diagnose/windows_fixes.h"
-#include "survey/outcome.h"
+#include "report/outcome.h"
 
 #define SMALL_BAR_BYTES ((long long)256 << 20)
 

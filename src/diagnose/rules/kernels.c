@@ -4,7 +4,7 @@
 #include "diagnose/grouping.h"
 #include "diagnose/rerun.h"
 #include "diagnose/rules.h"
-#include "survey/outcome.h"
+#include "report/outcome.h"
 
 #define SHOWN_CASES 3
 

@@ -8,7 +8,7 @@
 #include "diagnose/platform_fixes.h"
 #include "diagnose/rules.h"
 #include "diagnose/windows_fixes.h"
-#include "survey/outcome.h"
+#include "report/outcome.h"
 
 static void explain_old_runtime(struct diagnosis *diagnosis, json_t *symptom, const char *library,
                                 const char *error)

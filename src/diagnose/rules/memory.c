@@ -6,8 +6,8 @@
 #include "diagnose/full_runs.h"
 #include "diagnose/platform_fixes.h"
 #include "diagnose/rules.h"
-#include "survey/memory_outcome.h"
-#include "survey/outcome.h"
+#include "report/memory_outcome.h"
+#include "report/outcome.h"
 
 #define SHOWN_COPIES 6
 #define WORD_BYTES 8

@@ -1,8 +1,8 @@
 /* A Visual C++ runtime (msvc/runtime.h) that is older than the toolset of the app. */
 #include "diagnose/evidence.h"
 #include "diagnose/rules.h"
-#include "msvc/runtime.h"
-#include "survey/outcome.h"
+#include "probes/msvc/runtime.h"
+#include "report/outcome.h"
 
 /* The first release whose DLL can lock a mutex that it did not set up. */
 #define FIRST_SAFE_RELEASE "14.38"

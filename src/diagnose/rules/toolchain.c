@@ -9,8 +9,8 @@
 #include "diagnose/fixes.h"
 #include "diagnose/reach.h"
 #include "diagnose/rules.h"
-#include "survey/outcome.h"
-#include "toolchain/stage.h"
+#include "report/outcome.h"
+#include "report/toolchain_stage.h"
 
 static const char *program_of(const json_t *job)
 {

@@ -7,8 +7,8 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "linker/linux/search_order.h"
 #include "os/library.h"
-#include "os/linux/search_order.h"
 
 #define FIXED_ENTRIES 8
 

@@ -3,10 +3,10 @@
 
 #include <string.h>
 
-#include "os/closure.h"
+#include "linker/closure.h"
+#include "linker/linux/search_order.h"
 #include "os/environment.h"
 #include "os/files.h"
-#include "os/linux/search_order.h"
 
 /* The linker passes over another processor's library, but stops at a damaged file. */
 static bool is_foreign(const char *path)

@@ -12,11 +12,11 @@
 #include <unistd.h>
 
 #include "base/utf8.h"
-#include "compute/embedded.h"
 #include "os/files.h"
 #include "os/host.h"
 #include "os/linux/keeper.h"
 #include "os/linux/worker_link.h"
+#include "probes/compute/embedded.h"
 
 extern const struct bytes embedded_preload_so;
 

@@ -1,4 +1,4 @@
-#include "os/capture.h"
+#include "crash/capture.h"
 
 /* The parent sees everything from outside (worker_debugger.h). */
 void os_capture_begin(void)

@@ -8,7 +8,7 @@
 #include "base/platform.h"
 #include "base/windows_status.h"
 #include "formats/pe.h"
-#include "os/dll_search.h"
+#include "linker/dll_search.h"
 #include "os/environment.h"
 #include "os/host.h"
 #include "os/windows/win32.h"

@@ -1,8 +1,8 @@
 #include "os/library_search.h"
 
 #include "base/dll_names.h"
-#include "os/dll_closure.h"
-#include "os/dll_search.h"
+#include "linker/dll_closure.h"
+#include "linker/dll_search.h"
 #include "os/windows/win32.h"
 
 #define KNOWN_DLLS_KEY L"SYSTEM\\CurrentControlSet\\Control\\Session Manager\\KnownDLLs"

@@ -1,4 +1,5 @@
-/* A thread that is one worker's debugger, and writes the records of os/capture.h on its behalf. */
+/* A thread that is one worker's debugger, and writes the records of crash/capture.h on its behalf.
+ */
 #pragma once
 
 #include "os/windows/spawn.h"

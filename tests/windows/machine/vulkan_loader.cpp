@@ -5,7 +5,7 @@
 #include <cstdio>
 
 #include "faults.hpp"
-#include "vulkan/calls.h"
+#include "probes/vulkan/calls.h"
 
 namespace
 {

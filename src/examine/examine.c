@@ -1,0 +1,169 @@
+#include "examine/examine.h"
+
+#include "base/selector.h"
+#include "cli/progress.h"
+#include "diagnose/diagnose.h"
+#include "experiment/experiment.h"
+#include "os/environment.h"
+#include "os/process.h"
+#include "os/room.h"
+#include "probes/app/app.h"
+#include "probes/app/device_code.h"
+#include "probes/memory/memory_test.h"
+#include "probes/model/model.h"
+#include "probes/msvc/runtime.h"
+#include "probes/toolchain/toolchain.h"
+#include "redact/redact.h"
+#include "survey/survey.h"
+
+#define MOST_APIS 16
+
+static void collect_here(json_t *facts, bool also_blocking)
+{
+    for (const struct machine_probe *const *probe = machine_probes; *probe; probe++)
+        if (also_blocking || !(*probe)->may_block)
+            set(facts, (*probe)->id, (*probe)->collect());
+}
+
+static bool is_examined(const struct api_probe *api, const json_t *request)
+{
+    return (!api->is_app || app_is_chosen()) &&
+           selectors_admit_api(get(request, "devices"), api->id);
+}
+
+static void inspect(const json_t *request, json_t *facts)
+{
+    collect_here(facts, true);
+    json_t *apis = set(facts, "apis", json_object());
+    for (const struct api_probe *const *api = api_probes; *api; api++)
+        if (is_examined(*api, request))
+            set(apis, (*api)->id, survey_discover(*api, NULL));
+}
+
+/* Returns the experiments that ran meanwhile. */
+static json_t *survey_apis(struct pool *pool, const struct options *options, const json_t *request,
+                           json_t *facts)
+{
+    struct survey surveys[MOST_APIS];
+    size_t count = 0;
+    for (const struct api_probe *const *api = api_probes; *api; api++) {
+        if (!is_examined(*api, request))
+            continue;
+        surveys[count++] = (struct survey){
+            .api = *api,
+            .selectors = get(request, "devices"),
+            .gpus = get(facts, "pci.gpus"),
+            .order = get(facts, "order"),
+            .level = options->level,
+            .seed = options->seed,
+            .isolate = true,
+            .reason_to_only_list =
+                options->command == COMMAND_DEVICES ? "`doctor devices` runs no kernel" : NULL,
+        };
+    }
+    struct survey_batch batch = {.pool = pool, .surveys = surveys, .count = count};
+    survey_begin(&batch);
+    survey_await_devices(&batch);
+    json_t *apis = set(facts, "apis", json_object());
+    for (size_t i = 0; i < count; i++)
+        set(apis, surveys[i].api->id, surveys[i].facts);
+    return experiments_look_beside(&batch, request, facts);
+}
+
+/* For the findings of drivers that need more than the process has. */
+static void note_hardships(const struct pool *pool, json_t *facts)
+{
+    int spare_descriptors = os_spare_descriptors(AMPLE_DESCRIPTORS);
+    if (spare_descriptors < AMPLE_DESCRIPTORS)
+        set_integer(facts, "spare_descriptors", spare_descriptors);
+    /* Doctor's last resort is not a place where drivers look. */
+    const char *scratch = pool_scratch(pool);
+    if (!scratch || (starts_with(scratch, "/dev/") && !environment_get(NULL, "TMPDIR")))
+        set_flag(facts, "no_temporary_folder", true);
+}
+
+/* Returns as survey_apis() does. */
+static json_t *probe_with_workers(const struct options *options,
+                                  const struct pool_settings *settings, const json_t *request,
+                                  json_t *facts)
+{
+    struct pool *pool = pool_new(settings);
+    json_auto_t *no_api = json_object();
+    note_hardships(pool, facts);
+    collect_here(facts, false);
+    json_t *inspection = worker_ask(worker_start(pool, NULL), no_api, "System");
+    msvc_runtime_try(pool, get(facts, "msvc_runtime"));
+    json_t *looks = survey_apis(pool, options, request, facts);
+    pool_free(pool);
+    json_object_update(facts, get(inspection, "result"));
+    json_object_del(inspection, "result");
+    set(facts, "inspection", inspection);
+    return looks;
+}
+
+static void inspect_app(json_t *facts)
+{
+    if (!app_is_chosen())
+        return;
+    json_t *app = set(facts, "app", app_inspect());
+    device_code_describe(app);
+    json_t *cmake = cmake_describe(app);
+    if (cmake)
+        set(facts, "cmake", cmake);
+}
+
+static void examine_with_workers(const struct options *options, json_t *request, json_t *facts)
+{
+    const struct pool_settings settings = {
+        .timeout = options->timeout,
+        .deadline = options->deadline > 0 ? options->started + options->deadline : 0,
+        .show_progress = progress_show,
+    };
+    json_auto_t *looks = probe_with_workers(options, &settings, request, facts);
+    memory_examine(&settings, request, facts);
+    toolchain_examine(&settings, request, facts);
+    json_auto_t *as_it_stands = diagnose(request, facts);
+    set(facts, "experiments", experiments_run(as_it_stands, looks, &settings));
+    progress_clear();
+}
+
+static void examine_machine(const struct options *options, json_t *request, json_t *facts)
+{
+    AUTO_FREE char *problem = NULL;
+    json_t *model =
+        options->model ? model_inspect(options->model, options->context, &problem) : NULL;
+    if (model)
+        set(facts, "model", model);
+    set(facts, "order",
+        json_pack("{sO* sO* sO* sO*}", "ops", get(request, "ops"), "types", get(request, "types"),
+                  "case", get(request, "case"), "rows", get(model, "rows")));
+    if (options->no_load)
+        inspect(request, facts);
+    else
+        examine_with_workers(options, request, facts);
+    set_string(facts, "interrupted_by", os_interruption());
+}
+
+json_t *examine(const struct options *options)
+{
+    return examine_after(options, NULL);
+}
+
+json_t *examine_after(const struct options *options, json_t *program)
+{
+    os_supervision_begin();
+    redact_as_own_machine(options->program);
+    json_auto_t *request = options_to_request(options);
+    json_auto_t *facts = json_object();
+    if (program)
+        set(facts, "program", json_incref(program));
+    if (program && app_is_for_other_system())
+        app_release();
+    inspect_app(facts);
+    json_t *msvc_runtime = msvc_runtime_inspect(get(facts, "app"));
+    if (msvc_runtime)
+        set(facts, "msvc_runtime", msvc_runtime);
+    if (!app_is_for_other_system())
+        examine_machine(options, request, facts);
+    return diagnose(request, facts);
+}

@@ -1,0 +1,39 @@
+#include "probes/app/format.h"
+
+#include "base/platform.h"
+#include "probes/app/ggml_files.h"
+#include "probes/app/path_fix.h"
+#include "probes/app/pe/layout.h"
+#include "probes/app/pe/target.h"
+
+static const char *const variables[] = {
+    "PATH",
+    "GGML_BACKEND_PATH",
+    "UR_ADAPTERS_SEARCH_PATH",
+    "UR_ADAPTERS_FORCE_LOAD",
+    "OLLAMA_VULKAN",
+    "OLLAMA_LLM_LIBRARY",
+    NULL,
+};
+
+/* No variable of a Linux machine bears on a Windows build. */
+static json_t *path_that_mends(const char *backend)
+{
+    return ON_WINDOWS ? mending_path(backend) : NULL;
+}
+
+static void complete(json_t *facts)
+{
+    if (ON_WINDOWS)
+        mending_describe(facts);
+}
+
+const struct app_format pe_app_format = {
+    .claims = pe_target_claims,
+    .find_target = pe_target_find,
+    .variables = variables,
+    .make_layout = pe_layout_make,
+    .path_that_mends = path_that_mends,
+    .complete = complete,
+    .release = ggml_files_release,
+};

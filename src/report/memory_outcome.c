@@ -1,0 +1,57 @@
+#include "report/memory_outcome.h"
+
+#include "report/outcome.h"
+
+#define FOUR_GIB ((long long)4 << 30)
+
+const char *memory_skip_reason(const json_t *entry)
+{
+    if (has(entry, "skipped"))
+        return get_string(entry, "skipped");
+    if (!run_finished(entry))
+        return NULL;
+    if (has(entry, "result.skipped"))
+        return get_string(entry, "result.skipped");
+    if (get_integer(entry, "result.round.tested") || has(entry, "result.copies") ||
+        has(entry, "result.fp32"))
+        return NULL;
+    if (get_flag(entry, "result.error.contention"))
+        return "the driver had no memory to give, or the card was taken";
+    return has(entry, "result.error") ? NULL
+                                      : json_string_value(get(entry, "result.round.stopped"));
+}
+
+static bool is_clean(const json_t *round)
+{
+    return get_flag(round, "complete") && !json_object_size(get(round, "faults"));
+}
+
+bool memory_test_saw_faults(const json_t *test)
+{
+    return json_object_size(get(test, "result.round.faults")) > 0;
+}
+
+bool memory_test_wrapped(const json_t *test)
+{
+    const json_t *small = get(test, "result.small_round");
+    return is_clean(small) && get_integer(small, "tested") > FOUR_GIB;
+}
+
+bool memory_test_passed(const json_t *test)
+{
+    return run_finished(test) && !has(test, "result.error") &&
+           is_clean(get(test, "result.round")) && get_integer(test, "result.round.tested") > 0;
+}
+
+bool copy_went_wrong(const json_t *copy)
+{
+    return has(copy, "failure") || has(copy, "wrong");
+}
+
+bool copies_passed(const json_t *pair)
+{
+    FOR_EACH (copy, get(pair, "result.copies"))
+        if (copy_went_wrong(copy))
+            return false;
+    return run_finished(pair) && !has(pair, "result.error") && has(pair, "result.copies");
+}
