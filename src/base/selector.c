@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/backends.h"
+#include "base/apis.h"
 #include "base/suggest.h"
 
 #define TYPES "gpu cpu accelerator"

@@ -111,3 +111,19 @@ bool variable_is_library_list(const char *name)
 {
     return same(name, LIBRARY_PATH) || (!ON_WINDOWS && same(name, "LD_PRELOAD"));
 }
+
+char *ollama_setting(const char *value)
+{
+    AUTO_FREE char *trimmed = trim(must_copy(value ? value : ""));
+    const char *start = trimmed + strspn(trimmed, "\"'");
+    size_t length = strlen(start);
+    while (length && strchr("\"'", start[length - 1]))
+        length--;
+    return must_copy_bytes(start, length);
+}
+
+bool ollama_switch_is_on(const char *value, bool by_default)
+{
+    AUTO_FREE char *setting = ollama_setting(value);
+    return *setting ? !contains_word("0 f F false False FALSE", setting) : by_default;
+}

@@ -32,3 +32,10 @@ bool variable_renumbers(const char *name);
 /* Whether its value is a list of libraries or their folders, which can be changed entry by entry.
  */
 bool variable_is_library_list(const char *name);
+
+/* A value, which may be null, without the spaces and quotes that ollama drops. The caller frees it.
+ */
+char *ollama_setting(const char *value);
+
+/* As ollama reads a variable with this value, which may be null. */
+bool ollama_switch_is_on(const char *value, bool by_default);

@@ -11,15 +11,6 @@ const char *vendor_name(const char *vendor)
     return same(vendor, VENDOR_NVIDIA) ? "NVIDIA" : same(vendor, VENDOR_AMD) ? "AMD" : "";
 }
 
-bool api_serves_vendor(const char *api, const char *vendor)
-{
-    if (same(api, "level_zero") || same(api, "sycl"))
-        return same(vendor, VENDOR_INTEL);
-    if (same(api, "cuda"))
-        return same(vendor, VENDOR_NVIDIA);
-    return !same(api, "hip") || same(vendor, VENDOR_AMD);
-}
-
 const char *vendors_of_driver(const char *library)
 {
     static const struct {

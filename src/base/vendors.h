@@ -1,4 +1,4 @@
-/* GPU makers, by PCI vendor id, and which drivers and APIs are theirs. */
+/* GPU makers, by PCI vendor id, and which drivers are theirs. */
 #pragma once
 
 #include "base/json.h"
@@ -9,9 +9,6 @@
 
 /* "Intel", or "" for another maker. */
 const char *vendor_name(const char *vendor);
-
-/* Whether the API can reach this maker's GPUs at all. */
-bool api_serves_vendor(const char *api, const char *vendor);
 
 /* The makers whose GPUs a driver's library drives, separated by spaces: "" for a driver that
  * computes on the CPU, and null for one that is not known. */

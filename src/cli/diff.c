@@ -5,8 +5,8 @@
 #include "compare/census.h"
 #include "compare/comparison.h"
 #include "compare/names.h"
-#include "diagnose/narrowing.h"
 #include "render/text_diff.h"
+#include "report/narrowing.h"
 #include "report/reading.h"
 #include "report/saved.h"
 

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "base/names.h"
+#include "base/apis.h"
 #include "base/platform.h"
 #include "base/selector.h"
 #include "base/suggest.h"

@@ -2,8 +2,7 @@
 
 #include <string.h>
 
-#include "base/backends.h"
-#include "base/names.h"
+#include "base/apis.h"
 #include "base/selector.h"
 #include "base/variables.h"
 #include "compare/profile.h"

@@ -1,6 +1,6 @@
 #include "diagnose/app.h"
 
-#include "base/backends.h"
+#include "base/apis.h"
 #include "diagnose/ollama.h"
 #include "diagnose/reach.h"
 #include "report/outcome.h"

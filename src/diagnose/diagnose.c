@@ -2,13 +2,13 @@
 
 #include "diagnose/ggml.h"
 #include "diagnose/inventory.h"
-#include "diagnose/narrowing.h"
 #include "diagnose/ollama.h"
 #include "diagnose/rerun.h"
 #include "diagnose/rules.h"
 #include "diagnose/rules/program.h"
 #include "diagnose/settle.h"
 #include "diagnose/verdict.h"
+#include "report/narrowing.h"
 
 #define REPORT_SCHEMA 1
 
@@ -94,7 +94,9 @@ json_t *diagnose(json_t *request, json_t *facts)
     json_t *report =
         json_pack("{si ss}", "schema", REPORT_SCHEMA, "doctor_version", DOCTOR_VERSION);
     verdict_give(&diagnosis, report);
-    narrowing_add(&diagnosis, report);
+    AUTO_FREE char *narrowing = narrowing_sentence(request);
+    if (*narrowing)
+        set_format(report, "summary", "%s %s", get_string(report, "summary"), narrowing);
     set_from(report, "label", request);
     set(report, "request", json_incref(request));
     set(report, "cards", diagnosis.cards);

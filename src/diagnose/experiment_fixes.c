@@ -1,6 +1,6 @@
 #include "diagnose/experiment_fixes.h"
 
-#include "base/names.h"
+#include "base/apis.h"
 #include "base/shell.h"
 #include "base/vendors.h"
 #include "diagnose/fixes.h"

@@ -1,12 +1,11 @@
 #include "diagnose/inventory.h"
 
-#include "base/names.h"
+#include "base/apis.h"
 #include "diagnose/cards.h"
 #include "diagnose/evidence.h"
 #include "diagnose/ggml_vulkan.h"
 #include "diagnose/windows_fixes.h"
 #include "diagnose/wsl_cards.h"
-#include "probes/compute/device.h"
 #include "report/outcome.h"
 #include "report/sharing.h"
 

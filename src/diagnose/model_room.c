@@ -1,6 +1,6 @@
 #include "diagnose/model_room.h"
 
-#include "base/backends.h"
+#include "base/apis.h"
 #include "diagnose/app.h"
 #include "diagnose/cards.h"
 

@@ -2,9 +2,9 @@
 
 #include <string.h>
 
+#include "base/variables.h"
 #include "diagnose/cards.h"
 #include "diagnose/gpu_targets.h"
-#include "probes/app/ollama.h"
 
 /* The one integrated GPU that ROCm may use unasked, and its id on the bus. */
 #define STRIX_HALO "gfx1151"

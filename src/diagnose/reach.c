@@ -1,5 +1,6 @@
 #include "diagnose/reach.h"
 
+#include "base/apis.h"
 #include "base/vendors.h"
 #include "diagnose/intel_runtime.h"
 #include "diagnose/windows_fixes.h"

@@ -1,7 +1,7 @@
 /* JUnit XML: a test case for the verdict, for each finding and for each device. There are failures
  * only when the verdict is "not ready", and an error only when it is unknown. */
-#include "diagnose/narrowing.h"
 #include "render/text_parts.h"
+#include "report/narrowing.h"
 #include "report/reading.h"
 
 /* XML parsers refuse very long attributes and texts. */

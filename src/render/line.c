@@ -1,8 +1,8 @@
 /* One line of ASCII, for schedulers that keep a short reason with a node. */
 #include <string.h>
 
-#include "diagnose/narrowing.h"
 #include "render/page.h"
+#include "report/narrowing.h"
 #include "report/reading.h"
 
 #define LONGEST_LINE 79 /* node-problem-detector keeps 80 bytes; one is the newline */

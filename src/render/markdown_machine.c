@@ -1,4 +1,4 @@
-#include "base/names.h"
+#include "base/apis.h"
 #include "render/markdown_parts.h"
 #include "render/text_parts.h"
 

@@ -1,7 +1,7 @@
 /* The text file that node_exporter collects. Names, titles and device indices are no labels, since
  * they change while the machine stays the same. */
-#include "diagnose/narrowing.h"
 #include "render/page.h"
+#include "report/narrowing.h"
 #include "report/reading.h"
 
 #define LONGEST_LABEL 128

@@ -1,5 +1,5 @@
 /* The app: its line in the overview, and its backends in the list of devices. */
-#include "base/backends.h"
+#include "base/apis.h"
 #include "render/text_parts.h"
 
 static const char *standing_of(const json_t *report, const char *backend)

@@ -1,4 +1,4 @@
-#include "base/names.h"
+#include "base/apis.h"
 #include "render/text_parts.h"
 #include "report/outcome.h"
 

@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "base/names.h"
+#include "base/apis.h"
 #include "render/text_parts.h"
 #include "render/text_table.h"
 #include "report/reading.h"

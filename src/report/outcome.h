@@ -8,13 +8,17 @@ bool run_died(const json_t *run);
 bool run_was_cut_short(const json_t *run);
 bool run_left_process(const json_t *run);
 
+/* The step of a compiler that programs do not need, as they bring their kernels compiled. A device
+ * whose check ends there has not been tested, and has not failed. */
+#define COMPILE_STEP "compile"
+
 /* A driver that prints more is noisy. */
 #define FLOOD_BYTES (1 << 20)
 
 /* Of a run that died: whether it said so. One that is killed for memory has been cut short. */
 bool run_may_have_lacked_memory(const json_t *run);
 
-/* {passed, failed, unsupported, left_out?} of some marks (compute/marks.h). The caller owns it. */
+/* {passed, failed, unsupported, left_out?} of some marks (report/marks.h). The caller owns it. */
 json_t *count_marks(const char *marks);
 
 /* The run in which this driver was listed alone, or null if it never was. */

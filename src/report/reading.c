@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "diagnose/narrowing.h"
+#include "report/narrowing.h"
 
 #define INDEX "findings_by_key"
 

@@ -1,6 +1,6 @@
 #include "survey/device_list.h"
 
-#include "base/names.h"
+#include "base/apis.h"
 #include "base/utf8.h"
 #include "base/vendors.h"
 #include "report/outcome.h"

@@ -1,7 +1,7 @@
 /* Libraries that the app's process does not find: off the path, of another release, or nowhere. */
+#include "base/ggml_names.h"
 #include "diagnose/app_findings.h"
 #include "diagnose/fixes.h"
-#include "probes/app/ggml_files.h"
 
 static bool starts_with_any(const char *name, const char *prefixes)
 {

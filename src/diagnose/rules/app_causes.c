@@ -1,5 +1,5 @@
 /* Ties what went wrong in the app to its cause on the machine. */
-#include "base/backends.h"
+#include "base/apis.h"
 #include "crash/system_modules.h"
 #include "diagnose/app.h"
 #include "diagnose/reach.h"

@@ -2,9 +2,9 @@
 #include <string.h>
 
 #include "base/dll_names.h"
+#include "base/ggml_names.h"
 #include "diagnose/app_findings.h"
 #include "diagnose/fixes.h"
-#include "probes/app/ggml_files.h"
 
 #define MOST_FOLDERS_NAMED 3
 #define FIRST_ONEAPI_YEAR 2023

@@ -2,13 +2,13 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "base/ggml_names.h"
 #include "base/vendors.h"
 #include "crash/cxx_abi.h"
 #include "diagnose/app.h"
 #include "diagnose/app_findings.h"
 #include "diagnose/fixes.h"
 #include "diagnose/rules.h"
-#include "probes/app/ggml_files.h"
 
 static bool is_for_windows(const struct diagnosis *diagnosis)
 {

@@ -1,5 +1,5 @@
 /* Which cards the app reaches, and which of the machine's faults lie on its path. */
-#include "base/backends.h"
+#include "base/apis.h"
 #include "diagnose/app.h"
 #include "diagnose/cards.h"
 #include "diagnose/fixes.h"

@@ -1,10 +1,10 @@
 /* ggml's libraries of different releases in one process, and failures that no driver can cause. */
-#include "base/backends.h"
+#include "base/apis.h"
+#include "base/ggml_names.h"
 #include "diagnose/app.h"
 #include "diagnose/app_findings.h"
 #include "diagnose/ollama.h"
 #include "diagnose/rules.h"
-#include "probes/app/ggml_files.h"
 
 /* A backend's variants share a finding. */
 static json_t *add_mixture(struct diagnosis *diagnosis, const char *path, const char *sign)

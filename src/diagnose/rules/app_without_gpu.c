@@ -1,5 +1,5 @@
 /* An app's backends for GPUs that the machine does not have. No driver or runtime helps those. */
-#include "base/backends.h"
+#include "base/apis.h"
 #include "diagnose/app.h"
 #include "diagnose/rules.h"
 

@@ -1,7 +1,7 @@
 /* An app's backends that die at start-up, or that ggml does without. */
 #include <string.h>
 
-#include "base/backends.h"
+#include "base/apis.h"
 #include "diagnose/app.h"
 #include "diagnose/evidence.h"
 #include "diagnose/rules.h"

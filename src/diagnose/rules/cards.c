@@ -1,6 +1,6 @@
 /* Each card's standing: which APIs reach it, why the others do not, and whether that is a fault. */
 #include "diagnose/cards.h"
-#include "base/names.h"
+#include "base/apis.h"
 #include "diagnose/evidence.h"
 #include "diagnose/inventory.h"
 #include "diagnose/reach.h"

@@ -1,5 +1,5 @@
 /* What works with one driver alone, and not in the environment as given. */
-#include "base/names.h"
+#include "base/apis.h"
 #include "diagnose/evidence.h"
 #include "diagnose/rules.h"
 #include "report/outcome.h"

@@ -1,6 +1,5 @@
 /* Whether enough ran, and enough passed. */
-#include "base/backends.h"
-#include "base/names.h"
+#include "base/apis.h"
 #include "base/selector.h"
 #include "diagnose/app.h"
 #include "diagnose/evidence.h"

@@ -1,5 +1,5 @@
 /* Drivers that die or misbehave. */
-#include "base/names.h"
+#include "base/apis.h"
 #include "diagnose/evidence.h"
 #include "diagnose/fixes.h"
 #include "diagnose/rules.h"

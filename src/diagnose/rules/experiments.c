@@ -1,5 +1,5 @@
 /* What the experiments prove. Each goal goes to the smallest change that met it. */
-#include "base/names.h"
+#include "base/apis.h"
 #include "base/path_list.h"
 #include "base/variables.h"
 #include "diagnose/experiment_fixes.h"

@@ -1,6 +1,6 @@
 /* Loaders and drivers that are there, and that the dynamic linker refuses. */
 
-#include "base/names.h"
+#include "base/apis.h"
 #include "base/shell.h"
 #include "base/vendors.h"
 #include "diagnose/fixes.h"

@@ -1,5 +1,5 @@
 /* What the pattern tests and the copies between cards showed. */
-#include "base/names.h"
+#include "base/apis.h"
 #include "diagnose/app.h"
 #include "diagnose/evidence.h"
 #include "diagnose/fixes.h"

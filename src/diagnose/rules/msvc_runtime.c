@@ -1,7 +1,7 @@
 /* A Visual C++ runtime (msvc/runtime.h) that is older than the toolset of the app. */
+#include "base/dll_names.h"
 #include "diagnose/evidence.h"
 #include "diagnose/rules.h"
-#include "probes/msvc/runtime.h"
 #include "report/outcome.h"
 
 /* The first release whose DLL can lock a mutex that it did not set up. */

@@ -1,18 +1,8 @@
-/* Recognising ggml's libraries, and ggml inside other files. What is said of libggml-NAME.so
- * holds for ggml-NAME.dll too, and a name may be a path. */
+/* Recognising ggml and its backends inside files. */
 #pragma once
 
+#include "base/ggml_names.h"
 #include "base/json.h"
-
-/* The NAME of libggml-NAME.so or libggml-NAME-VARIANT.so; null for another file, and for
- * libggml-base. The caller frees it. */
-char *ggml_backend_name_of(const char *path);
-
-bool ggml_is_library_name(const char *name);
-bool ggml_is_base_name(const char *name);
-
-/* ggml's libraries, and those of the programs that are built together with it. */
-bool ggml_is_family_name(const char *name);
 
 /* What is linked into a file: {ggml, ollama (flags), backends[] (names)}. Without ggml, `backends`
  * has the GPU runtimes that it links. ollama also has the flags `vulkan_is_optional`,

@@ -2,11 +2,10 @@
 
 #include <string.h>
 
+#include "base/variables.h"
 #include "os/environment.h"
 #include "os/files.h"
 #include "probes/app/ggml_files.h"
-
-#define FALSE_WORDS "0 f F false False FALSE"
 
 static bool is_for_windows(const json_t *target)
 {
@@ -103,23 +102,6 @@ static bool has_trait(const json_t *target, const char *trait)
             get_flag(ggml_built_into(get_string(target, "ollama_program")), trait));
 }
 
-/* ollama drops the spaces and quotes around a value. */
-static char *setting_of(const char *value)
-{
-    AUTO_FREE char *trimmed = trim(must_copy(value ? value : ""));
-    const char *start = trimmed + strspn(trimmed, "\"'");
-    size_t length = strlen(start);
-    while (length && strchr("\"'", start[length - 1]))
-        length--;
-    return must_copy_bytes(start, length);
-}
-
-bool ollama_switch_is_on(const char *value, bool by_default)
-{
-    AUTO_FREE char *setting = setting_of(value);
-    return *setting ? !contains_word(FALSE_WORDS, setting) : by_default;
-}
-
 /* The folder for this Jetson's JetPack, or null. The caller frees it. */
 static char *jetpack_folder(const json_t *target, const json_t *environment)
 {
@@ -146,7 +128,7 @@ json_t *ollama_objection(const json_t *target, const json_t *environment, const 
     if (!jetpack && contains(subfolder, "cuda_jetpack") && has_trait(target, "skips_jetpack"))
         return json_pack("{ss}", "reason", "it finds no JetPack that the folder is for");
     json_auto_t *changes = json_object();
-    AUTO_FREE char *only = setting_of(environment_get(environment, "OLLAMA_LLM_LIBRARY"));
+    AUTO_FREE char *only = ollama_setting(environment_get(environment, "OLLAMA_LLM_LIBRARY"));
     if (has_trait(target, "takes_one_folder") && *only && !starts_with(only, "mlx_") &&
         !same(only, subfolder))
         set(changes, "OLLAMA_LLM_LIBRARY", json_null());

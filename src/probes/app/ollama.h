@@ -17,6 +17,3 @@ char *ollama_complete_target(json_t *target, const char *file, given_setter *set
 /* Why ollama passes over a subfolder: {reason}, or {switch} with the change of environment that it
  * takes. Null if it uses the folder. */
 json_t *ollama_objection(const json_t *target, const json_t *environment, const char *subfolder);
-
-/* As ollama reads a variable with this value, which may be null. */
-bool ollama_switch_is_on(const char *value, bool by_default);

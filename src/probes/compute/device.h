@@ -41,10 +41,6 @@ static inline void launch_point_at_arguments(struct launch *launch, void *pointe
         pointers[launch->buffer_count + i] = &launch->numbers[i];
 }
 
-/* The step of a compiler that programs do not need, as they bring their kernels compiled. A device
- * whose check ends there has not been tested, and has not failed. */
-#define COMPILE_STEP "compile"
-
 struct compute_device;
 
 struct peer_calls {

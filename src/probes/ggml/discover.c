@@ -6,7 +6,7 @@
  *   plugins[]?           for the registry: {backend, files[]}
  *   plugin_folder?       likewise, if one folder has them all
  *   apart?               in place of starting the registry, only link: each backend runs alone */
-#include "base/backends.h"
+#include "base/apis.h"
 #include "base/platform.h"
 #include "base/variables.h"
 #include "experiment/proposals.h"

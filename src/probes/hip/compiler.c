@@ -4,6 +4,7 @@
 #include "probes/compute/build_log.h"
 #include "probes/compute/embedded.h"
 #include "probes/hip/hip.h"
+#include "report/outcome.h"
 #include "worker/reply.h"
 
 int hiprtcCreateProgram(void **program, const char *source, const char *name, int header_count,

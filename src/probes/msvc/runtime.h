@@ -18,9 +18,6 @@
 
 #include "worker/pool.h"
 
-/* The first toolset that initialises std::mutex without calling the DLL. */
-#define MSVC_CONSTANT_MUTEX_TOOLSET "14.40"
-
 /* From files alone. `app` is `facts.app`, or null. Returns null if there is no such DLL. */
 json_t *msvc_runtime_inspect(const json_t *app);
 

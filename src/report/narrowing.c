@@ -1,4 +1,4 @@
-#include "diagnose/narrowing.h"
+#include "report/narrowing.h"
 
 #include "base/shell.h"
 
@@ -61,11 +61,4 @@ char *narrowing_sentence(const json_t *request)
             text_addf(&words, " (and %zu more)", values.count - MOST_VALUES_NAMED);
     }
     return words.length ? format(NARROWING_OPENING "%s.", text_view(&words)) : must_copy("");
-}
-
-void narrowing_add(const struct diagnosis *diagnosis, json_t *report)
-{
-    AUTO_FREE char *sentence = narrowing_sentence(diagnosis->request);
-    if (*sentence)
-        set_format(report, "summary", "%s %s", get_string(report, "summary"), sentence);
 }

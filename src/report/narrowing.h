@@ -2,7 +2,7 @@
  * `request`, which every saved report has too. */
 #pragma once
 
-#include "diagnose/diagnosis.h"
+#include "base/json.h"
 
 #define NARROWING_OPENING "Narrowed by "
 
@@ -13,6 +13,3 @@ bool is_narrowed(const json_t *request);
 
 /* "Narrowed by --op matmul.", or "". The caller frees it. */
 char *narrowing_sentence(const json_t *request);
-
-/* Names them in a report that has its verdict. */
-void narrowing_add(const struct diagnosis *diagnosis, json_t *report);
