@@ -4,7 +4,7 @@ add_library(doctor_dependencies INTERFACE)
 
 function(doctor_missing what)
   message(FATAL_ERROR "Cannot find ${what}. scripts/run installs what the build needs; "
-                      "docs/building.md lists it.")
+                      "docs/reference/building.md lists it.")
 endfunction()
 
 function(doctor_use_header header)

@@ -180,7 +180,7 @@ want_build_packages() {
         wanted=(gcc make cmake jansson libelf libunwind xz zlib zstd opencl-headers level-zero-headers
             clang spirv-llvm-translator vulkan-headers glslang)
         ;;
-    *) say "Unknown distribution: installing nothing. docs/building.md lists what is needed." ;;
+    *) say "Unknown distribution: installing nothing. See docs/reference/building.md." ;;
     esac
 }
 

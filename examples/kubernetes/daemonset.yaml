@@ -1,5 +1,6 @@
 # Checks each GPU node every five minutes, and leaves the result for node_exporter's textfile
-# collector. As written it is for NVIDIA's container runtime; docs/fleets.md says what to change.
+# collector. As written it is for NVIDIA's container runtime.
+# docs/reference/ci.md says what to change.
 apiVersion: apps/v1
 kind: DaemonSet
 metadata:

@@ -1,4 +1,4 @@
-/* The result of `doctor diff`, as the JSON that docs/saved-reports.md describes.
+/* The result of `doctor diff`, as the JSON that docs/reference/saved-reports.md describes.
  *
  * `disputes` are from census_disputes(), and `machines` is [{name, summary?, problem?}] by number.
  */

@@ -1,4 +1,5 @@
-/* What a model (model/layout.h) needs, and how much of it fits. docs/model.md has the arithmetic.
+/* What a model (model/layout.h) needs, and how much of it fits.
+ * docs/reference/models.md has the arithmetic.
  */
 #pragma once
 

@@ -1,4 +1,5 @@
-/* From what a pass over a log saw to the document that `doctor explain` prints (docs/explain.md).
+/* From what a pass over a log saw to the document that `doctor explain` prints
+ * (docs/reference/explain.md).
  */
 #pragma once
 

@@ -1,4 +1,4 @@
-/* What the files that pose problems share. docs/validation.md argues for the bounds. */
+/* What the files that pose problems share. docs/internals/validation.md argues for the bounds. */
 #pragma once
 
 #include "base/memory.h"

@@ -1,7 +1,7 @@
 """Faults at random calls of a card's only driver, and which verdicts each allows.
 
 The driver itself (tests/storm) writes down whether its fault came about, so what is expected owes
-nothing to doctor's report. docs/robustness.md states these rules in words.
+nothing to doctor's report. docs/internals/robustness.md states these rules in words.
 """
 
 import os

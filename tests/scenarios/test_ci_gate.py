@@ -120,7 +120,7 @@ def test_the_action_builds_doctor_from_its_own_source(machine):
 
 
 def test_actionlint_accepts_the_manuals_workflow(tmp_path):
-    manual = (components.REPOSITORY / "docs/ci.md").read_text()
+    manual = (components.REPOSITORY / "docs/reference/ci.md").read_text()
     (workflow,) = re.findall(r"```yaml\n(.*?)```", manual, re.DOTALL)
     # It checks inputs and outputs only against an action in the same repository.
     workflow = workflow.replace("OWNER/gpu-doctor@main", "./")

@@ -1,4 +1,4 @@
-"""Doctor itself has a hard time, and still gives a true verdict (docs/robustness.md)."""
+"""Doctor itself has a hard time, and still gives a true verdict (docs/internals/robustness.md)."""
 
 import json
 import os

@@ -1,4 +1,4 @@
-"""Input past each limit of docs/limits.md is refused, in little memory and processor time."""
+"""Input past each limit of docs/reference/limits.md is refused, in little memory and time."""
 
 import json
 import os

@@ -99,7 +99,7 @@ def debian(once, tmp_path):
 def test_lintian_accepts_the_deb(packages):
     command = [components.program("lintian"), "--show-overrides", packages["deb"]]
     result = subprocess.run(command, capture_output=True, text=True)
-    # docs/building.md gives the reasons for these two.
+    # docs/reference/building.md gives the reasons for these two.
     assert result.stdout.splitlines() == [
         "W: gpu-doctor: hardening-no-pie [usr/bin/doctor]",
         "W: gpu-doctor: uses-dpkg-database-directly [usr/bin/doctor]",

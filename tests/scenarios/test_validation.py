@@ -46,7 +46,7 @@ def test_every_planted_fault_is_caught_at_the_level_that_the_manual_states():
     assert control.endswith("| never | no |")
     assert len(rows) >= 25
     assert [row for row in rows if "| never |" in row] == []
-    manual = (components.REPOSITORY / "docs/validation.md").read_text()
+    manual = (components.REPOSITORY / "docs/internals/validation.md").read_text()
     assert "\n".join(rows) in manual
     assert f"all {len(rows)}" in manual
     assert f"would catch {sum(row.endswith('| yes |') for row in rows)}" in manual

@@ -1,4 +1,4 @@
-/* How an API probe announces devices in a worker. docs/report.md describes their members. */
+/* How an API probe announces devices in a worker. docs/reference/report.md has their members. */
 #pragma once
 
 #include "base/json.h"

@@ -1,4 +1,4 @@
-/* What a backend's kernels may round: the table in docs/validation.md. */
+/* What a backend's kernels may round: the table in docs/internals/validation.md. */
 #pragma once
 
 #include "base/json.h"
