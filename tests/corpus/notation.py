@@ -116,7 +116,7 @@ class Pieces:
     """Expands patches and finds them. Values share their parts, so nothing may change them."""
 
     def __init__(self, patches: dict[str, Json]) -> None:
-        self.patches = {"nothing": {}} | patches
+        self.patches: dict[str, Json] = {"nothing": {}} | patches
         self.used: set[str] = set()
         self.values: dict[str, Json] = {}
         self.names_by_leaf: dict[str, list[str]] = defaultdict(list)
@@ -162,7 +162,7 @@ class Pieces:
 
     def shortest_patch(self, value: Json, base: Json = None) -> Json:
         """A patch that expands to `value` in the place of `base`."""
-        patches = []
+        patches: list[Json] = []
         if isinstance(value, list):
             patches.append([self.shortest_patch(item) for item in value])
             if isinstance(base, list) and 0 < len(base) <= len(value):

@@ -1,0 +1,40 @@
+# The exceptions to test_field_names.py, by the file under src/ that spells them.
+
+read only:
+  # Formats of others.
+  formats/gguf.c: [alignment]
+  formats/safetensors.c: [__metadata__, data_offsets, dtype, shape]
+  probes/model/config.c: [architectures, attention_chunk_size, head_dim, hidden_size, kv_lora_rank,
+    layer_types, max_position_embeddings, model_type, multi_query, n_embd, n_head, n_layer,
+    n_positions, num_attention_heads, num_hidden_layers, num_key_value_heads, num_kv_shared_layers,
+    sliding_window, text_config, use_sliding_window]
+  probes/model/file.c: [weight_map]
+  probes/model/shards.c: ['no', split, tensors, weight_map]
+  probes/vulkan/discover.c: [disable_environment, enable_environment, layer, library_arch]
+  # Names of packages, libraries and ops.
+  diagnose/intel_runtime.c: [intel-compute-runtime, intel-level-zero, intel-level-zero-gpu,
+    intel-opencl, intel-opencl-icd, libze-intel-gpu1]
+  diagnose/rules/app_libraries.c: [libze_loader]
+  render/text_model.c: [matmul]
+  # Named after what the trial program prints (probes/toolchain/jobs.h).
+  diagnose/rules/toolchain.c: [said_device, said_exception, said_no_device]
+  probes/toolchain/trial.c: [said_device, said_results, said_started]
+  # Sent by the crash capture, which spells out a whole event (crash/capture.h).
+  worker/pool.c: [system_refused]
+
+# For whoever reads the JSON.
+written only:
+  cli/options.c: [deadline]
+  diagnose/rules/program.c: [certainty]
+  experiment/bisect.c: [trials]
+  formats/debug_info.c: [debug_file]
+  logs/stacks.c: [printer]
+  probes/app/given.c: [given]
+  probes/compute/build_log.c: [build_logs]
+  probes/level_zero/probe.c: [init_calls]
+  probes/level_zero/sysman.c: [sysman]
+  probes/linux/pci.c: [lockup_timeout, request_timeout_ms]
+  probes/linux/system.c: [virtual_machine]
+  probes/windows/pci.c: [other_adapters]
+  probes/windows/system.c: [elevated, virtual_machine]
+  report/saved.c: [saved_verdict]
