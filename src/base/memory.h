@@ -6,6 +6,11 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
+struct bytes {
+    void *data;
+    size_t size;
+};
+
 /* Call when a function of the system has failed. If that was for lack of memory, it would be wrong
  * to go on as if a file were absent or damaged, and this does not return. */
 void must_have_had_memory(void);

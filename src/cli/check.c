@@ -1,7 +1,25 @@
 /* doctor and doctor devices: one examination, printed and saved. */
 #include "cli/commands.h"
 #include "cli/deliver.h"
+#include "cli/progress.h"
 #include "examine/examine.h"
+#include "redact/redact.h"
+
+json_t *examine_as_asked(const struct options *options, json_t *program)
+{
+    redact_as_own_machine(options->program);
+    json_auto_t *request = options_to_request(options);
+    json_t *report = examine(&(struct examination){
+        .request = request,
+        .program = program,
+        .model = options->model,
+        .workers = {.timeout = options->timeout,
+                    .deadline = options->deadline > 0 ? options->started + options->deadline : 0,
+                    .show_progress = progress_show},
+    });
+    progress_clear();
+    return report;
+}
 
 static enum exit_code exit_code_for(const struct options *options, const json_t *report)
 {
@@ -14,6 +32,6 @@ enum exit_code command_check(const struct options *options)
 {
     if (!files_are_writable(&options->files))
         return EXIT_UNKNOWN;
-    json_auto_t *report = examine(options);
+    json_auto_t *report = examine_as_asked(options, NULL);
     return deliver(options, report, exit_code_for(options, report));
 }

@@ -13,3 +13,6 @@ enum exit_code command_diff(const struct options *options);
 
 /* Returns the program's status. */
 int command_run(const struct options *options);
+
+/* The report, which the caller owns. `program` is that of `doctor run` (run/program.h), or null. */
+json_t *examine_as_asked(const struct options *options, json_t *program);

@@ -6,11 +6,11 @@
 #include "cli/console.h"
 #include "os/files.h"
 #include "os/host.h"
-#include "os/process.h"
 #include "probes/app/app.h"
-#include "probes/compute/serve.h"
 #include "probes/model/model.h"
+#include "probes/serve.h"
 #include "probes/toolchain/toolchain.h"
+#include "worker/child.h"
 #include "worker/reply.h"
 
 static enum exit_code print_about(enum command command)
@@ -49,7 +49,7 @@ static int check_for_other_system(const struct options *options)
 
 static int check_machine(const struct options *options)
 {
-    os_supervision_begin();
+    supervision_begin();
     if (options->sysroot && ON_WINDOWS) {
         console_complain(
             "--sysroot reads the recorded tree of a Linux machine, with doctor for Linux");

@@ -10,7 +10,7 @@
 #include "cli/option_table.h"
 #include "knowledge/kinds.h"
 #include "os/host.h"
-#include "probes/probe.h"
+#include "probes/probes.h"
 
 #define DEFAULT_SEED 1
 #define DEFAULT_TIMEOUT 30

@@ -8,9 +8,9 @@
 #include "cli/progress.h"
 #include "examine/examine.h"
 #include "os/host.h"
-#include "os/watch.h"
 #include "probes/app/app.h"
 #include "run/program.h"
+#include "run/watch.h"
 
 /* The finding of a program that only returned a status or lacked a file, if the report has no other
  * error. */
@@ -74,7 +74,7 @@ static bool diagnose_run(const struct options *given, json_t *program)
     program_adopt_environment(program);
     if (!options.app)
         program_choose_app(program);
-    json_auto_t *report = examine_after(&options, program);
+    json_auto_t *report = examine_as_asked(&options, program);
     json_auto_t *shared = report_to_share(&options, report);
     bool written = write_files(&options.files, shared);
     if (!failed)
@@ -95,7 +95,7 @@ int command_run(const struct options *options)
         return EXIT_RUN_FAILED;
     }
     const char *name = options->program[0];
-    json_auto_t *run = os_watch(options->program);
+    json_auto_t *run = watch_program(options->program);
     if (!run || has(run, "start_error")) {
         int cause = run ? (int)get_integer(run, "start_error") : errno;
         console_complain("cannot run '%s': %s", name, strerror(cause));
@@ -106,6 +106,6 @@ int command_run(const struct options *options)
     bool needs_report = program_failed(program) || options->files.count;
     if (needs_report && !diagnose_run(options, program) && !status)
         return EXIT_RUN_FAILED;
-    os_repeat_interrupt();
+    watch_repeat_interrupt();
     return status;
 }

@@ -16,4 +16,4 @@
 #pragma once
 
 /* Call once, on the main thread, before any driver is loaded. */
-void os_capture_begin(void);
+void capture_begin(void);

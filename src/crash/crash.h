@@ -20,5 +20,5 @@ void crash_describe_fault(json_t *crash, const json_t *record);
 /* For a worker that ended unasked. `output` is the end of what it printed. */
 json_t *crash_from_death(const json_t *notes, const struct child_end *end, const char *output);
 
-/* For a worker that hung; `threads` comes from os_child_request_stacks(). */
+/* For a worker that hung; `threads` comes from child_request_stacks(). */
 json_t *crash_from_hang(const json_t *notes, const json_t *threads);

@@ -1,20 +1,19 @@
 #include "examine/examine.h"
 
 #include "base/selector.h"
-#include "cli/progress.h"
 #include "diagnose/diagnose.h"
+#include "examine/memory.h"
 #include "experiment/experiment.h"
 #include "os/environment.h"
-#include "os/process.h"
 #include "os/room.h"
 #include "probes/app/app.h"
 #include "probes/app/device_code.h"
-#include "probes/memory/memory_test.h"
 #include "probes/model/model.h"
 #include "probes/msvc/runtime.h"
+#include "probes/probes.h"
 #include "probes/toolchain/toolchain.h"
-#include "redact/redact.h"
 #include "survey/survey.h"
+#include "worker/child.h"
 
 #define MOST_APIS 16
 
@@ -41,9 +40,10 @@ static void inspect(const json_t *request, json_t *facts)
 }
 
 /* Returns the experiments that ran meanwhile. */
-static json_t *survey_apis(struct pool *pool, const struct options *options, const json_t *request,
-                           json_t *facts)
+static json_t *survey_apis(struct pool *pool, const json_t *request, json_t *facts)
 {
+    enum level level = LEVEL_STANDARD;
+    level_parse(get_string(request, "level"), &level);
     struct survey surveys[MOST_APIS];
     size_t count = 0;
     for (const struct api_probe *const *api = api_probes; *api; api++) {
@@ -54,11 +54,11 @@ static json_t *survey_apis(struct pool *pool, const struct options *options, con
             .selectors = get(request, "devices"),
             .gpus = get(facts, "pci.gpus"),
             .order = get(facts, "order"),
-            .level = options->level,
-            .seed = options->seed,
+            .level = level,
+            .seed = (uint64_t)get_integer(request, "seed"),
             .isolate = true,
             .reason_to_only_list =
-                options->command == COMMAND_DEVICES ? "`doctor devices` runs no kernel" : NULL,
+                string_is(request, "command", "devices") ? "`doctor devices` runs no kernel" : NULL,
         };
     }
     struct survey_batch batch = {.pool = pool, .surveys = surveys, .count = count};
@@ -83,8 +83,7 @@ static void note_hardships(const struct pool *pool, json_t *facts)
 }
 
 /* Returns as survey_apis() does. */
-static json_t *probe_with_workers(const struct options *options,
-                                  const struct pool_settings *settings, const json_t *request,
+static json_t *probe_with_workers(const struct pool_settings *settings, const json_t *request,
                                   json_t *facts)
 {
     struct pool *pool = pool_new(settings);
@@ -93,7 +92,7 @@ static json_t *probe_with_workers(const struct options *options,
     collect_here(facts, false);
     json_t *inspection = worker_ask(worker_start(pool, NULL), no_api, "System");
     msvc_runtime_try(pool, get(facts, "msvc_runtime"));
-    json_t *looks = survey_apis(pool, options, request, facts);
+    json_t *looks = survey_apis(pool, request, facts);
     pool_free(pool);
     json_object_update(facts, get(inspection, "result"));
     json_object_del(inspection, "result");
@@ -105,55 +104,46 @@ static void inspect_app(json_t *facts)
 {
     if (!app_is_chosen())
         return;
-    json_t *app = set(facts, "app", app_inspect());
+    json_t *app = set(facts, "app", app_inspect(api_probes));
     device_code_describe(app);
     json_t *cmake = cmake_describe(app);
     if (cmake)
         set(facts, "cmake", cmake);
 }
 
-static void examine_with_workers(const struct options *options, json_t *request, json_t *facts)
+static void examine_with_workers(const struct pool_settings *settings, json_t *request,
+                                 json_t *facts)
 {
-    const struct pool_settings settings = {
-        .timeout = options->timeout,
-        .deadline = options->deadline > 0 ? options->started + options->deadline : 0,
-        .show_progress = progress_show,
-    };
-    json_auto_t *looks = probe_with_workers(options, &settings, request, facts);
-    memory_examine(&settings, request, facts);
-    toolchain_examine(&settings, request, facts);
+    json_auto_t *looks = probe_with_workers(settings, request, facts);
+    memory_examine(settings, request, facts);
+    toolchain_examine(settings, request, facts);
     json_auto_t *as_it_stands = diagnose(request, facts);
-    set(facts, "experiments", experiments_run(as_it_stands, looks, &settings));
-    progress_clear();
+    set(facts, "experiments", experiments_run(as_it_stands, looks, settings));
 }
 
-static void examine_machine(const struct options *options, json_t *request, json_t *facts)
+static void examine_machine(const struct examination *examination, json_t *facts)
 {
+    json_t *request = examination->request;
+    uint64_t context = (uint64_t)get_integer(request, "context");
     AUTO_FREE char *problem = NULL;
     json_t *model =
-        options->model ? model_inspect(options->model, options->context, &problem) : NULL;
+        examination->model ? model_inspect(examination->model, context, &problem) : NULL;
     if (model)
         set(facts, "model", model);
     set(facts, "order",
         json_pack("{sO* sO* sO* sO*}", "ops", get(request, "ops"), "types", get(request, "types"),
                   "case", get(request, "case"), "rows", get(model, "rows")));
-    if (options->no_load)
+    if (get_flag(request, "no_load"))
         inspect(request, facts);
     else
-        examine_with_workers(options, request, facts);
-    set_string(facts, "interrupted_by", os_interruption());
+        examine_with_workers(&examination->workers, request, facts);
+    set_string(facts, "interrupted_by", supervision_interruption());
 }
 
-json_t *examine(const struct options *options)
+json_t *examine(const struct examination *examination)
 {
-    return examine_after(options, NULL);
-}
-
-json_t *examine_after(const struct options *options, json_t *program)
-{
-    os_supervision_begin();
-    redact_as_own_machine(options->program);
-    json_auto_t *request = options_to_request(options);
+    supervision_begin();
+    json_t *program = examination->program;
     json_auto_t *facts = json_object();
     if (program)
         set(facts, "program", json_incref(program));
@@ -164,6 +154,6 @@ json_t *examine_after(const struct options *options, json_t *program)
     if (msvc_runtime)
         set(facts, "msvc_runtime", msvc_runtime);
     if (!app_is_for_other_system())
-        examine_machine(options, request, facts);
-    return diagnose(request, facts);
+        examine_machine(examination, facts);
+    return diagnose(examination->request, facts);
 }

@@ -1,10 +1,17 @@
 /* One whole examination of the machine. */
 #pragma once
 
-#include "cli/options.h"
+#include "worker/pool.h"
+
+struct examination {
+    json_t *request;   /* becomes the report's */
+    json_t *program;   /* after `doctor run`, what becomes `facts.program`; otherwise null */
+    const char *model; /* the path of --model as it was typed, or null */
+    struct pool_settings workers;
+};
 
 /* Collects the facts and diagnoses them. The caller owns the report. */
-json_t *examine(const struct options *options);
+json_t *examine(const struct examination *examination);
 
-/* The same after `doctor run`. `program` becomes `facts.program`. */
-json_t *examine_after(const struct options *options, json_t *program);
+/* Chooses the app (probes/app/app.h) that failed in a run, if there is one to be found. */
+void program_choose_app(const json_t *program);

@@ -6,8 +6,8 @@
 #include "base/shell.h"
 #include "base/variables.h"
 #include "experiment/drivers.h"
-#include "experiment/proposals.h"
 #include "os/environment.h"
+#include "probes/common/proposals.h"
 
 #define PARTS 4
 /* Without these, drivers lose their caches and tools, and nobody could act on the advice anyway. */

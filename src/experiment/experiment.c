@@ -4,11 +4,12 @@
 #include "base/platform.h"
 #include "base/vendors.h"
 #include "experiment/bisect.h"
+#include "experiment/gather.h"
 #include "experiment/goals.h"
-#include "experiment/proposals.h"
 #include "os/environment.h"
 #include "os/host.h"
 #include "os/room.h"
+#include "probes/probes.h"
 #include "report/outcome.h"
 
 #define BUDGET_SECONDS 8.0

@@ -40,6 +40,6 @@ bool dll_is_foreign(const char *path, const struct pe_file *pe, uint16_t machine
 /* Whether it is Wine's stand-in for one of Windows' or Microsoft's DLLs. */
 bool dll_is_wines(const struct pe_file *pe);
 
-/* What only Windows can say, in os/windows/library_search.c. The caller frees the folder. */
+/* What only Windows can say, in linker/windows/library_search.c. The caller frees the folder. */
 char *windows_folder(void);
 bool windows_knows_dll(const char *name);

@@ -1,5 +1,5 @@
 /* The library that `doctor run` preloads. It notes how each process ends in the journal
- * (os/linux/journal.h), and must otherwise leave the program as it would be without it.
+ * (run/linux/journal.h), and must otherwise leave the program as it would be without it.
  *
  * Unless it says otherwise, a function here is safe in a signal handler. */
 #pragma once
@@ -7,7 +7,7 @@
 #include <dlfcn.h>
 
 #include "crash/linux/capture/shared.h"
-#include "os/linux/journal.h"
+#include "run/linux/journal.h"
 
 /* The function that ours displaces, looked up once and kept in `*cache`. The first call is not for
  * signal handlers, so each part makes it when it begins. */

@@ -1,4 +1,16 @@
-#include "probes/probe.h"
+#include "probes/probes.h"
+
+extern const struct machine_probe system_probe, variables_probe, pci_probe, kernel_log_probe,
+    libraries_probe, oneapi_probe, packages_probe, nodes_probe, caches_probe;
+
+const struct machine_probe *const machine_probes[] = {
+#ifdef _WIN32
+    &system_probe, &variables_probe, &pci_probe, &libraries_probe, &oneapi_probe, NULL,
+#else
+    &system_probe, &variables_probe, &pci_probe,   &kernel_log_probe, &libraries_probe,
+    &oneapi_probe, &packages_probe,  &nodes_probe, &caches_probe,     NULL,
+#endif
+};
 
 extern const struct api_probe opencl_probe, level_zero_probe, cuda_probe, vulkan_probe, hip_probe,
     sycl_probe, ggml_probe;

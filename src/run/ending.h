@@ -3,7 +3,7 @@
 
 #include "base/json.h"
 
-/* From an entry of os_watch(); null if it is unreadable. Frames have no names yet.
+/* From an entry of watch_program(); null if it is unreadable. Frames have no names yet.
  *   pid, path, thread {id, name}
  *   sender?      another process that sent the signal
  *   chose_status?  on Windows, its own code exited with the status that `crash` has as a signal

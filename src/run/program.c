@@ -3,13 +3,11 @@
 #include "base/platform.h"
 #include "crash/symbols.h"
 #include "os/environment.h"
-#include "probes/app/app.h"
 #include "run/ending.h"
 #include "run/unreadable.h"
 
 #define MOST_FAILURES 4
 #define SECONDS_TO_OBEY 10
-#define LINKER_STATUS 127
 
 /* The others are sent by people, pipes and timers. */
 static bool is_crash_signal(const char *signal)
@@ -225,7 +223,7 @@ bool program_failed(const json_t *program)
            find_by(killed, "by", "outsider");
 }
 
-static const json_t *telling_ending(const json_t *program)
+const json_t *program_telling_ending(const json_t *program)
 {
     FOR_EACH (failure, get(program, "failures"))
         if (ending_library(failure, "libggml"))
@@ -238,44 +236,6 @@ void program_adopt_environment(const json_t *program)
 {
     const char *name = NULL;
     json_t *value = NULL;
-    json_object_foreach (get(telling_ending(program), "environment"), name, value)
+    json_object_foreach (get(program_telling_ending(program), "environment"), name, value)
         environment_set(name, string_of(value));
-}
-
-static bool choose(const char *path)
-{
-    AUTO_FREE char *problem = path && is_absolute_path(path) ? app_choose(path) : must_copy("");
-    return !problem;
-}
-
-static bool has_ggml(void)
-{
-    return app_is_chosen() && !get_flag(app_layout(NULL), "without_ggml");
-}
-
-void program_choose_app(const json_t *program)
-{
-    const json_t *ending = telling_ending(program);
-    const char *executable = get_string(ending, "path");
-    const char *candidates[] = {
-        executable,
-        ending_library(ending, "libggml.so"),
-        ending_library(ending, "libllama-"), /* as renamed in a Python package */
-        ending_library(ending, "libwhisper-"),
-        ending_library(ending, "libggml-base"),
-        get_string(json_array_get(get(ending, "unloadable"), 0), "path"),
-        ending_library(ending, "libstable-diffusion"),
-        ending_library(ending, "libllama"),
-        ending_library(ending, "libwhisper"),
-        get_string(json_array_get(get(program, "killed"), 0), "path"),
-    };
-    for (size_t i = 0; i < COUNT_OF(candidates); i++)
-        if (choose(candidates[i]) && has_ggml())
-            return;
-    /* Without ggml its files still tell why it does not start, or which kernel it lacks. */
-    bool files_matter = (ON_WINDOWS && has(ending, "crash.signal")) ||
-                        get_flag(ending, "refused") || ending_library(ending, "libsycl.so") ||
-                        get_integer(ending, "crash.status") == LINKER_STATUS;
-    if (!files_matter || !choose(executable))
-        app_release();
 }

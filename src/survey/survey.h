@@ -16,7 +16,7 @@
  *                         spared?: why it got the standard level instead (report/sharing.h) */
 #pragma once
 
-#include "probes/probe.h"
+#include "probes/common/probe.h"
 #include "tensor/cases.h"
 #include "worker/pool.h"
 

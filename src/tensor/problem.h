@@ -1,14 +1,10 @@
 /* One case's inputs, and what the host says that its results must be. */
 #pragma once
 
+#include "base/memory.h"
 #include "tensor/cases.h"
 
 #define MOST_INPUTS 12
-
-struct bytes {
-    void *data;
-    size_t size;
-};
 
 /* Slices of rows, one after the other. */
 struct tensor_input {

@@ -8,8 +8,8 @@
 #include "os/host.h"
 #include "os/janitor.h"
 #include "os/output.h"
-#include "os/process.h"
 #include "os/room.h"
+#include "worker/child.h"
 #include "worker/compiling.h"
 #include "worker/transcript.h"
 
@@ -41,7 +41,7 @@ enum worker_state {
 
 struct worker {
     struct pool *pool;
-    struct os_child *child;
+    struct child *child;
     enum worker_state state;
     json_t *environment_changes;
     char *request;
@@ -87,7 +87,7 @@ const char *pool_scratch(const struct pool *pool)
 
 static const char *reason_to_stop(const struct pool *pool)
 {
-    if (os_interruption())
+    if (supervision_interruption())
         return "interrupted";
     return pool->settings.deadline > 0 && os_now() >= pool->settings.deadline ? "deadline" : NULL;
 }
@@ -167,7 +167,7 @@ static void send_request(struct worker *worker)
 {
     worker->is_queued = false;
     worker->asked_at = os_now();
-    os_child_send(worker->child, worker->request);
+    child_send(worker->child, worker->request);
     await_progress(worker, 0);
 }
 
@@ -192,7 +192,7 @@ static void start_process(struct worker *worker)
     /* They count against the limit, even as zombies. */
     if (!pool->present && pool->most_present != SIZE_MAX)
         os_end_strays();
-    worker->child = os_child_start(worker->environment_changes, pool->scratch);
+    worker->child = child_start(worker->environment_changes, pool->scratch);
     if (!worker->child) {
         handle_start_failure(worker, errno);
         return;
@@ -246,13 +246,13 @@ void worker_dismiss(struct worker *worker)
 {
     if (!worker || worker->state != IDLE)
         return;
-    os_child_hang_up(worker->child);
+    child_hang_up(worker->child);
     enter(worker, LEAVING, EXIT_PATIENCE);
 }
 
 static void kill_worker(struct worker *worker)
 {
-    os_child_kill(worker->child);
+    child_kill(worker->child);
     enter(worker, KILLED, EXIT_PATIENCE);
 }
 
@@ -277,7 +277,7 @@ static void handle_refusal(struct worker *worker)
 
 static void forget_child(struct worker *worker)
 {
-    os_child_free(worker->child);
+    child_free(worker->child);
     worker->child = NULL;
     worker->state = ABSENT;
     worker->pool->present--;
@@ -291,11 +291,11 @@ static bool read_streams(struct worker *worker)
     bool progress = false;
     size_t got = 0;
     for (int i = 0; i < READS_PER_VISIT &&
-                    (got = os_child_read(worker->child, CHILD_RECORDS, buffer, sizeof buffer));
+                    (got = child_read(worker->child, CHILD_RECORDS, buffer, sizeof buffer));
          i++)
         progress |= transcript_add_records(&worker->transcript, buffer, got);
     for (int i = 0; i < READS_PER_VISIT &&
-                    (got = os_child_read(worker->child, CHILD_OUTPUT, buffer, sizeof buffer));
+                    (got = child_read(worker->child, CHILD_OUTPUT, buffer, sizeof buffer));
          i++)
         transcript_add_output(&worker->transcript, buffer, got);
     return progress;
@@ -348,7 +348,7 @@ static void handle_end(struct worker *worker, const struct child_end *end)
 
 static void handle_silence(struct worker *worker)
 {
-    worker->hung_threads = os_child_request_stacks(worker->child);
+    worker->hung_threads = child_request_stacks(worker->child);
     enter(worker, SENDING_STACKS, STACK_PATIENCE);
     const json_t *main_thread = json_array_get(worker->hung_threads, 0);
     if (same_ignoring_case(get_string(main_thread, "state"), "T")) {
@@ -364,7 +364,7 @@ static void sample_if_due(struct worker *worker)
         now < worker->sampled_at + timeout / SAMPLES_PER_TIMEOUT)
         return;
     worker->sampled_at = now;
-    os_child_sample_stacks(worker->child);
+    child_sample_stacks(worker->child);
 }
 
 static void read_samples(struct worker *worker)
@@ -405,7 +405,7 @@ static void tend(struct worker *worker)
 {
     /* Asked first, so that the read that follows gets all that the worker wrote. */
     struct child_end end;
-    bool ended = os_child_ended(worker->child, &end);
+    bool ended = child_ended(worker->child, &end);
     bool progress = read_streams(worker);
     if (worker->state == BUSY && was_refused(worker)) {
         worker->is_queued = true;
@@ -463,7 +463,7 @@ static void show_progress(const struct pool *pool, const struct worker *worker)
 
 static void wait_while(struct pool *pool, bool (*is_awaited)(const struct worker *))
 {
-    AUTO_FREE struct os_child **children = must_alloc(pool->count, sizeof(struct os_child *));
+    AUTO_FREE struct child **children = must_alloc(pool->count, sizeof(struct child *));
     for (;;) {
         for (size_t i = 0; i < pool->count; i++) {
             forgive_time_away(pool);
@@ -483,7 +483,7 @@ static void wait_while(struct pool *pool, bool (*is_awaited)(const struct worker
         if (!awaited)
             return;
         show_progress(pool, awaited);
-        os_wait_for_children(children, count, PROGRESS_INTERVAL);
+        children_wait(children, count, PROGRESS_INTERVAL);
     }
 }
 

@@ -53,7 +53,7 @@ void reply_serve(void (*answer)(const json_t *request))
         fputs("doctor: " WORKER_ARGUMENT " is for doctor's own use\n", stderr);
         os_worker_exit(EXIT_UNKNOWN);
     }
-    os_capture_begin();
+    capture_begin();
     is_serving = true;
     for (char *line; (line = os_worker_receive()); free(line)) {
         json_auto_t *request = json_loads(line, 0, NULL);

@@ -1,8 +1,8 @@
 #include "crash/symbols.h"
 
 #include "crash/cxx_abi.h"
+#include "crash/windows/debug_help.h"
 #include "formats/pe.h"
-#include "os/windows/debug_help.h"
 
 #define LONGEST_INSTRUCTION 15
 

@@ -88,5 +88,5 @@ void os_end_strays(void)
     /* Each death can orphan another generation. */
     double give_up = os_now() + PATIENCE_SECONDS;
     while (kill_strays() && os_now() < give_up)
-        os_wait_for_children(NULL, 0, 0.005);
+        children_wait(NULL, 0, 0.005);
 }

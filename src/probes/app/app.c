@@ -66,12 +66,12 @@ json_t *app_path_that_mends(const char *backend)
     return target ? app_format->path_that_mends(backend) : NULL;
 }
 
-json_t *app_inspect(void)
+json_t *app_inspect(const struct api_probe *const *apis)
 {
     if (!target)
         return json_object();
     json_t *facts = json_deep_copy(app_layout(NULL));
-    app_format->complete(facts);
+    app_format->complete(facts, apis);
     return facts;
 }
 

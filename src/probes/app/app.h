@@ -46,7 +46,7 @@
  *   other_system? a flag: this is Linux. Then `needs` is as in linker/dll_closure.h. */
 #pragma once
 
-#include "base/json.h"
+#include "probes/common/probe.h"
 
 /* Makes `given` the app of this run. Returns null, or why it cannot be one, which the caller frees.
  */
@@ -72,7 +72,8 @@ json_t *app_path_that_mends(const char *backend);
 
 /* The report's `facts.app`: the layout as things stand, with all else that rules need to know. A
  * problem with `found_in` has the changes above as `mended_by`, and a shadowed library those that
- * let the app's own win as `cured_by`. */
-json_t *app_inspect(void);
+ * let the app's own win as `cured_by`. The drivers of `apis`, which ends with a null pointer, are
+ * checked against its libraries. */
+json_t *app_inspect(const struct api_probe *const *apis);
 
 void app_release(void);

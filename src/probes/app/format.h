@@ -1,7 +1,7 @@
 /* What differs between the apps of Linux and of Windows. */
 #pragma once
 
-#include "base/json.h"
+#include "probes/common/probe.h"
 
 struct app_format {
     /* Whether what the user named is in this format, when it is not in the system's own. */
@@ -15,7 +15,7 @@ struct app_format {
     /* As app_path_that_mends(). */
     json_t *(*path_that_mends)(const char *backend);
     /* Turns the layout as things stand into the result of app_inspect(). */
-    void (*complete)(json_t *facts);
+    void (*complete)(json_t *facts, const struct api_probe *const *apis);
     void (*release)(void);
 };
 

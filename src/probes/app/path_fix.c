@@ -2,10 +2,10 @@
 
 #include "base/path_list.h"
 #include "base/platform.h"
-#include "experiment/proposals.h"
 #include "os/environment.h"
 #include "os/files.h"
 #include "probes/app/app.h"
+#include "probes/common/proposals.h"
 
 #define MOST_ADDED_FOLDERS 12
 

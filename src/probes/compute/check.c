@@ -4,9 +4,9 @@
 
 #include "base/vendors.h"
 #include "os/host.h"
-#include "probes/compute/serve.h"
+#include "probes/compute/nvml.h"
+#include "probes/compute/request.h"
 #include "probes/compute/tally.h"
-#include "probes/cuda/nvml.h"
 #include "tensor/validate.h"
 #include "worker/reply.h"
 
@@ -146,7 +146,7 @@ static enum case_outcome compute_case(struct tensor_backend *backend,
 
 static struct tensor_plan plan_for(const struct compute_device *device, enum level level)
 {
-    const json_t *rows = get(serve_order(), "rows");
+    const json_t *rows = get(request_order(), "rows");
     struct tensor_plan plan = device->only_matmul_f32 ? tensor_plan_for_matmul_f32(level, rows)
                                                       : tensor_plan_for(level, rows);
     tally_select(&plan);
@@ -249,8 +249,8 @@ static void check_steps(const struct api_probe *api, void *handle, enum level le
     if (!succeeded(api->open(handle, &check.device)))
         return;
     struct tensor_plan plan = plan_for(check.device, level);
-    bool is_narrowed = get_count(serve_order(), "ops") || get_count(serve_order(), "types") ||
-                       has(serve_order(), "case");
+    bool is_narrowed = get_count(request_order(), "ops") || get_count(request_order(), "types") ||
+                       has(request_order(), "case");
     if (plan.count && check_tensor_ops(&check, plan, seed) && level > LEVEL_QUICK && !is_narrowed) {
         check_fresh_build(&check);
         /* Where plain kernels fail, a failing feature says nothing more. */

@@ -15,9 +15,9 @@
  *   copy_damaged?, build_logs?, features? */
 #pragma once
 
+#include "probes/common/probe.h"
 #include "probes/compute/device.h"
 #include "probes/compute/listing.h"
-#include "probes/probe.h"
 
 void check_device(const struct api_probe *api, const struct listed_device *listed, enum level level,
                   uint64_t seed);

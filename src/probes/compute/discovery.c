@@ -1,9 +1,9 @@
 #include "probes/compute/discovery.h"
 
 #include "base/platform.h"
+#include "linker/library.h"
+#include "linker/library_search.h"
 #include "os/files.h"
-#include "os/library.h"
-#include "os/library_search.h"
 #include "probes/app/app.h"
 
 /* Each gets workers of its own. */
@@ -38,7 +38,7 @@ char *discovery_run_path(const json_t *layout)
 {
     /* A DLL without a program is taken to be loaded from its own folder. */
     bool is_lone_dll = ON_WINDOWS && !has(layout, "program");
-    return os_inherited_run_path(get_string(layout, is_lone_dll ? "host" : "program"));
+    return inherited_run_path(get_string(layout, is_lone_dll ? "host" : "program"));
 }
 
 /* Drivers have to live with the C++ runtime that the app has loaded before them. */

@@ -10,7 +10,7 @@
 
 json_t *discovery_new(const char *loader_name, const json_t *environment);
 
-/* The run path (os/library.h) of an app with this layout. The caller frees it. */
+/* The run path (linker/library.h) of an app with this layout. The caller frees it. */
 char *discovery_run_path(const json_t *layout);
 
 /* For an API whose loader is also its driver. */
@@ -23,7 +23,8 @@ void discovery_add_driver(json_t *facts, const char *library, const char *source
 
 void discovery_add_unusable(json_t *facts, const char *path, const char *problem);
 
-/* If there is such a file, sets `path` to its real path, and `unmet_needs` (os/library_search.h).
+/* If there is such a file, sets `path` to its real path, and `unmet_needs`
+ * (linker/library_search.h).
  */
 void discovery_set_file(json_t *object, const char *path, const json_t *environment);
 

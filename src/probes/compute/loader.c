@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "os/library.h"
+#include "linker/library.h"
 #include "worker/reply.h"
 
 static bool bypassed;
@@ -14,7 +14,7 @@ bool loader_is_bypassed(void)
 
 static void *fill_pointer(void *library, const struct loader_symbol *symbol)
 {
-    void *address = os_library_symbol(library, symbol->name);
+    void *address = library_symbol(library, symbol->name);
     memcpy(symbol->pointer, (const void *)&address, sizeof address);
     return address;
 }
@@ -32,15 +32,15 @@ void *loader_open(const char *name, const struct loader_symbol *symbols, size_t 
     reply_step("open loader", name);
     json_t *loader = json_object();
     AUTO_FREE char *error = NULL;
-    void *library = os_library_open(name, false, &error);
+    void *library = library_open(name, false, &error);
     set_string(loader, "error", error);
-    set_string(loader, "path", library ? os_library_path(library) : NULL);
+    set_string(loader, "path", library ? library_path(library) : NULL);
     for (size_t i = 0; library && i < count; i++) {
         void *address = fill_pointer(library, &symbols[i]);
         if (!address && symbols[i].required)
             append(loader, "missing_symbols", json_string(symbols[i].name));
-        const char *provider = address && i == 0 ? os_library_at(address) : NULL;
-        if (provider && !same(provider, os_library_path(library)))
+        const char *provider = address && i == 0 ? library_at(address) : NULL;
+        if (provider && !same(provider, library_path(library)))
             set_string(loader, "preloaded", provider);
     }
     bypassed = has(loader, "preloaded");
@@ -55,7 +55,7 @@ void loader_explain_driver(const char *library)
         return;
     reply_step("load", library);
     AUTO_FREE char *error = NULL;
-    if (!os_library_open(library, true, &error))
+    if (!library_open(library, true, &error))
         reply_set("driver_error", new_string(error));
 }
 

@@ -1,6 +1,6 @@
 #include "probes/compute/tally.h"
 
-#include "probes/compute/serve.h"
+#include "probes/compute/request.h"
 #include "report/marks.h"
 #include "worker/reply.h"
 
@@ -75,9 +75,9 @@ static bool is_named(const struct tensor_case *tensor_case, const char *wanted)
 
 void tally_select(struct tensor_plan *plan)
 {
-    const json_t *ops = get(serve_order(), "ops");
-    const json_t *types = get(serve_order(), "types");
-    const char *name = get_string(serve_order(), "case");
+    const json_t *ops = get(request_order(), "ops");
+    const json_t *types = get(request_order(), "types");
+    const char *name = get_string(request_order(), "case");
     size_t kept = 0;
     for (size_t i = 0; i < plan->count; i++) {
         const struct tensor_case *candidate = &plan->cases[i];
@@ -119,8 +119,8 @@ static bool is_abandoned(const struct tensor_case *tensor_case, const json_t *ke
 
 void tally_run(struct tally *tally, const struct tensor_plan *plan, uint64_t seed)
 {
-    const json_t *abandoned = get(serve_order(), "abandoned");
-    size_t first = (size_t)get_integer(serve_order(), "resume_at");
+    const json_t *abandoned = get(request_order(), "abandoned");
+    size_t first = (size_t)get_integer(request_order(), "resume_at");
     tally->failed |= first > 0;
     announce(plan);
     for (size_t next = first; next < plan->count;) {

@@ -1,6 +1,6 @@
 /* compute/device.h on CUDA. The driver compiles the PTX for whichever card this is. */
+#include "base/embedded.h"
 #include "probes/compute/build_log.h"
-#include "probes/compute/embedded.h"
 #include "probes/cuda/cuda.h"
 
 enum { OPTION_ERROR_LOG = 5, OPTION_ERROR_LOG_SIZE = 6 };

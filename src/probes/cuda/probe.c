@@ -1,12 +1,12 @@
 /* Loading CUDA's driver API and listing its devices. */
-#include "probes/probe.h"
+#include "probes/common/probe.h"
 
 #include "base/platform.h"
 #include "base/vendors.h"
 #include "probes/compute/discovery.h"
 #include "probes/compute/listing.h"
+#include "probes/compute/nvml.h"
 #include "probes/cuda/cuda.h"
-#include "probes/cuda/nvml.h"
 #include "worker/reply.h"
 
 #define LIBRARY BY_SYSTEM("libcuda.so.1", "nvcuda.dll")

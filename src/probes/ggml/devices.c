@@ -4,8 +4,8 @@
 
 #include "base/selector.h"
 #include "base/vendors.h"
-#include "os/library.h"
-#include "probes/compute/serve.h"
+#include "linker/library.h"
+#include "probes/compute/request.h"
 #include "probes/ggml/ggml.h"
 #include "worker/reply.h"
 
@@ -113,7 +113,7 @@ static void add_device(const json_t *backend, void *handle)
         if (type == TYPE_INTEGRATED_GPU)
             set_flag(device, "integrated", true);
         /* Asking makes a context on the card. */
-        if (!get_flag(serve_setup(), "no_context"))
+        if (!get_flag(request_setup(), "no_context"))
             add_memory_and_address(device, handle, type, api_version);
     }
     listing_add(device, handle);
@@ -122,7 +122,7 @@ static void add_device(const json_t *backend, void *handle)
 void ggml_list_devices(void *registration)
 {
     json_auto_t *backend = json_pack("{si}", "api_version", *(const int *)registration);
-    set_string(backend, "library", os_library_at(registration));
+    set_string(backend, "library", library_at(registration));
     reply_step("enumerate", get_string(backend, "library"));
     AUTO_FREE char *name = backend_name(registration);
     size_t count = ggml.ggml_backend_reg_dev_count(registration);

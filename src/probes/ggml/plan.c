@@ -1,5 +1,5 @@
 /* Which cases a backend gets. */
-#include "probes/compute/serve.h"
+#include "probes/compute/request.h"
 #include "probes/compute/tally.h"
 #include "probes/ggml/ggml.h"
 #include "probes/ggml/precision.h"
@@ -30,7 +30,7 @@ static bool suits(const struct listed_device *device, const struct tensor_case *
 struct tensor_plan ggml_plan(const struct listed_device *device, enum level level)
 {
     const char *backend = get_string(device->properties, "backend");
-    const json_t *rows = get(serve_order(), "rows");
+    const json_t *rows = get(request_order(), "rows");
     size_t type_count = 0;
     const struct tensor_type *types = ggml_weight_types(&type_count);
     /* Vulkan, SYCL and OpenCL compile each kernel at its first use, which would take many minutes.
@@ -48,14 +48,14 @@ struct tensor_plan ggml_plan(const struct listed_device *device, enum level leve
         struct tensor_case stand_in;
         bool is_rare = ggml_shape_is_rare(backend, shape, rows, &stand_in);
         /* Whoever names a case asks about that very shape. */
-        tensor_plan_add(is_rare && !has(serve_order(), "case") ? &rare : &usual, shape);
+        tensor_plan_add(is_rare && !has(request_order(), "case") ? &rare : &usual, shape);
         if (is_rare && stand_in.type)
             tensor_plan_add(&usual, &stand_in);
     }
     free(all.cases);
     tally_select(&usual);
     tally_select(&rare);
-    bool wants_rare = get_flag(serve_order(), "rare_shapes");
+    bool wants_rare = get_flag(request_order(), "rare_shapes");
     if (rare.count && !wants_rare)
         reply_set("has_rare_shapes", json_true());
     free(wants_rare ? usual.cases : rare.cases);

@@ -6,7 +6,7 @@
 #endif
 
 #include "base/platform.h"
-#include "os/library.h"
+#include "linker/library.h"
 #include "probes/cuda/cuda.h"
 
 enum { CUDA_MAJOR_ARCHITECTURE = 75 };
@@ -20,10 +20,10 @@ static int cuda_major_of(const json_t *device)
 {
     AUTO_FREE char *error = NULL;
     void *driver = string_is(device, "backend", "cuda")
-                       ? os_library_open(BY_SYSTEM("libcuda.so.1", "nvcuda.dll"), false, &error)
+                       ? library_open(BY_SYSTEM("libcuda.so.1", "nvcuda.dll"), false, &error)
                        : NULL;
     __typeof__(&cuDeviceGetAttribute) attribute =
-        driver ? os_library_symbol(driver, "cuDeviceGetAttribute") : NULL;
+        driver ? library_symbol(driver, "cuDeviceGetAttribute") : NULL;
     const char *label = get_string(device, "label");
     int number = (int)strtol(label + strcspn(label, "0123456789"), NULL, 10);
     int major = 0;

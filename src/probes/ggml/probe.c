@@ -6,14 +6,14 @@
  *   files[]?   of a lone plugin: {path, error?, score?}, for each variant
  *   declined?  why a lone backend gave no registration
  *   registered[], devices[] */
-#include "probes/probe.h"
+#include "probes/common/probe.h"
 
 #include <ctype.h>
 
 #include "base/platform.h"
+#include "linker/library.h"
 #include "os/environment.h"
-#include "os/library.h"
-#include "probes/compute/serve.h"
+#include "probes/compute/request.h"
 #include "probes/ggml/ggml.h"
 #include "worker/reply.h"
 
@@ -24,8 +24,7 @@ struct ggml_calls ggml;
 static bool link_needs(const json_t *needer, char **error_ret)
 {
     AUTO_STRINGS struct strings needs = strings_of(get(needer, "needs"));
-    return !needs.count ||
-           os_library_link(&needs, get_string(serve_setup(), "run_path"), error_ret);
+    return !needs.count || library_link(&needs, get_string(request_setup(), "run_path"), error_ret);
 }
 
 static void *open_base(const char *path)
@@ -52,8 +51,8 @@ static void *choose_variant(const json_t *files, const char **path_ret)
         const char *path = get_string(file, "path");
         reply_step("load", path);
         AUTO_FREE char *error = NULL;
-        void *plugin = link_needs(file, &error) ? os_library_open(path, true, &error) : NULL;
-        int (*score_of)(void) = plugin ? os_library_symbol(plugin, "ggml_backend_score") : NULL;
+        void *plugin = link_needs(file, &error) ? library_open(path, true, &error) : NULL;
+        int (*score_of)(void) = plugin ? library_symbol(plugin, "ggml_backend_score") : NULL;
         int score = score_of ? score_of() : 0;
         json_t *trial = json_pack("{so}", "path", new_string(path));
         set_string(trial, "error", error);
@@ -84,7 +83,7 @@ static char *entry_point_of(const char *backend)
 static void *library_or_base(const char *path, void *base)
 {
     AUTO_FREE char *error = NULL;
-    void *library = ON_WINDOWS && *path ? os_library_open(path, true, &error) : NULL;
+    void *library = ON_WINDOWS && *path ? library_open(path, true, &error) : NULL;
     return library ? library : base;
 }
 
@@ -98,8 +97,8 @@ static void start_alone(const json_t *setup, void *base)
         return;
     AUTO_FREE char *name =
         is_plugin ? must_copy("ggml_backend_init") : entry_point_of(get_string(setup, "backend"));
-    void *(*start)(void) = os_library_symbol(library, name);
-    reply_step("start", start ? os_library_at(start) : NULL);
+    void *(*start)(void) = library_symbol(library, name);
+    reply_step("start", start ? library_at(start) : NULL);
     void *registration = start ? start() : NULL;
     if (registration)
         ggml_list_devices(registration);
@@ -122,8 +121,8 @@ static const char *name_for_ggml(const char *path)
 static void load_plugins(const json_t *setup, void *registry)
 {
     void (*load_all_from)(const char *) =
-        os_library_symbol(registry, "ggml_backend_load_all_from_path");
-    void *(*load)(const char *) = os_library_symbol(registry, "ggml_backend_load");
+        library_symbol(registry, "ggml_backend_load_all_from_path");
+    void *(*load)(const char *) = library_symbol(registry, "ggml_backend_load");
     reply_step("start", "the plugins");
     if (load_all_from && has(setup, "plugin_folder")) {
         load_all_from(get_string(setup, "plugin_folder"));
@@ -141,8 +140,8 @@ static void load_plugins(const json_t *setup, void *registry)
 static void start_registry(const json_t *setup, void *base)
 {
     void *registry = library_or_base(get_string(setup, "registry"), base);
-    size_t (*count)(void) = os_library_symbol(registry, "ggml_backend_reg_count");
-    void *(*registration)(size_t) = os_library_symbol(registry, "ggml_backend_reg_get");
+    size_t (*count)(void) = library_symbol(registry, "ggml_backend_reg_count");
+    void *(*registration)(size_t) = library_symbol(registry, "ggml_backend_reg_get");
     if (!count || !registration)
         return;
     reply_step("start", "the registry");
@@ -154,7 +153,7 @@ static void start_registry(const json_t *setup, void *base)
 
 static void list(const char *only_driver)
 {
-    const json_t *setup = serve_setup();
+    const json_t *setup = request_setup();
     /* ggml would attach gdb to the worker, and wait for it. */
     environment_set("GGML_NO_BACKTRACE", "1");
     reply_step("load", only_driver);

@@ -1,7 +1,7 @@
 /* The types of weights that a build knows. */
 #include <math.h>
 
-#include "os/library.h"
+#include "linker/library.h"
 #include "probes/ggml/ggml.h"
 #include "tensor/catalogue.h"
 #include "tensor/maths.h"
@@ -47,7 +47,7 @@ static void generate_by_drawing(const struct tensor_type *self, struct random *r
 static const struct ggml_type_traits *traits_of(void *base, const struct ggml_type_entry *entry)
 {
     AUTO_FREE char *decoder = format("dequantize_row_%s", entry->name);
-    if (entry->id > NEWEST_OF_DECEMBER_2024 && !os_library_symbol(base, decoder))
+    if (entry->id > NEWEST_OF_DECEMBER_2024 && !library_symbol(base, decoder))
         return NULL;
     const struct ggml_type_traits *traits = ggml.ggml_get_type_traits(entry->id);
     bool is_that_type = traits && traits->name && same_ignoring_case(traits->name, entry->name) &&

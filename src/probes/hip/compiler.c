@@ -1,8 +1,8 @@
 /* hiprtc, HIP's compiler. Code objects suit one architecture each, so none is built in. */
+#include "base/embedded.h"
 #include "base/platform.h"
-#include "os/library.h"
+#include "linker/library.h"
 #include "probes/compute/build_log.h"
-#include "probes/compute/embedded.h"
 #include "probes/hip/hip.h"
 #include "report/outcome.h"
 #include "worker/reply.h"
@@ -59,12 +59,12 @@ static json_t *load_compiler(void)
     if (find_calls_in(hip.library))
         return NULL;
     AUTO_FREE char *name = library_of_this_release();
-    const char *runtime = os_library_path(hip.library);
+    const char *runtime = library_path(hip.library);
     AUTO_FREE char *beside = format("%.*s%s", (int)(base_name(runtime) - runtime), runtime, name);
     AUTO_FREE char *error_beside = NULL;
     AUTO_FREE char *error = NULL;
-    if (find_calls_in(os_library_open(beside, false, &error_beside)) ||
-        find_calls_in(os_library_open(name, false, &error)))
+    if (find_calls_in(library_open(beside, false, &error_beside)) ||
+        find_calls_in(library_open(name, false, &error)))
         return NULL;
     AUTO_FREE char *incomplete = format("%s lacks some of hiprtc's functions", name);
     return reply_failure(NULL, 0, NULL, error ? error : incomplete);

@@ -1,5 +1,5 @@
 /* compute/device.h on HIP, which runs the OpenCL kernels. */
-#include "probes/compute/embedded.h"
+#include "base/embedded.h"
 #include "probes/hip/hip.h"
 #include "worker/reply.h"
 

@@ -1,9 +1,9 @@
 /* Loading HIP and listing its devices. */
-#include "probes/probe.h"
+#include "probes/common/probe.h"
 #include "base/platform.h"
 #include "base/selector.h"
 #include "base/vendors.h"
-#include "os/library_search.h"
+#include "linker/library_search.h"
 #include "probes/compute/discovery.h"
 #include "probes/compute/listing.h"
 #include "probes/hip/hip.h"

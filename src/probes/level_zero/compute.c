@@ -1,6 +1,6 @@
 /* compute/device.h on Level Zero. */
+#include "base/embedded.h"
 #include "probes/compute/build_log.h"
-#include "probes/compute/embedded.h"
 #include "probes/level_zero/level_zero.h"
 #include "worker/reply.h"
 

@@ -1,5 +1,5 @@
 /* Loading Level Zero and walking its drivers. */
-#include "probes/probe.h"
+#include "probes/common/probe.h"
 
 #include "probes/code_names.h"
 #include "probes/compute/listing.h"

@@ -6,8 +6,8 @@
 #include "base/platform.h"
 #include "formats/pe.h"
 #include "linker/dll_search.h"
+#include "linker/library_search.h"
 #include "os/files.h"
-#include "os/library_search.h"
 
 #define TOOLSET_MAJOR 14
 

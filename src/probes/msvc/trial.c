@@ -1,7 +1,7 @@
 /* Locking a mutex as a program from toolset 14.40 or later does. */
 #include <stdint.h>
 
-#include "os/library.h"
+#include "linker/library.h"
 #include "probes/msvc/runtime.h"
 #include "worker/reply.h"
 
@@ -53,8 +53,8 @@ void msvc_runtime_serve(const json_t *libraries)
     AUTO_FREE char *folder = folder_of(path);
     AUTO_FREE char *error = NULL;
     reply_step("load", path);
-    void *library = os_library_link(&paths, folder, &error);
-    int (*lock)(struct mutex *) = library ? os_library_symbol(library, "_Mtx_lock") : NULL;
+    void *library = library_link(&paths, folder, &error);
+    int (*lock)(struct mutex *) = library ? library_symbol(library, "_Mtx_lock") : NULL;
     if (!lock) {
         reply_set("load_error", new_string(error ? error : "it does not export _Mtx_lock"));
         return;

@@ -1,6 +1,6 @@
 /* compute/device.h on OpenCL. */
+#include "base/embedded.h"
 #include "probes/compute/build_log.h"
-#include "probes/compute/embedded.h"
 #include "probes/opencl/opencl.h"
 
 #define CALL(function, ...) opencl_failure(#function, cl.function(__VA_ARGS__))

@@ -4,7 +4,7 @@
 
 #include <CL/cl_icd.h>
 
-#include "os/library.h"
+#include "linker/library.h"
 
 static clIcdGetPlatformIDsKHR_fn list_platforms;
 static void *(CL_API_CALL *find_for_platform)(cl_platform_id platform, const char *name);
@@ -40,6 +40,6 @@ void opencl_use_driver(void *(*find)(const char *name))
 void opencl_bypass_loader(const char *driver)
 {
     AUTO_FREE char *error = NULL;
-    void *library = os_library_open(driver, true, &error);
-    opencl_use_driver(library ? os_library_symbol(library, "clGetExtensionFunctionAddress") : NULL);
+    void *library = library_open(driver, true, &error);
+    opencl_use_driver(library ? library_symbol(library, "clGetExtensionFunctionAddress") : NULL);
 }

@@ -4,7 +4,7 @@
  * "refused", "wrong" or "not tried". */
 #include <string.h>
 
-#include "probes/compute/embedded.h"
+#include "base/embedded.h"
 #include "probes/opencl/opencl.h"
 #include "tensor/judge.h"
 #include "worker/reply.h"

@@ -1,10 +1,10 @@
 /* Loading OpenCL and walking its platforms. */
-#include "probes/probe.h"
+#include "probes/common/probe.h"
 
-#include "os/library.h"
+#include "linker/library.h"
 #include "probes/code_names.h"
 #include "probes/compute/listing.h"
-#include "probes/compute/serve.h"
+#include "probes/compute/request.h"
 #include "probes/opencl/opencl.h"
 #include "worker/reply.h"
 
@@ -93,7 +93,7 @@ static const char *library_behind(cl_platform_id id)
     if (!contains_word(extensions, "cl_khr_icd"))
         return NULL;
     void *const *table = *(void *const *const *)id;
-    return table ? os_library_at(table[1]) : NULL;
+    return table ? library_at(table[1]) : NULL;
 }
 
 static void list_platform(cl_platform_id id, size_t position, bool through_loader)
@@ -129,8 +129,8 @@ static void list(const char *only_driver)
     if (!loader_open(OPENCL_LOADER, symbols, COUNT_OF(symbols)))
         return;
     reply_step("load", only_driver);
-    if (has(serve_setup(), "driver"))
-        opencl_bypass_loader(get_string(serve_setup(), "driver"));
+    if (has(request_setup(), "driver"))
+        opencl_bypass_loader(get_string(request_setup(), "driver"));
     cl_platform_id platforms[MOST_LISTED];
     cl_uint count = 0;
     cl_int code = cl.clGetPlatformIDs(MOST_LISTED, platforms, &count);

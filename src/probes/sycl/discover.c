@@ -2,11 +2,11 @@
 #include <string.h>
 
 #include "base/platform.h"
-#include "experiment/proposals.h"
+#include "linker/library_search.h"
 #include "os/environment.h"
 #include "os/files.h"
-#include "os/library_search.h"
 #include "probes/app/app.h"
+#include "probes/common/proposals.h"
 #include "probes/compute/discovery.h"
 #include "probes/sycl/sycl.h"
 

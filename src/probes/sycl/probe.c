@@ -1,13 +1,13 @@
 /* SYCL's devices as its own runtime lists them, through the C++ functions that libsycl exports.
  * An exception from one of them ends the worker, and is reported like any other. */
-#include "probes/probe.h"
+#include "probes/common/probe.h"
 
 #include <string.h>
 
 #include "base/selector.h"
 #include "probes/compute/listing.h"
 #include "probes/compute/loader.h"
-#include "probes/compute/serve.h"
+#include "probes/compute/request.h"
 #include "probes/sycl/abi.h"
 #include "probes/sycl/sycl.h"
 #include "worker/reply.h"
@@ -95,7 +95,7 @@ static void list(const char *only_driver)
         {sycl_names.is_cpu, (void *)&sycl.is_cpu, false},
         {sycl_names.has, (void *)&sycl.has, false},
     };
-    library = loader_open(has(serve_setup(), "preload") ? only_driver : sycl_library_name(NULL),
+    library = loader_open(has(request_setup(), "preload") ? only_driver : sycl_library_name(NULL),
                           symbols, COUNT_OF(symbols));
     if (!library)
         return;

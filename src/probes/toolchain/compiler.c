@@ -2,9 +2,9 @@
 
 #include <string.h>
 
+#include "linker/library_search.h"
 #include "os/environment.h"
 #include "os/files.h"
-#include "os/library_search.h"
 #include "probes/toolchain/jobs.h"
 #include "report/outcome.h"
 

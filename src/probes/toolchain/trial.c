@@ -2,14 +2,14 @@
 #include <errno.h>
 #include <string.h>
 
+#include "base/embedded.h"
 #include "base/platform.h"
 #include "base/selector.h"
+#include "linker/library_search.h"
 #include "os/environment.h"
 #include "os/files.h"
 #include "os/host.h"
-#include "os/library_search.h"
 #include "os/output.h"
-#include "probes/compute/embedded.h"
 #include "probes/toolchain/compiler.h"
 #include "probes/toolchain/jobs.h"
 #include "probes/toolchain/toolchain.h"

@@ -2,7 +2,7 @@
  * buffers, as ggml's are. */
 #include <string.h>
 
-#include "probes/compute/embedded.h"
+#include "base/embedded.h"
 #include "probes/vulkan/vulkan.h"
 #include "worker/reply.h"
 

@@ -3,10 +3,10 @@
 
 #include "base/path_list.h"
 #include "base/platform.h"
-#include "experiment/proposals.h"
+#include "linker/library_search.h"
 #include "os/environment.h"
 #include "os/files.h"
-#include "os/library_search.h"
+#include "probes/common/proposals.h"
 #include "probes/compute/discovery.h"
 #include "probes/vulkan/manifests.h"
 #include "probes/vulkan/vulkan.h"

@@ -1,7 +1,7 @@
 /* Loading Vulkan and listing its devices. */
-#include "probes/probe.h"
+#include "probes/common/probe.h"
 
-#include "os/library.h"
+#include "linker/library.h"
 #include "probes/code_names.h"
 #include "probes/compute/listing.h"
 #include "probes/vulkan/vulkan.h"
@@ -133,7 +133,7 @@ static bool has_16_bit_storage(VkPhysicalDevice handle)
 
 static void report_instance_version(void *loader)
 {
-    PFN_vkEnumerateInstanceVersion ask = os_library_symbol(loader, "vkEnumerateInstanceVersion");
+    PFN_vkEnumerateInstanceVersion ask = library_symbol(loader, "vkEnumerateInstanceVersion");
     uint32_t version = VK_API_VERSION_1_0;
     if (!ask || ask(&version) == VK_SUCCESS)
         reply_set("instance_version", json_sprintf("%u.%u", VK_API_VERSION_MAJOR(version),

@@ -151,7 +151,7 @@ INTERPOSED sighandler_t signal(int number, sighandler_t handler)
     return previous.sa_sigaction == on_fatal_signal ? SIG_DFL : previous.sa_handler;
 }
 
-void os_capture_begin(void)
+void capture_begin(void)
 {
     /* These allocate at their first use, which must not be in a handler. */
     struct stack warm_up;

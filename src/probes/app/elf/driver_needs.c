@@ -1,14 +1,6 @@
-#include "probes/app/elf/driver_needs.h"
-
+/* What the machine's GPU drivers need of the libraries that an app brings. */
+#include "base/apis.h"
 #include "probes/app/elf/layout.h"
-#include "probes/probe.h"
-
-static bool reaches(const json_t *backend, const char *api)
-{
-    if (string_is(backend, "name", "sycl"))
-        return same(api, "level_zero") || same(api, "opencl");
-    return string_is(backend, "name", api);
-}
 
 static void try_drivers(json_t *app, struct closure *closure, const json_t *backend,
                         const struct api_probe *api)
@@ -34,14 +26,16 @@ static void try_drivers(json_t *app, struct closure *closure, const json_t *back
     }
 }
 
-void driver_needs_describe(json_t *app)
+void driver_needs_describe(json_t *app, const struct api_probe *const *apis)
 {
     json_auto_t *environment = layout_environment(app, NULL);
     AUTO_CLOSURE struct closure *closure = layout_start(app, environment, NULL);
     size_t first = closure->count;
     FOR_EACH (backend, get(app, "backends"))
-        for (const struct api_probe *const *api = api_probes; *api; api++) {
-            if (!reaches(backend, (*api)->id))
+        for (const struct api_probe *const *api = apis; *api; api++) {
+            /* SYCL has no drivers but those of the APIs that it passes through. */
+            if (!backend_uses_api(get_string(backend, "name"), (*api)->id) ||
+                same((*api)->id, API_SYCL))
                 continue;
             closure_open(closure, get_string(backend, "path"), NULL);
             json_array_clear(closure->problems);

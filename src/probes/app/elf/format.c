@@ -1,6 +1,5 @@
 #include "probes/app/format.h"
 
-#include "probes/app/elf/driver_needs.h"
 #include "probes/app/elf/layout.h"
 #include "probes/app/elf/target.h"
 #include "probes/app/ggml_files.h"
@@ -14,10 +13,10 @@ static const char *const variables[] = {
     "JETSON_JETPACK",    NULL,
 };
 
-static void complete(json_t *facts)
+static void complete(json_t *facts, const struct api_probe *const *apis)
 {
     mending_describe(facts);
-    driver_needs_describe(facts);
+    driver_needs_describe(facts, apis);
 }
 
 const struct app_format elf_app_format = {

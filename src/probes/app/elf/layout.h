@@ -3,6 +3,7 @@
 
 #include "linker/closure.h"
 #include "probes/app/plugins.h"
+#include "probes/common/probe.h"
 
 #define CXX_RUNTIME "libstdc++.so.6"
 
@@ -45,3 +46,7 @@ void strangers_find(struct draft *draft, size_t first);
 /* Adds to the problem of a missing library where else it is installed, and to that of an old C++
  * runtime a newer copy. */
 void whereabouts_describe(const json_t *target, json_t *problem);
+
+/* Adds a hazard (app/app.h) for each version that a driver needs and the app's C++ runtime lacks.
+ */
+void driver_needs_describe(json_t *app, const struct api_probe *const *apis);

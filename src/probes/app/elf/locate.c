@@ -1,8 +1,8 @@
 /* Where a library is that the linker does not find. */
 #include <string.h>
 
+#include "linker/library_search.h"
 #include "os/environment.h"
-#include "os/library_search.h"
 #include "probes/app/elf/layout.h"
 #include "probes/app/ggml_files.h"
 

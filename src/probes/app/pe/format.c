@@ -22,8 +22,9 @@ static json_t *path_that_mends(const char *backend)
     return ON_WINDOWS ? mending_path(backend) : NULL;
 }
 
-static void complete(json_t *facts)
+static void complete(json_t *facts, const struct api_probe *const *apis)
 {
+    (void)apis;
     if (ON_WINDOWS)
         mending_describe(facts);
 }

@@ -1,8 +1,8 @@
 /* Which drivers the Level Zero loader at hand would load. On Linux it has no manifests: it tries
  * the names that are built into it. */
-#include "experiment/proposals.h"
+#include "linker/library_search.h"
 #include "os/environment.h"
-#include "os/library_search.h"
+#include "probes/common/proposals.h"
 #include "probes/compute/discovery.h"
 #include "probes/level_zero/level_zero.h"
 

@@ -1,7 +1,7 @@
 /* Which drivers ze_loader.dll would load: those that the adapters' keys name. */
 #include "probes/compute/discovery.h"
 #include "probes/level_zero/level_zero.h"
-#include "probes/windows/registrations.h"
+#include "probes/machine/windows/registrations.h"
 
 json_t *level_zero_discover(const json_t *environment)
 {

@@ -1,11 +1,11 @@
 /* Making an OpenCL loader load just the drivers that we choose, and the experiments that do so. */
 #include <string.h>
 
-#include "experiment/proposals.h"
+#include "linker/library_search.h"
 #include "os/environment.h"
 #include "os/files.h"
-#include "os/library_search.h"
 #include "os/output.h"
+#include "probes/common/proposals.h"
 #include "probes/opencl/opencl.h"
 
 #define SYSTEM_VENDORS "/etc/OpenCL/vendors/"

@@ -1,8 +1,8 @@
 /* Which drivers Khronos's OpenCL.dll would load. */
 #include "os/environment.h"
 #include "probes/compute/discovery.h"
+#include "probes/machine/windows/registrations.h"
 #include "probes/opencl/opencl.h"
-#include "probes/windows/registrations.h"
 
 #define EXTRA_DRIVERS "OCL_ICD_FILENAMES"
 #define ADAPTER_VALUE "OpenCLDriverName"

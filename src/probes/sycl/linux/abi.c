@@ -1,6 +1,6 @@
 #include "probes/sycl/abi.h"
 
-#include "os/library.h"
+#include "linker/library.h"
 
 #define DEVICE "_ZNK4sycl3_V16device"
 #define PLATFORM "_ZNK4sycl3_V18platform"
@@ -31,9 +31,9 @@ static void *find_query(void *library, const char *class, const char *descriptor
         class, descriptor, depth, trait);
     AUTO_FREE char *plain =
         format("%s8get_infoINS0_%sEEENS0_6detail%sIT_E11return_typeEv", class, descriptor, trait);
-    void *function = os_library_symbol(library, wrapped);
+    void *function = library_symbol(library, wrapped);
     *is_wrapped_ret = function != NULL;
-    return function ? function : os_library_symbol(library, plain);
+    return function ? function : library_symbol(library, plain);
 }
 
 void sycl_set_text(json_t *object, const char *key, void *library, const void *self,

@@ -1,7 +1,7 @@
 /* A member function takes the place for its result after `this`. */
 #include "probes/sycl/abi.h"
 
-#include "os/library.h"
+#include "linker/library.h"
 
 #define SYCL "@_V1@sycl@@"
 #define VECTOR_OF(class) "?AV?$vector@V" class SYCL "V?$allocator@V" class SYCL "@std@@@std@@"
@@ -35,9 +35,9 @@ static void *find_query(void *library, const char *class, const char *descriptor
                                      class, is_text ? "?AVstring@detail@12@" : "I");
     AUTO_FREE char *plain = format("??$get_info@U%s" SYCL "@%s" SYCL "QEBA%sXZ", descriptor, class,
                                    is_text ? STD_STRING : "I");
-    void *function = os_library_symbol(library, wrapped);
+    void *function = library_symbol(library, wrapped);
     *is_wrapped_ret = function != NULL;
-    return function ? function : os_library_symbol(library, plain);
+    return function ? function : library_symbol(library, plain);
 }
 
 void sycl_set_text(json_t *object, const char *key, void *library, const void *self,

@@ -1,6 +1,6 @@
 #include "probes/vulkan/manifests.h"
 
-#include "probes/windows/registrations.h"
+#include "probes/machine/windows/registrations.h"
 
 void manifests_add_installed(struct strings *manifests, enum manifest_kind kind,
                              const json_t *environment)

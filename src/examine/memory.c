@@ -1,0 +1,228 @@
+/* Whose memory is tested and timed through which API, and between which cards data is copied. It
+ * all runs one worker at a time, and each has ended before the next starts. */
+#include "examine/memory.h"
+
+#include <string.h>
+
+#include "base/apis.h"
+#include "diagnose/diagnose.h"
+#include "diagnose/diagnosis.h"
+#include "probes/memory/budget.h"
+#include "report/memory_outcome.h"
+#include "report/sharing.h"
+#include "survey/masks.h"
+
+struct schedule {
+    const struct pool_settings *settings;
+    const json_t *request, *apis;
+    const json_t *devices; /* as in a report, with their cards and status */
+    json_t *memory;
+};
+
+/* CPU devices have no card, and all have the same memory. */
+static bool on_same_card(const json_t *a, const json_t *b)
+{
+    return string_is(a, "card", get_string(b, "card"));
+}
+
+static json_t *identity_of(const json_t *device)
+{
+    const char *index = strchr(get_string(device, "id"), ':');
+    return json_pack("{sI ss}", "index", (json_int_t)(index ? strtol(index + 1, NULL, 10) : 0),
+                     "name", get_string(device, "name"));
+}
+
+/* Takes over `order`, and returns the run, which the caller owns. */
+static json_t *ask(const struct schedule *schedule, struct pool *pool, struct worker *worker,
+                   const json_t *device, json_t *order)
+{
+    static const char *const listing_again[] = {"loader", "platforms", "devices"};
+    const char *api = get_string(device, "api");
+    json_auto_t *request = json_pack("{ss sO*}", "api", api, "setup",
+                                     get(json_object_get(schedule->apis, api), "setup"));
+    json_t *check = set(request, "check", identity_of(device));
+    set_from(check, "level", schedule->request);
+    set_from(check, "seed", schedule->request);
+    set(check, "memory", order);
+    json_t *run = worker_ask(worker, request, get_string(device, "id"));
+    pool_wait(pool);
+    for (size_t i = 0; i < COUNT_OF(listing_again); i++)
+        json_object_del(get(run, "result"), listing_again[i]);
+    set_string(run, "device", get_string(device, "id"));
+    return run;
+}
+
+static json_t *skip(const struct schedule *schedule, const char *list, const json_t *device,
+                    const char *reason)
+{
+    return append(schedule->memory, list,
+                  json_pack("{ss ss}", "device", get_string(device, "id"), "skipped", reason));
+}
+
+/* Takes over `order`, and returns the entry that it adds to the list. */
+static json_t *run_alone(const struct schedule *schedule, const char *list, const json_t *device,
+                         json_t *order)
+{
+    FOR_EACH (view, schedule->devices)
+        if (on_same_card(view, device) && get_flag(view, "memory_free_measured") &&
+            (view == device || !has(order, "free")))
+            set_integer(order, "free", get_integer(view, "memory_free"));
+    struct pool *pool = pool_new(schedule->settings);
+    json_t *run = ask(schedule, pool, worker_start(pool, NULL), device, order);
+    pool_free(pool);
+    return append(schedule->memory, list, run);
+}
+
+static const json_t *best_on_card(const struct schedule *schedule, const json_t *member,
+                                  bool to_time)
+{
+    const json_t *best = NULL;
+    int best_rank = 0;
+    FOR_EACH (device, schedule->devices) {
+        const struct api_traits *api = api_traits(get_string(device, "api"));
+        if (api->memory_rank > best_rank && (api->is_timed || !to_time) &&
+            on_same_card(device, member) && device_is_ready(device)) {
+            best = device;
+            best_rank = api->memory_rank;
+        }
+    }
+    return best;
+}
+
+/* One driver's devices on one card are its tiles, each with memory of its own. */
+static bool is_tile_beside(const json_t *device, const json_t *best)
+{
+    return has(best, "card") && on_same_card(device, best) && device_is_ready(device) &&
+           string_is(device, "api", get_string(best, "api")) &&
+           string_is(device, "driver", get_string(best, "driver")) &&
+           get_integer(device, "platform_index") == get_integer(best, "platform_index");
+}
+
+/* A card that failed has findings of its own, and one that was not selected needs none. */
+static void explain_unreached(const struct schedule *schedule, const json_t *member)
+{
+    FOR_EACH (device, schedule->devices) {
+        if (!on_same_card(device, member) || string_is(device, "skipped", "not selected"))
+            continue;
+        const char *mask = mask_hiding(device, schedule->apis);
+        AUTO_FREE char *hidden = mask ? format("%s hides this card", mask) : NULL;
+        const char *reason =
+            hidden                                ? hidden
+            : string_is(device, "status", "busy") ? "it is busy"
+            : device_is_ready(device)
+                ? "it passed on none of CUDA, Level Zero and OpenCL, which the test needs"
+                : NULL;
+        if (reason) {
+            skip(schedule, "tests", device, reason);
+            return;
+        }
+    }
+}
+
+static void test_card(const struct schedule *schedule, const json_t *member)
+{
+    const json_t *best = best_on_card(schedule, member, false);
+    const char *spared = best ? reason_to_spare(schedule->apis, best) : NULL;
+    if (!best)
+        explain_unreached(schedule, member);
+    else if (spared)
+        skip(schedule, "tests", best, spared);
+    bool is_fit_to_time = best && !spared;
+    FOR_EACH (device, best && !spared ? schedule->devices : NULL) {
+        if (device != best && !is_tile_beside(device, best))
+            continue;
+        const json_t *test = run_alone(schedule, "tests", device, json_object());
+        /* Less than that is tested only on a simulator. */
+        is_fit_to_time &= memory_test_passed(test) &&
+                          get_integer(test, "result.round.tested") >= (long long)LEAST_BUDGET;
+    }
+    const json_t *timed = is_fit_to_time ? best_on_card(schedule, member, true) : NULL;
+    if (timed)
+        run_alone(schedule, "speeds", timed, json_pack("{sb}", "speed", true));
+    else if (is_fit_to_time)
+        skip(schedule, "speeds", best, "that needs OpenCL or Level Zero");
+}
+
+static void test_cards(const struct schedule *schedule)
+{
+    bool wants_cpu =
+        get_count(schedule->request, "devices") || !find_by(schedule->devices, "type", "gpu");
+    AUTO_STRINGS struct strings seen = {0};
+    FOR_EACH (device, schedule->devices) {
+        if (strings_contain(&seen, get_string(device, "card")) ||
+            (!has(device, "card") && !wants_cpu))
+            continue;
+        strings_add(&seen, get_string(device, "card"));
+        test_card(schedule, device);
+    }
+}
+
+/* A copy can only be blamed if both ends hold their data. */
+static const char *reason_not_to_copy(const struct schedule *schedule, const json_t *device)
+{
+    if (reason_to_spare(schedule->apis, device))
+        return "others are using one of the cards";
+    FOR_EACH (test, get(schedule->memory, "tests"))
+        if (on_same_card(device, find_by(schedule->devices, "id", get_string(test, "device"))) &&
+            !memory_test_passed(test) && !memory_test_wrapped(test))
+            return "the memory of one of the cards has not passed";
+    return NULL;
+}
+
+static bool can_copy(const json_t *device, const char *api)
+{
+    return string_is(device, "api", api) && string_is(device, "type", "gpu") &&
+           device_is_ready(device);
+}
+
+/* Starting a driver on many cards takes seconds, so a worker serves until something goes wrong. */
+static void copy_between_cards(const struct schedule *schedule, const char *api)
+{
+    struct pool *pool = NULL;
+    struct worker *worker = NULL;
+    FOR_EACH (device, schedule->devices) {
+        FOR_EACH (peer, can_copy(device, api) ? schedule->devices : NULL) {
+            if (peer_index <= device_index || !can_copy(peer, api))
+                continue;
+            const char *reason = reason_not_to_copy(schedule, device);
+            reason = reason ? reason : reason_not_to_copy(schedule, peer);
+            if (!reason && !pool) {
+                pool = pool_new(schedule->settings);
+                worker = worker_start(pool, NULL);
+            }
+            json_t *pair = reason ? skip(schedule, "copies", device, reason)
+                                  : append(schedule->memory, "copies",
+                                           ask(schedule, pool, worker, device,
+                                               json_pack("{so}", "peer", identity_of(peer))));
+            set_string(pair, "peer", get_string(peer, "id"));
+            if (!reason && !copies_passed(pair)) {
+                pool_free(pool);
+                pool = NULL;
+            }
+        }
+    }
+    if (pool)
+        pool_free(pool);
+}
+
+static bool is_narrowed(const json_t *order)
+{
+    return get_count(order, "ops") || get_count(order, "types") || *get_string(order, "case");
+}
+
+void memory_examine(const struct pool_settings *settings, const json_t *request, json_t *facts)
+{
+    if (!string_is(request, "level", "full") || string_is(request, "command", "devices") ||
+        is_narrowed(get(facts, "order")))
+        return;
+    json_auto_t *report = diagnose((json_t *)request, facts);
+    const struct schedule schedule = {.settings = settings,
+                                      .request = request,
+                                      .apis = get(facts, "apis"),
+                                      .devices = get(report, "devices"),
+                                      .memory = set(facts, "memory", json_object())};
+    test_cards(&schedule);
+    for (const struct api_traits *api = all_api_traits; api->id; api++)
+        if (api->copies_between_cards)
+            copy_between_cards(&schedule, api->id);
+}

@@ -1,0 +1,26 @@
+/* Running the user's program as if doctor were not there, and learning how its processes end. */
+#pragma once
+
+#include "base/json.h"
+
+/* Runs `command` to its end. Null with errno if doctor itself fails. Otherwise:
+ *   start_error?   the errno of a program that could not be started
+ *   path, pid      the program that the first process ran last
+ *   status         its exit status, or 128 + the signal
+ *   signal?        the name of the signal that ended it
+ *   obstacle?      why nothing could be seen inside it: "static", "setuid", "foreign",
+ *                  "unreachable" or "environment"
+ *   refused[]      {pid, path, library_path?} of programs that never reached their own code
+ *   stop_request?  {signal, seconds_ago}: the last signal by which somebody asked it to end
+ *   entries[]      {provisional, running, records[]}, oldest first (run/linux/journal.h). A signal
+ *                  has its name in `signal`. `running` says that the process still lives.
+ *   killed[]?      {path or parent, pid, count, by} of the other processes that SIGKILL ended.
+ *                  `by` is "memory", "outsider", "program" or "unknown" (`enum killer`).
+ *
+ * The program inherits all that doctor did. Of its own descriptors doctor keeps only standard
+ * error, so that whoever reads from the program sees when it closes them. */
+json_t *watch_program(char *const *command);
+
+/* A shell ends a script at Ctrl-C only if its command dies of it. If the watched program did, this
+ * ends doctor in the same way. */
+void watch_repeat_interrupt(void);

@@ -1,0 +1,110 @@
+#include "run/watch.h"
+
+#include <errno.h>
+
+#include "crash/windows/debugger.h"
+#include "crash/windows/incidents.h"
+#include "run/windows/launch.h"
+
+#define MOST_ENTRIES 128
+#define POLL_MILLISECONDS 100
+
+static volatile ULONGLONG asked_to_stop;
+
+/* The console tells the program itself. */
+static BOOL WINAPI note_stop_request(DWORD event)
+{
+    asked_to_stop = GetTickCount64();
+    return event == CTRL_C_EVENT || event == CTRL_BREAK_EVENT;
+}
+
+/* Takes over `record`, and turns its frames into the records that follow it. */
+static void add_record(json_t *entry, const char *event, json_t *record)
+{
+    set_string(append(entry, "records", record), "event", event);
+    FOR_EACH (frame, get(record, "frames"))
+        add_record(entry, "frame", json_copy(frame));
+}
+
+static bool has_crashed(const json_t *entry)
+{
+    return has(json_array_get(get(entry, "records"), 0), "signal");
+}
+
+static void take_death(json_t *death, void *run)
+{
+    json_t *entry = append(run, "entries", json_object());
+    if (get_integer(death, "thread") == get_integer(death, "main_thread"))
+        set_flag(death, "in_main_thread", true);
+    add_record(entry, "crash", json_incref(death));
+    if (has(death, "exception"))
+        add_record(entry, "exception", json_copy(get(death, "exception")));
+    FOR_EACH (library, get(death, "unloadable"))
+        add_record(entry, "unloadable", json_copy(library));
+    FOR_EACH (path, get(death, "libraries"))
+        add_record(entry, "library", json_pack("{sO}", "path", path));
+    FOR_EACH (variable, get(death, "variables"))
+        add_record(entry, "variable", json_copy(variable));
+
+    json_t *entries = get(run, "entries");
+    if (json_array_size(entries) <= MOST_ENTRIES)
+        return;
+    size_t dropped = 0;
+    while (dropped < MOST_ENTRIES / 2 && has_crashed(json_array_get(entries, dropped)))
+        dropped++;
+    json_array_remove(entries, dropped);
+}
+
+static void debug_to_end(json_t *run, const PROCESS_INFORMATION *program, bool is_seen)
+{
+    struct debugger debugger = {.take_death = take_death, .context = run};
+    for (bool ended = false; !ended;) {
+        DEBUG_EVENT event;
+        if (WaitForDebugEvent(&event, POLL_MILLISECONDS)) {
+            debugger_handle(&debugger, &event);
+            ended = event.dwDebugEventCode == EXIT_PROCESS_DEBUG_EVENT &&
+                    event.dwProcessId == program->dwProcessId;
+        } else {
+            DWORD patience = is_seen ? 0 : POLL_MILLISECONDS;
+            ended = WaitForSingleObject(program->hProcess, patience) != WAIT_TIMEOUT;
+        }
+    }
+    WaitForSingleObject(program->hProcess, INFINITE);
+    debugger_leave(&debugger);
+}
+
+json_t *watch_program(char *const *command)
+{
+    json_t *run = json_pack("{s[]}", "entries");
+    PROCESS_INFORMATION program;
+    AUTO_FREE char *path = NULL;
+    if (!launch_debugged(command, &program, &path)) {
+        set_integer(run, "start_error", errno);
+        return run;
+    }
+    SetConsoleCtrlHandler(note_stop_request, TRUE);
+    BOOL is_32_bit = FALSE;
+    IsWow64Process(program.hProcess, &is_32_bit);
+    debug_to_end(run, &program, !is_32_bit);
+    SetConsoleCtrlHandler(note_stop_request, FALSE);
+
+    DWORD status = 0;
+    GetExitCodeProcess(program.hProcess, &status);
+    CloseHandle(program.hProcess);
+    CloseHandle(program.hThread);
+    set_string(run, "path", path);
+    set_integer(run, "pid", program.dwProcessId);
+    death_set_status(run, status);
+    set_integer(run, "status", status);
+    set_string(run, "obstacle", is_32_bit ? "foreign" : NULL);
+    if (asked_to_stop)
+        set(run, "stop_request",
+            json_pack("{ss sf}", "signal", "Ctrl-C", "seconds_ago",
+                      (double)(GetTickCount64() - asked_to_stop) / 1000));
+    return run;
+}
+
+/* cmd goes by the status, which is passed on. */
+void watch_repeat_interrupt(void)
+{
+}
