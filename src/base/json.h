@@ -60,3 +60,10 @@ json_t *append(json_t *object, const char *key, json_t *value);
          item##_array = NULL)                                                                      \
         for (size_t item##_index = 0; (item = json_array_get(item##_array, item##_index));         \
              item##_index++)
+
+/* The same for an object, with `key` set to each member's name and `value` to its value. */
+#define FOR_EACH_MEMBER(key, value, object)                                                        \
+    for (json_t *key##_object = (json_t *)(object), *value = NULL; key##_object;                   \
+         key##_object = NULL)                                                                      \
+        for (const char *key = ""; key; key = NULL)                                                \
+            json_object_foreach (key##_object, key, value)

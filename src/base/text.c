@@ -107,6 +107,12 @@ void strings_add_unique(struct strings *list, const char *string)
         strings_add(list, string);
 }
 
+void strings_merge(struct strings *list, const struct strings *more)
+{
+    FOR_EACH_STRING (string, *more)
+        strings_add_unique(list, string);
+}
+
 bool strings_contain(const struct strings *list, const char *string)
 {
     FOR_EACH_STRING (item, *list)

@@ -46,6 +46,8 @@ struct strings {
 void strings_add(struct strings *list, const char *string);
 void strings_add_owned(struct strings *list, char *string);
 void strings_add_unique(struct strings *list, const char *string);
+/* Adds those of `more` that the list lacks. */
+void strings_merge(struct strings *list, const struct strings *more);
 bool strings_contain(const struct strings *list, const char *string);
 void strings_sort(struct strings *list);
 /* The non-empty pieces of `string` between any of `separators`. A null string has none. */

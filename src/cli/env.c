@@ -30,9 +30,7 @@ static json_t *combine_lists(const char *name, const char *earlier, const char *
 
 static void merge(json_t *changes, json_t *fix_changes)
 {
-    const char *name = NULL;
-    json_t *value = NULL;
-    json_object_foreach (fix_changes, name, value) {
+    FOR_EACH_MEMBER (name, value, fix_changes) {
         const json_t *earlier = json_object_get(changes, name);
         if (!earlier)
             json_object_set(changes, name, value);
@@ -71,9 +69,7 @@ static bool gather(const json_t *report, json_t *changes)
  * mask hid until now is still only listed. */
 static json_t *examine_with(const struct options *options, json_t *changes, bool lifts_mask)
 {
-    const char *name = NULL;
-    json_t *value = NULL;
-    json_object_foreach (changes, name, value)
+    FOR_EACH_MEMBER (name, value, changes)
         environment_set(name, json_string_value(value));
     struct options again = *options;
     if (lifts_mask) {
@@ -113,9 +109,7 @@ static bool write_script(struct text *out, const struct options *options, json_t
     if (!options->shell || !shell_parse(options->shell, &shell))
         shell = os_parent_shell();
     AUTO_TEXT struct text lines = {0};
-    const char *name = NULL;
-    json_t *value = NULL;
-    json_object_foreach (changes, name, value) {
+    FOR_EACH_MEMBER (name, value, changes) {
         AUTO_FREE char *line = shell_is_name(name)
                                    ? shell_script_line(shell, name, json_string_value(value))
                                    : must_copy("");

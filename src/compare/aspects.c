@@ -1,5 +1,6 @@
 #include "compare/aspects.h"
 
+#include "base/apis.h"
 #include "compare/owners.h"
 
 /* The kind, the collector and where it starts, the member, and the subject. */
@@ -31,7 +32,7 @@ const struct aspect aspects[] = {
     {ROW("card", of_each_card, NULL, "link.max_width", "Most PCIe lanes of *"), CAUSE(1, "")},
     {ROW("card", of_each_card, NULL, "link.max_speed", "Top PCIe speed of *"), CAUSE(1, "")},
     {ROW("driver", of_object, "facts.pci", "nvidia_module", "NVIDIA kernel module"), OPTIONAL,
-     CAUSE(8, "hardware " DRIVERS), .apis = "cuda"},
+     CAUSE(8, "hardware " DRIVERS), .apis = API_CUDA},
     {ROW("driver", of_each_device, NULL, "driver_version", "Driver of *"), CAUSE(8, DRIVERS)},
     {ROW("driver", of_each_api_library, "drivers", "path", "* driver"), OPTIONAL,
      CAUSE(7, DRIVERS)},
@@ -57,11 +58,11 @@ const struct aspect aspects[] = {
     {ROW("system", of_object, SYSTEM, "memory.cgroup_limit", "Memory limit"), MEMORY, OPTIONAL,
      CAUSE(1, "model")},
 
-    {ROW("app", of_object, "facts.app", "host", "App"), CAUSE(7, "app program"), .apis = "ggml"},
+    {ROW("app", of_object, "facts.app", "host", "App"), CAUSE(7, "app program"), .apis = API_GGML},
     {ROW("app", of_object, "facts.apis.ggml", "listing.result.version", "ggml version"),
-     CAUSE(7, "app program"), .apis = "ggml"},
+     CAUSE(7, "app program"), .apis = API_GGML},
     {ROW("app", of_object, "facts.apis.ggml", "listing.result.commit", "ggml commit"),
-     CAUSE(7, "app program"), .apis = "ggml"},
+     CAUSE(7, "app program"), .apis = API_GGML},
     {ROW("app", of_each_backend, NULL, NULL, "* backend"), OPTIONAL, CAUSE(7, "app program")},
     {ROW("app", of_each_backends_code, NULL, "", "GPU code of the * backend"),
      CAUSE(6, "app program")},

@@ -48,11 +48,9 @@ void census_add(struct census *census, size_t machine, const json_t *report, boo
 {
     json_auto_t *profile = profile_of(report);
     json_auto_t *number = json_integer((json_int_t)machine);
-    const char *key = NULL;
-    json_t *item = NULL;
-    json_object_foreach (get(profile, "scopes"), key, item)
+    FOR_EACH_MEMBER (key, item, get(profile, "scopes"))
         append(census->scopes, key, json_incref(number));
-    json_object_foreach (get(profile, "items"), key, item) {
+    FOR_EACH_MEMBER (key, item, get(profile, "items")) {
         json_t *camp = camp_for(census, key, item);
         append(camp, "machines", json_incref(number));
         if (!was_plain)
@@ -120,9 +118,7 @@ static bool are_alike(const struct aspect *aspect, const json_t *a, const json_t
 static json_t *joined_camps(const json_t *item)
 {
     json_auto_t *all = json_array();
-    const char *value = NULL;
-    json_t *each = NULL;
-    json_object_foreach (get(item, "camps"), value, each)
+    FOR_EACH_MEMBER (value, each, get(item, "camps"))
         json_array_append_new(all, json_deep_copy(each));
     sort_by_size(all);
     json_t *camps = json_array();
@@ -173,9 +169,7 @@ static void add_those_without(json_t *camps, const struct aspect *aspect, const 
 json_t *census_disputes(struct census *census)
 {
     json_t *disputes = json_array();
-    const char *key = NULL;
-    json_t *item = NULL;
-    json_object_foreach (census->items, key, item) {
+    FOR_EACH_MEMBER (key, item, census->items) {
         json_auto_t *camps = joined_camps(item);
         add_those_without(camps, aspect_of(item),
                           json_object_get(census->scopes, get_string(item, "scope")));

@@ -2,7 +2,7 @@
 
 #include "compare/relevance.h"
 
-/* More than any bearing. */
+/* More than any relevance. */
 #define RANKS_IN_A_PART 10000
 
 static const char *const part_names[] = {[PART_VERDICT] = "verdict",
@@ -66,7 +66,8 @@ static json_t *ranked_changes(const struct departures *list, const char *expecte
         json_t *change = describe(departure->dispute);
         json_object_set(change, expected_key, value_of(departure->expected));
         json_object_set(change, found_key, value_of(departure->found));
-        long long rank = part == PART_CAUSE ? bearing_of(departure->dispute, findings, change) : 0;
+        long long rank =
+            part == PART_CAUSE ? relevance_of(departure->dispute, findings, change) : 0;
         if (has(about, "id")) {
             set_from(change, "id", about);
             set_from(change, "title", about);
@@ -160,9 +161,7 @@ static void add_groups(json_t *result, const json_t *disputes, const json_t *mac
             append(groups, key, json_pack("[OO]", dispute, camp));
         }
     }
-    const char *key = NULL;
-    json_t *members = NULL;
-    json_object_foreach (groups, key, members) {
+    FOR_EACH_MEMBER (key, members, groups) {
         const json_t *group = append(result, "groups", describe_group(members, machines));
         FOR_EACH (name, get(group, "machines"))
             set_flag(odd, string_of(name), true);

@@ -30,11 +30,9 @@ static char *library_stem(const char *path)
 void of_each_member(struct profile *profile, const struct aspect *aspect, const json_t *report)
 {
     json_t *members = get(report, aspect->within);
-    const char *name = NULL;
-    json_t *value = NULL;
     if (json_is_object(members))
         profile_looked_at(profile, aspect, NULL);
-    json_object_foreach (members, name, value) {
+    FOR_EACH_MEMBER (name, value, members) {
         AUTO_FREE char *stem = library_stem(name);
         /* Of a library's copies the first is loaded. */
         profile_record(
@@ -67,11 +65,9 @@ static char *gist_of_variable(const json_t *report, const char *name, const char
 void of_each_variable(struct profile *profile, const struct aspect *aspect, const json_t *report)
 {
     json_t *values = get(report, aspect->within);
-    const char *name = NULL;
-    json_t *value = NULL;
     if (json_is_object(values))
         profile_looked_at(profile, aspect, NULL);
-    json_object_foreach (values, name, value) {
+    FOR_EACH_MEMBER (name, value, values) {
         const struct known_variable *known = known_variable(name);
         AUTO_FREE char *gist = gist_of_variable(report, name, string_of(value));
         profile_record(profile, aspect,
@@ -110,11 +106,9 @@ void of_each_card(struct profile *profile, const struct aspect *aspect, const js
 
 void of_each_api(struct profile *profile, const struct aspect *aspect, const json_t *report)
 {
-    const char *id = NULL;
-    json_t *api = NULL;
-    json_object_foreach (get(report, "facts.apis"), id, api) {
+    FOR_EACH_MEMBER (id, api, get(report, "facts.apis")) {
         AUTO_FREE char *stem = library_stem(get_string(api, "loader.name"));
-        if (!same(id, "ggml"))
+        if (!same(id, API_GGML))
             profile_record(
                 profile, aspect,
                 &(struct owner){
@@ -124,11 +118,9 @@ void of_each_api(struct profile *profile, const struct aspect *aspect, const jso
 
 void of_each_api_library(struct profile *profile, const struct aspect *aspect, const json_t *report)
 {
-    const char *id = NULL;
-    json_t *api = NULL;
-    json_object_foreach (get(report, "facts.apis"), id, api) {
+    FOR_EACH_MEMBER (id, api, get(report, "facts.apis")) {
         profile_looked_at(profile, aspect, id);
-        FOR_EACH (entry, same(id, "ggml") ? NULL : get(api, aspect->within)) {
+        FOR_EACH (entry, same(id, API_GGML) ? NULL : get(api, aspect->within)) {
             const char *library = get_string(entry, "library");
             AUTO_FREE char *stem = library_stem(library);
             AUTO_FREE char *title = format("%s, %s", stem, api_title(id));
@@ -151,7 +143,7 @@ static void record_backend(struct profile *profile, const struct aspect *aspect,
     profile_record(profile, aspect,
                    &(struct owner){.object = object,
                                    .title = backend_title(get_string(backend, "name")),
-                                   .apis = "ggml",
+                                   .apis = API_GGML,
                                    .name = stem});
 }
 
@@ -181,7 +173,7 @@ void of_each_backends_code(struct profile *profile, const struct aspect *aspect,
 
 static char *title_of_device(const json_t *device)
 {
-    bool is_apps = string_is(device, "api", "ggml");
+    bool is_apps = string_is(device, "api", API_GGML);
     return format("%s (%s%s)", get_string(device, "name"), is_apps ? "ggml " : "",
                   is_apps ? backend_title(get_string(device, "backend"))
                           : api_title(get_string(device, "api")));
@@ -202,9 +194,7 @@ static void record_device(struct profile *profile, const struct aspect *aspect,
 
 void of_each_device(struct profile *profile, const struct aspect *aspect, const json_t *report)
 {
-    const char *id = NULL;
-    json_t *api = NULL;
-    json_object_foreach (get(report, "facts.apis"), id, api)
+    FOR_EACH_MEMBER (id, api, get(report, "facts.apis"))
         if (!get_flag(report, "request.no_load"))
             profile_looked_at(profile, aspect, id);
     FOR_EACH (device, get(report, "devices"))
@@ -224,11 +214,11 @@ void of_each_tested_device(struct profile *profile, const struct aspect *aspect,
 {
     FOR_EACH (device, get(report, "devices")) {
         const json_t *as_given = get(device, "as_given");
-        json_auto_t *standing = json_object();
-        set_format(standing, aspect->member, "%s%s", get_string(device, aspect->member),
+        json_auto_t *state = json_object();
+        set_format(state, aspect->member, "%s%s", get_string(device, aspect->member),
                    json_is_false(as_given) ? ", with its driver alone" : "");
         if (!string_is(device, "status", "listed"))
-            record_device(profile, aspect, device, standing, NULL);
+            record_device(profile, aspect, device, state, NULL);
     }
 }
 
@@ -269,7 +259,7 @@ static char *place_of_finding(const json_t *report, const json_t *finding)
 }
 
 /* Stacks and messages hold addresses, and a hang is caught anywhere. */
-static char *standing_of_finding(const json_t *finding)
+static char *state_of_finding(const json_t *finding)
 {
     const char *how =
         get_string(finding, has(finding, "crash.type") ? "crash.type" : "crash.signal");
@@ -290,15 +280,14 @@ void of_each_finding(struct profile *profile, const struct aspect *aspect, const
             continue;
         AUTO_FREE char *place = place_of_finding(report, finding);
         AUTO_FREE char *title = format("%s%s%s", id, *place ? " of " : "", place);
-        AUTO_FREE char *standing = standing_of_finding(finding);
+        AUTO_FREE char *state = state_of_finding(finding);
         AUTO_TEXT struct text apis = {0};
         text_addf(&apis, "%s %s", get_string(finding, "api"), get_string(finding, "backend"));
         FOR_EACH (gap, get(finding, "explains"))
             text_addf(&apis, " %s", get_string(gap, "api"));
-        profile_record(profile, aspect,
-                       &(struct owner){.title = title,
-                                       .fallback = standing,
-                                       .apis = text_view(&apis),
-                                       .finding = finding});
+        profile_record(
+            profile, aspect,
+            &(struct owner){
+                .title = title, .fallback = state, .apis = text_view(&apis), .finding = finding});
     }
 }

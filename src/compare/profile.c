@@ -53,9 +53,7 @@ static void describe_finding(json_t *about, const json_t *finding)
         if (!string_is(fix, "tried", "worked"))
             continue;
         text_addf(&clues, " %s", get_string(fix, "command"));
-        const char *name = NULL;
-        json_t *value = NULL;
-        json_object_foreach (get(fix, "env"), name, value)
+        FOR_EACH_MEMBER (name, value, get(fix, "env"))
             append(about, "cured_by", new_string(name));
     }
     /* The frames nearest the fault say most. */
@@ -157,9 +155,7 @@ json_t *profile_of(const json_t *report)
     struct profile profile = {json_object(), json_object(), app_folder};
     for (size_t i = 0; i < aspect_count; i++)
         aspects[i].collect(&profile, &aspects[i], report);
-    const char *key = NULL;
-    json_t *item = NULL;
-    json_object_foreach (profile.items, key, item)
+    FOR_EACH_MEMBER (key, item, profile.items)
         settle_value(item);
     return json_pack("{so so}", "scopes", profile.scopes, "items", profile.items);
 }

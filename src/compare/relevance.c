@@ -100,7 +100,7 @@ long long gravity_of(const json_t *finding)
     return 2 * severity - get_flag(finding, "is_consequence");
 }
 
-long long bearing_of(const json_t *dispute, const json_t *findings, json_t *change)
+long long relevance_of(const json_t *dispute, const json_t *findings, json_t *change)
 {
     long long strongest = 0;
     FOR_EACH (finding, findings) {

@@ -71,7 +71,7 @@ static json_t *survey_apis(struct pool *pool, const json_t *request, json_t *fac
 }
 
 /* For the findings of drivers that need more than the process has. */
-static void note_hardships(const struct pool *pool, json_t *facts)
+static void note_resource_limits(const struct pool *pool, json_t *facts)
 {
     int spare_descriptors = os_spare_descriptors(AMPLE_DESCRIPTORS);
     if (spare_descriptors < AMPLE_DESCRIPTORS)
@@ -88,7 +88,7 @@ static json_t *probe_with_workers(const struct pool_settings *settings, const js
 {
     struct pool *pool = pool_new(settings);
     json_auto_t *no_api = json_object();
-    note_hardships(pool, facts);
+    note_resource_limits(pool, facts);
     collect_here(facts, false);
     json_t *inspection = worker_ask(worker_start(pool, NULL), no_api, "System");
     msvc_runtime_try(pool, get(facts, "msvc_runtime"));

@@ -9,6 +9,7 @@
 #include "diagnose/diagnosis.h"
 #include "probes/memory/budget.h"
 #include "report/memory_outcome.h"
+#include "report/outcome.h"
 #include "report/sharing.h"
 #include "survey/masks.h"
 
@@ -102,7 +103,7 @@ static bool is_tile_beside(const json_t *device, const json_t *best)
 static void explain_unreached(const struct schedule *schedule, const json_t *member)
 {
     FOR_EACH (device, schedule->devices) {
-        if (!on_same_card(device, member) || string_is(device, "skipped", "not selected"))
+        if (!on_same_card(device, member) || string_is(device, "skipped", SKIPPED_NOT_SELECTED))
             continue;
         const char *mask = mask_hiding(device, schedule->apis);
         AUTO_FREE char *hidden = mask ? format("%s hides this card", mask) : NULL;

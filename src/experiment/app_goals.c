@@ -1,5 +1,6 @@
 #include "experiment/app_goals.h"
 
+#include "base/apis.h"
 #include "base/text.h"
 
 static const json_t *root_of(const json_t *report, const json_t *finding)
@@ -26,7 +27,7 @@ static json_t *add_goal(json_t *goals, const json_t *report, const char *kind,
 void app_goals_add(json_t *goals, const json_t *report)
 {
     FOR_EACH (finding, get(report, "findings")) {
-        if (!string_is(finding, "api", "ggml") || string_is(finding, "severity", "info") ||
+        if (!string_is(finding, "api", API_GGML) || string_is(finding, "severity", "info") ||
             has(finding, "device"))
             continue;
         if (get_flag(finding, "stops_app") || string_is(finding, "id", "dll-shadowing")) {

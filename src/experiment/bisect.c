@@ -49,9 +49,7 @@ static json_t *removing(const struct strings *suspects)
         if (suspect[length])
             append(lists, name, json_string_nocheck(suspect + length + 1));
     }
-    const char *name = NULL;
-    json_t *list = NULL;
-    json_object_foreach (lists, name, list) {
+    FOR_EACH_MEMBER (name, list, lists) {
         AUTO_STRINGS struct strings entries = strings_of(list);
         json_object_update_new(changes, environment_without_entries(name, &entries));
     }
@@ -77,17 +75,17 @@ static void add_harmless(struct strings *harmless, const struct subject *subject
     }
 }
 
-static void add_trial(json_t *trials, const struct subject *subject, const struct strings *suspects)
+static void add_trial(json_t *batch, const struct subject *subject, const struct strings *suspects)
 {
     AUTO_FREE char *names = strings_join(suspects, " ");
-    json_array_append_new(trials,
+    json_array_append_new(batch,
                           json_pack("{ss ss so so so}", "api", subject->api->id, "kind", "search",
                                     "subject", new_string(names), "environment", removing(suspects),
                                     "suspects", new_string_array(suspects)));
 }
 
 /* One trial for each of `parts` slices: removing the slice or, with `complement`, all the rest. */
-static void add_slices(json_t *trials, const struct subject *subject, const json_t *suspects,
+static void add_slices(json_t *batch, const struct subject *subject, const json_t *suspects,
                        size_t parts, bool complement)
 {
     size_t count = json_array_size(suspects);
@@ -96,12 +94,12 @@ static void add_slices(json_t *trials, const struct subject *subject, const json
         FOR_EACH (suspect, suspects)
             if ((suspect_index * parts / count == part) != complement)
                 strings_add(&slice, string_of(suspect));
-        add_trial(trials, subject, &slice);
+        add_trial(batch, subject, &slice);
     }
 }
 
 struct search {
-    const struct bench *bench;
+    const struct trials *trials;
     const struct subject *subject;
     bool keeps_drivers;
     json_t *best; /* the smallest removal that works */
@@ -111,12 +109,12 @@ struct search {
 
 static bool try_slices(struct search *search, const json_t *suspects, size_t parts, bool complement)
 {
-    json_auto_t *trials = json_array();
-    add_slices(trials, search->subject, suspects, parts, complement);
-    bench_run(search->bench, trials, NULL);
+    json_auto_t *batch = json_array();
+    add_slices(batch, search->subject, suspects, parts, complement);
+    trials_run(search->trials, batch, NULL);
     search->trial_count += (long long)parts;
-    search->out_of_time = find_by(trials, "outcome", "unfinished") != NULL;
-    FOR_EACH (trial, trials) {
+    search->out_of_time = find_by(batch, "outcome", "unfinished") != NULL;
+    FOR_EACH (trial, batch) {
         if (string_is(trial, "outcome", "worked") &&
             !(search->keeps_drivers && get_flag(trial, "other_drivers")) &&
             get_count(trial, "met") >= get_count(search->best, "met")) {
@@ -154,10 +152,10 @@ static void narrow(struct search *search)
     }
 }
 
-json_t *bisect_environment(const struct bench *bench, const struct subject *subject,
+json_t *bisect_environment(const struct trials *trials, const struct subject *subject,
                            bool keeps_drivers)
 {
-    struct search search = {.bench = bench, .subject = subject, .keeps_drivers = keeps_drivers};
+    struct search search = {.trials = trials, .subject = subject, .keeps_drivers = keeps_drivers};
     AUTO_STRINGS struct strings all = list_suspects();
     AUTO_STRINGS struct strings harmless = {0};
     if (keeps_drivers)

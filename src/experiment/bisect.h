@@ -7,5 +7,5 @@
  * little as could be established before the pool's deadline. Masks are never lifted.
  * With `keeps_drivers` it leaves alone what chooses the drivers or supplies their libraries, and
  * says by `spared_some` whether there was any such thing. */
-json_t *bisect_environment(const struct bench *bench, const struct subject *subject,
+json_t *bisect_environment(const struct trials *trials, const struct subject *subject,
                            bool keeps_drivers);

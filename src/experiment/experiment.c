@@ -39,13 +39,13 @@ static bool is_failure(const json_t *goal)
            string_is(goal, "kind", "device");
 }
 
-static void add_proposals(const struct bench *bench, const struct subject *subject,
+static void add_proposals(const struct trials *trials, const struct subject *subject,
                           json_t *experiments)
 {
     json_auto_t *list = json_array();
-    struct proposals proposals = {.report = bench->report,
+    struct proposals proposals = {.report = trials->report,
                                   .goals = subject->goals,
-                                  .scratch = pool_scratch(bench->pool),
+                                  .scratch = pool_scratch(trials->pool),
                                   .list = list};
     /* A failure that comes and goes would make any change look like its cure. */
     FOR_EACH (goal, subject->goals)
@@ -108,17 +108,17 @@ static bool needs_search(const json_t *experiments, const struct subject *subjec
     return false;
 }
 
-static void search_environment(const struct bench *bench, const struct subject *subject,
+static void search_environment(const struct trials *trials, const struct subject *subject,
                                json_t *experiments)
 {
     if (!needs_search(experiments, subject, NO_CURE) &&
         !needs_search(experiments, subject, BY_OTHER_DRIVERS))
         return;
-    json_t *search = bisect_environment(bench, subject, !subject->api->is_app);
+    json_t *search = bisect_environment(trials, subject, !subject->api->is_app);
     json_array_append_new(experiments, search);
     /* A variable may also hide the right driver, or bring in a wrong one. */
     if (get_flag(search, "spared_some") && needs_search(experiments, subject, NO_CURE))
-        json_array_append_new(experiments, bisect_environment(bench, subject, false));
+        json_array_append_new(experiments, bisect_environment(trials, subject, false));
 }
 
 static bool control_worked(const json_t *experiments, const char *api)
@@ -157,19 +157,19 @@ json_t *experiments_look_beside(struct survey_batch *checks, const json_t *reque
     }
     json_auto_t *so_far = json_pack("{sO sO}", "request", request, "facts", facts);
     AUTO_FREE struct subject *subjects = must_alloc(checks->count, sizeof *subjects);
-    struct bench bench = {.pool = checks->pool, .report = so_far, .subjects = subjects};
+    struct trials trials = {.pool = checks->pool, .report = so_far, .subjects = subjects};
     json_t *looks = json_array();
     for (size_t i = 0; i < checks->count; i++) {
         const struct survey *survey = &checks->surveys[i];
         /* What stopped the listing would stop a look too, and hold up the checks. */
         if (!run_finished(get(survey->facts, "listing")))
             continue;
-        subjects[bench.subject_count] = (struct subject){survey->api, survey->facts, NULL};
-        add_proposals(&bench, &subjects[bench.subject_count++], looks);
+        subjects[trials.subject_count] = (struct subject){survey->api, survey->facts, NULL};
+        add_proposals(&trials, &subjects[trials.subject_count++], looks);
     }
-    bench_run(&bench, looks, checks);
+    trials_run(&trials, looks, checks);
     FOR_EACH (look, looks)
-        qualify(look, looks, pool_scratch(bench.pool));
+        qualify(look, looks, pool_scratch(trials.pool));
     return looks;
 }
 
@@ -179,28 +179,26 @@ json_t *experiments_run(const json_t *report, const json_t *looks,
     json_t *apis = get(report, "facts.apis");
     AUTO_FREE struct subject *subjects = must_alloc(json_object_size(apis), sizeof *subjects);
     struct pool_settings limited = settings_within_budget(report, *settings);
-    struct bench bench = {.pool = pool_new(&limited), .report = report, .subjects = subjects};
+    struct trials trials = {.pool = pool_new(&limited), .report = report, .subjects = subjects};
     json_t *experiments = json_array();
-    const char *id = NULL;
-    json_t *facts = NULL;
-    json_object_foreach (apis, id, facts) {
-        struct subject *subject = &subjects[bench.subject_count++];
+    FOR_EACH_MEMBER (id, facts, apis) {
+        struct subject *subject = &subjects[trials.subject_count++];
         *subject = (struct subject){api_probe_named(id), facts, goals_for(report, facts)};
         /* With goals, the looks are taken again, to see whether they meet one. */
         if (!looks || json_array_size(subject->goals))
-            add_proposals(&bench, subject, experiments);
+            add_proposals(&trials, subject, experiments);
     }
-    bench_run(&bench, experiments, NULL);
-    for (size_t i = 0; i < bench.subject_count; i++)
+    trials_run(&trials, experiments, NULL);
+    for (size_t i = 0; i < trials.subject_count; i++)
         if (!control_worked(experiments, subjects[i].api->id))
-            search_environment(&bench, &subjects[i], experiments);
+            search_environment(&trials, &subjects[i], experiments);
     FOR_EACH (experiment, experiments)
-        qualify(experiment, experiments, pool_scratch(bench.pool));
+        qualify(experiment, experiments, pool_scratch(trials.pool));
     FOR_EACH (look, looks)
-        if (!json_array_size(bench_subject_of(&bench, look)->goals))
+        if (!json_array_size(trials_subject_of(&trials, look)->goals))
             json_array_append(experiments, look);
-    pool_free(bench.pool);
-    for (size_t i = 0; i < bench.subject_count; i++)
+    pool_free(trials.pool);
+    for (size_t i = 0; i < trials.subject_count; i++)
         json_decref(subjects[i].goals);
     return experiments;
 }

@@ -136,7 +136,7 @@ static void propose_intel_stop_gap(struct proposals *proposals, const json_t *fa
 {
     FOR_EACH (driver, get(facts, "drivers"))
         if (driver_is_makers_own(get_string(driver, "library"), VENDOR_INTEL) &&
-            !string_is(facts, "api", "vulkan") &&
+            !string_is(facts, "api", API_VULKAN) &&
             find_by(proposals->goals, "vendor_id", VENDOR_INTEL))
             propose(proposals, "stop-gap", "OverrideGpuAddressSpace",
                     json_pack("{ss ss}", "NEOReadDebugKeys", "1", "OverrideGpuAddressSpace", "48"));

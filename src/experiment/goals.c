@@ -1,5 +1,6 @@
 #include "experiment/goals.h"
 
+#include "base/apis.h"
 #include "base/selector.h"
 #include "diagnose/ggml.h"
 #include "experiment/app_goals.h"
@@ -36,19 +37,19 @@ static long long count_good(const json_t *api, const char *selector_text)
 static void add_device_goals(json_t *goals, const json_t *report, const json_t *api)
 {
     FOR_EACH (device, get(api, "devices")) {
-        const json_t *standing = find_by(get(report, "devices"), "id", get_string(device, "id"));
+        const json_t *reported = find_by(get(report, "devices"), "id", get_string(device, "id"));
         /* An app's registry would also list such a device if the backend that kills it were lost.
          */
         bool is_lost = !get_flag(device, "as_given") && !string_is(api, "api", "ggml");
         /* Experiments repeat the cases, and not the tests of memory and speed. */
-        bool failed_cases = string_is(standing, "status", "failed") && device_failed_check(device);
+        bool failed_cases = string_is(reported, "status", "failed") && device_failed_check(device);
         if (!is_lost && !failed_cases)
             continue;
         json_t *goal = add_goal(goals, "device", get_string(device, "id"), true);
         set_string(goal, "device", get_string(device, "id"));
         set_from(goal, "name", device);
         set_from(goal, "pci", device);
-        if (string_is(api, "api", "ggml"))
+        if (string_is(api, "api", API_GGML))
             set_string(goal, "backend_file", base_name(get_string(device, "library")));
         set_string(goal, "level", "quick");
         /* A fault that spares some cases may not show in the two quick ones. */
@@ -66,7 +67,7 @@ static void add_card_goals(json_t *goals, const json_t *report, const json_t *ap
     FOR_EACH (card, get(report, "cards")) {
         const json_t *reach = find_by(get(card, "apis"), "api", get_string(api, "api"));
         bool urgent = get_flag(reach, "needed");
-        if (!string_is(reach, "state", "not listed") || get_flag(card, "blocked") ||
+        if (!string_is(reach, "state", STATE_NOT_LISTED) || get_flag(card, "blocked") ||
             get_flag(card, "withheld") || !(urgent || has(api, "loader.path")))
             continue;
         json_t *goal = add_goal(goals, "card", get_string(card, "key"), urgent);
@@ -87,7 +88,7 @@ static json_t *add_more(json_t *goals, const json_t *api, const char *selector, 
 static void add_count_goals(json_t *goals, const json_t *report, const json_t *api)
 {
     const char *id = get_string(api, "api");
-    bool has_cpu_drivers = same(id, "opencl") || same(id, "vulkan");
+    bool has_cpu_drivers = api_traits(id)->has_cpu_drivers;
     bool cards_are_known =
         get_flag(report, "facts.pci.visible") && !get_flag(report, "facts.system.wsl2");
     FOR_EACH (finding, get(report, "findings")) {
@@ -112,7 +113,7 @@ static void add_count_goals(json_t *goals, const json_t *report, const json_t *a
 json_t *goals_for(const json_t *report, const json_t *api)
 {
     json_t *goals = json_array();
-    if (string_is(api, "api", "ggml")) {
+    if (string_is(api, "api", API_GGML)) {
         add_device_goals(goals, report, api);
         app_goals_add(goals, report);
         return goals;
@@ -122,7 +123,7 @@ json_t *goals_for(const json_t *report, const json_t *api)
     add_device_goals(goals, report, api);
     add_card_goals(goals, report, api);
     add_count_goals(goals, report, api);
-    if (string_is(api, "api", "sycl") && string_is(report, "ggml.sycl.failure", "filter"))
+    if (string_is(api, "api", API_SYCL) && string_is(report, "ggml.sycl.failure", "filter"))
         add_goal(goals, "ggml", "", false);
     return goals;
 }
@@ -131,7 +132,7 @@ json_t *goals_for(const json_t *report, const json_t *api)
 static bool is_like(const json_t *device, const json_t *other)
 {
     const char *file = get_string(other, has(other, "backend_file") ? "backend_file" : "library");
-    if (string_is(device, "api", "ggml") &&
+    if (string_is(device, "api", API_GGML) &&
         !same(base_name(get_string(device, "library")), base_name(file)))
         return false;
     return string_is(device, "name", get_string(other, "name")) &&

@@ -8,9 +8,9 @@
 /* More at once would only make each slower, and all of them miss the deadline together. */
 #define AT_ONCE 6
 
-const struct subject *bench_subject_of(const struct bench *bench, const json_t *experiment)
+const struct subject *trials_subject_of(const struct trials *trials, const json_t *experiment)
 {
-    const struct subject *subject = bench->subjects;
+    const struct subject *subject = trials->subjects;
     while (!string_is(experiment, "api", subject->api->id))
         subject++;
     return subject;
@@ -36,11 +36,11 @@ static bool wants_a_driver_loaded(const json_t *goals)
     return false;
 }
 
-static struct survey survey_for(const struct bench *bench, const json_t *experiment,
+static struct survey survey_for(const struct trials *trials, const json_t *experiment,
                                 const json_t *only_gpus)
 {
-    const struct subject *subject = bench_subject_of(bench, experiment);
-    const json_t *request = get(bench->report, "request");
+    const struct subject *subject = trials_subject_of(trials, experiment);
+    const json_t *request = get(trials->report, "request");
     /* Such a look is taken on every run, and a context costs NVIDIA's driver 170 ms. */
     bool is_quick_look =
         get_flag(experiment, "unconditional") && string_is(request, "level", "quick");
@@ -55,8 +55,8 @@ static struct survey survey_for(const struct bench *bench, const json_t *experim
         .api = subject->api,
         .environment = get(experiment, "environment"),
         .selectors = looks_at_gpus ? only_gpus : get(request, "devices"),
-        .other_apis = get(bench->report, "facts.apis"),
-        .order = get(bench->report, "facts.order"),
+        .other_apis = get(trials->report, "facts.apis"),
+        .order = get(trials->report, "facts.order"),
         .level = level,
         .isolate = wants_a_driver_loaded(subject->goals),
         .seed = (uint64_t)get_integer(request, "seed"),
@@ -87,7 +87,7 @@ static void record(const struct subject *subject, json_t *experiment, const json
                                       : "failed");
 }
 
-void bench_run(const struct bench *bench, const json_t *experiments, struct survey_batch *beside)
+void trials_run(const struct trials *trials, const json_t *experiments, struct survey_batch *beside)
 {
     json_auto_t *only_gpus = json_pack("[s]", "gpu");
     for (size_t first = 0; beside || first < json_array_size(experiments); first += AT_ONCE) {
@@ -95,8 +95,8 @@ void bench_run(const struct bench *bench, const json_t *experiments, struct surv
         size_t count = 0;
         for (; count < AT_ONCE && first + count < json_array_size(experiments); count++)
             surveys[count] =
-                survey_for(bench, json_array_get(experiments, first + count), only_gpus);
-        struct survey_batch batch = {.pool = bench->pool, .surveys = surveys, .count = count};
+                survey_for(trials, json_array_get(experiments, first + count), only_gpus);
+        struct survey_batch batch = {.pool = trials->pool, .surveys = surveys, .count = count};
         survey_begin(&batch);
         if (beside)
             survey_finish(beside);
@@ -105,7 +105,7 @@ void bench_run(const struct bench *bench, const json_t *experiments, struct surv
         survey_finish(&batch);
         for (size_t i = 0; i < count; i++) {
             json_t *experiment = json_array_get(experiments, first + i);
-            record(bench_subject_of(bench, experiment), experiment, surveys[i].facts);
+            record(trials_subject_of(trials, experiment), experiment, surveys[i].facts);
             json_decref(surveys[i].facts);
         }
     }

@@ -10,18 +10,19 @@ struct subject {
     json_t *goals;
 };
 
-struct bench {
+struct trials {
     struct pool *pool;
     const json_t *report;
     struct subject *subjects;
     size_t subject_count;
 };
 
-const struct subject *bench_subject_of(const struct bench *bench, const json_t *experiment);
+const struct subject *trials_subject_of(const struct trials *trials, const json_t *experiment);
 
 /* Runs each of `experiments`, {api, environment, lists_only?, unconditional?}, several at a time.
  * Each gets an `outcome` ("worked" if it met a goal, "failed" or "unfinished"), the goals that it
  * `met`, and its `devices` as [{name, type, passed, failed}]. It gets the flag `other_drivers`
  * unless the drivers were kept (experiment/drivers.h). `beside`, if not null, is a batch of the
  * same pool that has its devices, and is finished meanwhile. */
-void bench_run(const struct bench *bench, const json_t *experiments, struct survey_batch *beside);
+void trials_run(const struct trials *trials, const json_t *experiments,
+                struct survey_batch *beside);

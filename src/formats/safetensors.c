@@ -112,9 +112,7 @@ void safetensors_read(const struct large_file *file, struct model_header *header
     uint64_t length = span_number((struct span){start, sizeof start}, 0, sizeof start);
     json_auto_t *table = read_table(file, length, header);
     json_object_del(table, "__metadata__");
-    const char *name = NULL;
-    json_t *entry = NULL;
-    json_object_foreach (table, name, entry) {
+    FOR_EACH_MEMBER (name, entry, table) {
         struct model_tensor tensor = {.name = must_copy(name), .row_length = 1, .elements = 1};
         bool is_sound = describe(header, entry, &tensor);
         model_header_add(header, tensor);

@@ -3,9 +3,7 @@
 static struct strings sorted_names(json_t *variables)
 {
     struct strings names = {0};
-    const char *name = NULL;
-    json_t *value = NULL;
-    json_object_foreach (variables, name, value)
+    FOR_EACH_MEMBER (name, value, variables)
         strings_add(&names, name);
     strings_sort(&names);
     return names;

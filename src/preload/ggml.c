@@ -57,7 +57,7 @@ bool ggml_seen(void)
     return unloadable_count || next_ggml_library(NULL);
 }
 
-/* After a tail call the return address is that of a stranger, such as libffi. */
+/* After a tail call the return address is in some other library, such as libffi. */
 static void *ggml_function(const char *name, const void *caller)
 {
     void *function = displaced_function(name, caller);

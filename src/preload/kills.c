@@ -25,7 +25,7 @@ void keeper_tell(enum notice_kind kind, int pid)
     struct notice notice = {.kind = kind, .pid = pid};
     if (kind == NOTICE_STARTED || kind == NOTICE_FOUND_KILLED)
         copy_cut(notice.path, sizeof notice.path, capture_program_path());
-    /* If the keeper was killed, its number may be a stranger's by now. */
+    /* If the keeper was killed, its number may be another process's by now. */
     struct stat status;
     bool is_keepers = syscall(SYS_newfstatat, AT_FDCWD, journal->notices_path, &status, 0) == 0 &&
                       S_ISFIFO(status.st_mode) && status.st_ino == journal->notices_inode;

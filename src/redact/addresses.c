@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "redact/knowledge.h"
+#include "redact/redactor.h"
 #include "redact/vocabulary.h"
 
 #define LONGEST_HEX 33
@@ -111,7 +111,7 @@ static size_t read_four_numbers(const char *text, unsigned numbers_ret[4])
     return goes_on ? 0 : length;
 }
 
-void learn_versions(struct knowledge *knowledge, const char *text)
+void learn_versions(struct redactor *redactor, const char *text)
 {
     for (const char *at = text; *at; at++) {
         unsigned numbers[4];
@@ -119,7 +119,7 @@ void learn_versions(struct knowledge *knowledge, const char *text)
         if (!length)
             continue;
         AUTO_FREE char *version = must_copy_bytes(at, length);
-        json_object_set_new(knowledge->versions, version, json_true());
+        json_object_set_new(redactor->versions, version, json_true());
         at += length - 1;
     }
 }
@@ -150,7 +150,7 @@ static bool has_shape_of_version(const unsigned numbers[4])
 
 /* Four numbers are an address unless something shows them to be a version, as 10.3.5.147 is one of
  * cuRAND. */
-static size_t ipv4_length(const struct knowledge *knowledge, const struct scan *scan, size_t at)
+static size_t ipv4_length(const struct redactor *redactor, const struct scan *scan, size_t at)
 {
     unsigned numbers[4];
     size_t length = read_four_numbers(scan->text + at, numbers);
@@ -171,7 +171,7 @@ static size_t ipv4_length(const struct knowledge *knowledge, const struct scan *
         (contains_word("to on at from is", word) && contains_word(NETWORK_WORDS, earlier)))
         return length;
     AUTO_FREE char *text = must_copy_bytes(scan->text + at, length);
-    bool is_version = scan->is_version || json_object_get(knowledge->versions, text) ||
+    bool is_version = scan->is_version || json_object_get(redactor->versions, text) ||
                       is_in_name(scan, at, length) || has_shape_of_version(numbers) ||
                       starts_with(word, "lib") || ends_with(word, "version") ||
                       (contains_word("is of than", word) && contains_word(VERSION_WORDS, earlier));
@@ -189,7 +189,7 @@ static bool is_in_url(const struct scan *scan, size_t at)
 }
 
 /* `at` is the place of the @. Also takes the user@host:~ of a shell's prompt. */
-static void hide_email(const struct knowledge *knowledge, struct scan *scan, size_t at)
+static void hide_email(const struct redactor *redactor, struct scan *scan, size_t at)
 {
     size_t local = 0;
     while (local < LONGEST_LOCAL_PART && (is_alphanumeric(scan_before(scan, at, local + 1)) ||
@@ -201,7 +201,7 @@ static void hide_email(const struct knowledge *knowledge, struct scan *scan, siz
         length--;
     AUTO_FREE char *name = lower_case_copy(scan->text + at - local, local);
     /* A finding's key is its id, an @, and a scope. */
-    if (!local || !length || (strchr(name, '-') && vocabulary_has(knowledge->vocabulary, name)))
+    if (!local || !length || (strchr(name, '-') && vocabulary_has(redactor->vocabulary, name)))
         return;
     AUTO_FREE char *host = lower_case_copy(domain, length);
     const char *dot = strrchr(host, '.');
@@ -214,12 +214,12 @@ static void hide_email(const struct knowledge *knowledge, struct scan *scan, siz
     }
 }
 
-void find_addresses(const struct knowledge *knowledge, struct scan *scan)
+void find_addresses(const struct redactor *redactor, struct scan *scan)
 {
     for (size_t at = 0; at < scan->length; at++) {
         const char *text = scan->text + at;
         if (*text == '@')
-            hide_email(knowledge, scan, at);
+            hide_email(redactor, scan, at);
         if (!is_alphanumeric(*text) || !scan_starts_word(scan, at))
             continue;
         bool is_cards = at >= 4 && (starts_with(text - 4, "GPU-") || starts_with(text - 4, "MIG-"));
@@ -227,7 +227,7 @@ void find_addresses(const struct knowledge *knowledge, struct scan *scan)
         enum hidden kind = length ? HIDDEN_UUID : HIDDEN_ADDRESS;
         length = length ? length : mac_length(text);
         length = length ? length : ipv6_length(text);
-        length = length ? length : ipv4_length(knowledge, scan, at);
+        length = length ? length : ipv4_length(redactor, scan, at);
         scan_hide(scan, at, length, kind);
         at += length ? length - 1 : 0;
     }

@@ -77,7 +77,7 @@ struct strings words_of_command(const char *command)
 }
 
 struct rewriting {
-    struct knowledge *knowledge;
+    struct redactor *redactor;
     bool is_powershell;
     struct strings *blanks;
 };
@@ -86,7 +86,7 @@ struct rewriting {
 static const char *known_expansion(const struct rewriting *job, const struct scan *scan,
                                    const struct span *span)
 {
-    const struct identity *own = &job->knowledge->identity;
+    const struct identity *own = &job->redactor->identity;
     AUTO_FREE char *value = must_copy_bytes(scan->text + span->start, span->end - span->start);
     if (span->kind == HIDDEN_HOME)
         return "${HOME}";
@@ -94,7 +94,7 @@ static const char *known_expansion(const struct rewriting *job, const struct sca
         return job->is_powershell ? "${env:COMPUTERNAME}" : "$(uname -n)";
     if (span->kind != HIDDEN_USER)
         return NULL;
-    const char *home = job->knowledge->has_seen_own_home ? NULL : job->knowledge->foreign_home;
+    const char *home = job->redactor->has_seen_own_home ? NULL : job->redactor->foreign_home;
     bool is_own = own->user && same(value, own->user);
     bool is_authors = home && ends_with(home, value) && strlen(home) > strlen(value) &&
                       is_one_of(home[strlen(home) - strlen(value) - 1], "/\\");
@@ -112,7 +112,7 @@ static char *expansion(const struct rewriting *job, const struct scan *scan,
     const char *known = known_expansion(job, scan, span);
     if (known)
         return must_copy(known);
-    AUTO_FREE char *placeholder = knowledge_placeholder(job->knowledge, scan, span);
+    AUTO_FREE char *placeholder = redactor_placeholder(job->redactor, scan, span);
     AUTO_TEXT struct text name = {0};
     text_add(&name, "REDACTED_");
     for (const char *at = placeholder + 1; at[1]; at++)
@@ -135,10 +135,8 @@ static struct kept_value find_kept_value(const struct rewriting *job, const stru
     /* `doctor run` reports the variables of the program, which the shell may not have. */
     const json_t *values =
         string_is(report, "request.command", "run") ? NULL : get(report, "facts.variables.values");
-    const char *name = NULL;
-    json_t *ignored = NULL;
     size_t tried = 0;
-    json_object_foreach (get(fix, "env"), name, ignored) {
+    FOR_EACH_MEMBER (name, ignored, get(fix, "env")) {
         const char *value = string_of(json_object_get(values, name));
         AUTO_FREE char *assignment = format("export %s=", name);
         const char *start = *value && shell_is_name(name) && tried++ < MOST_VARIABLES
@@ -178,7 +176,7 @@ static char *for_posix(const struct rewriting *job, const json_t *report, const 
     const char *command = get_string(fix, "command");
     AUTO_UNQUOTED struct unquoted plain = unquote(command);
     AUTO_SCAN struct scan scan = scan_of(plain.text);
-    knowledge_search(job->knowledge, &scan);
+    redactor_search(job->redactor, &scan);
     struct kept_value kept = find_kept_value(job, &scan, report, fix);
     scan_hide(&scan, kept.start, kept.end - kept.start, HIDDEN_SECRET);
     scan_settle(&scan);
@@ -235,7 +233,7 @@ static char *for_powershell(const struct rewriting *job, const char *command)
         AUTO_TEXT struct text value = {0};
         size_t length = read_powershell_piece(piece, &value);
         AUTO_SCAN struct scan scan = scan_of(text_view(&value));
-        knowledge_search(job->knowledge, &scan);
+        redactor_search(job->redactor, &scan);
         if (scan.count)
             text_add(&out, piece == command ? "& \"" : "\"");
         else
@@ -253,10 +251,10 @@ static char *for_powershell(const struct rewriting *job, const char *command)
     return text_take(&out);
 }
 
-char *redacted_command(struct knowledge *knowledge, const json_t *report, const json_t *fix,
+char *redacted_command(struct redactor *redactor, const json_t *report, const json_t *fix,
                        struct strings *blanks)
 {
-    struct rewriting job = {.knowledge = knowledge,
+    struct rewriting job = {.redactor = redactor,
                             .is_powershell = string_is(report, "facts.system.os", "windows"),
                             .blanks = blanks};
     return job.is_powershell ? for_powershell(&job, get_string(fix, "command"))

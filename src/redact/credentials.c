@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "redact/knowledge.h"
+#include "redact/redactor.h"
 
 /* Of random characters in a row. A token that was cut short has few. */
 #define SHORTEST_MIXED_RUN 8

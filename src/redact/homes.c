@@ -1,7 +1,7 @@
 #include <string.h>
 
-#include "redact/knowledge.h"
 #include "redact/lexicon.h"
+#include "redact/redactor.h"
 #include "redact/vocabulary.h"
 
 #define LONGEST_FOLDER 64
@@ -79,10 +79,10 @@ static size_t folder_at(const char *text, const char *folder)
     return continues_name(at) ? 0 : (size_t)(at - text);
 }
 
-static size_t own_home_at(const struct knowledge *knowledge, const char *text)
+static size_t own_home_at(const struct redactor *redactor, const char *text)
 {
     size_t longest = 0;
-    FOR_EACH_STRING (home, knowledge->identity.homes) {
+    FOR_EACH_STRING (home, redactor->identity.homes) {
         size_t length = folder_at(text, home);
         longest = length > longest ? length : longest;
     }
@@ -139,14 +139,14 @@ static struct form home_at(const char *path)
 }
 
 /* Disks and projects are there too, so a common word is not taken for a name. */
-static bool may_be_login(const struct knowledge *knowledge, const char *name, size_t length)
+static bool may_be_login(const struct redactor *redactor, const char *name, size_t length)
 {
     AUTO_FREE char *lower = lower_case_copy(name, length);
     AUTO_FREE char *stem = must_copy_bytes(lower, strcspn(lower, "0123456789"));
     return length && length <= LONGEST_LOGIN && !is_digit(*name) && !is_file_name(name, length) &&
            !contains_word(NOBODYS " " PARENTS_OF_USERS, lower) &&
            !contains_word("cdrom usb disk ssd hdd nvme", stem) &&
-           !vocabulary_has(knowledge->vocabulary, lower);
+           !vocabulary_has(redactor->vocabulary, lower);
 }
 
 /* /gpfs, /project_2001, /01234 and /j, each with the slash after it; or 0. */
@@ -172,7 +172,7 @@ static bool is_above_volume(const char *parent, const char *name, size_t length)
 }
 
 /* /run/media/NAME, /gpfs/fs1/scratch2/NAME */
-static struct form users_folder_at(const struct knowledge *knowledge, const char *path)
+static struct form users_folder_at(const struct redactor *redactor, const char *path)
 {
     size_t at = 0;
     for (int depth = 0; depth <= DEEPEST_PARENT && path[at] == '/'; depth++) {
@@ -193,48 +193,48 @@ static struct form users_folder_at(const struct knowledge *knowledge, const char
         for (int level = 0; level < DEEPEST_PARENT; level++)
             name += grouping_length(path + name);
         length = name_length(path + name, false);
-        if (may_be_login(knowledge, path + name, length) ||
+        if (may_be_login(redactor, path + name, length) ||
             is_above_volume(parent, path + name, length))
             return (struct form){name, name + length, false};
     }
     return (struct form){0};
 }
 
-static struct form form_at(const struct knowledge *knowledge, const char *path)
+static struct form form_at(const struct redactor *redactor, const char *path)
 {
     struct form home = home_at(path);
-    return home.end ? home : users_folder_at(knowledge, path);
+    return home.end ? home : users_folder_at(redactor, path);
 }
 
-void learn_homes(struct knowledge *knowledge, const char *text, bool may_be_the_authors)
+void learn_homes(struct redactor *redactor, const char *text, bool may_be_the_authors)
 {
     AUTO_SCAN struct scan scan = scan_of(text);
     for (size_t at = 0; at < scan.length; at++) {
         if (!starts_path(&scan, at))
             continue;
-        struct form form = form_at(knowledge, text + at);
-        size_t own = own_home_at(knowledge, text + at);
-        knowledge->has_seen_own_home |= own > 0;
+        struct form form = form_at(redactor, text + at);
+        size_t own = own_home_at(redactor, text + at);
+        redactor->has_seen_own_home |= own > 0;
         /* The user's home may itself be called home. */
         if (own && own < form.end)
             continue;
-        learn_name(knowledge, text + at + form.name, form.end - form.name, HIDDEN_USER);
+        learn_name(redactor, text + at + form.name, form.end - form.name, HIDDEN_USER);
         size_t length = form.is_native ? form.end : folder_at(text + at, "/root");
-        if (length && may_be_the_authors && !knowledge->is_own_machine && !knowledge->foreign_home)
-            knowledge->foreign_home = must_copy_bytes(text + at, length);
+        if (length && may_be_the_authors && !redactor->is_own_machine && !redactor->foreign_home)
+            redactor->foreign_home = must_copy_bytes(text + at, length);
         at += form.end;
     }
 }
 
-void find_homes(const struct knowledge *knowledge, struct scan *scan)
+void find_homes(const struct redactor *redactor, struct scan *scan)
 {
-    const char *foreign = knowledge->has_seen_own_home ? NULL : knowledge->foreign_home;
+    const char *foreign = redactor->has_seen_own_home ? NULL : redactor->foreign_home;
     for (size_t at = 0; at < scan->length; at++) {
         if (!starts_path(scan, at))
             continue;
         const char *path = scan->text + at;
-        size_t length = foreign ? folder_at(path, foreign) : own_home_at(knowledge, path);
-        struct form form = form_at(knowledge, path);
+        size_t length = foreign ? folder_at(path, foreign) : own_home_at(redactor, path);
+        struct form form = form_at(redactor, path);
         /* C:\Users\Ann is not the home in C:\Users\Ann Lee\. */
         if (length && (length <= form.name || length >= form.end)) {
             scan_hide(scan, at, length, HIDDEN_HOME);

@@ -1,8 +1,8 @@
 /* Other machines' names, where the text around them shows what they are. */
 #include <string.h>
 
-#include "redact/knowledge.h"
 #include "redact/lexicon.h"
+#include "redact/redactor.h"
 #include "redact/vocabulary.h"
 
 #define LONGEST_HOST 253
@@ -79,7 +79,7 @@ static bool has_port(const char *host, const char *after)
            (digits >= strlen("1024") || (is_usual && strchr(host, '.')));
 }
 
-static bool is_host(const struct knowledge *knowledge, const struct scan *scan, size_t at,
+static bool is_host(const struct redactor *redactor, const struct scan *scan, size_t at,
                     size_t length)
 {
     const char *after = scan->text + at + length;
@@ -97,14 +97,14 @@ static bool is_host(const struct knowledge *knowledge, const struct scan *scan, 
         return true;
     if (!is_letter(*host) || is_file_name(host, length) || strchr(host, '_') ||
         is_one_of(scan_before(scan, at, 1), "/\\") || *after == '(' ||
-        vocabulary_has(knowledge->vocabulary, host) || is_listed_word(host, length))
+        vocabulary_has(redactor->vocabulary, host) || is_listed_word(host, length))
         return false;
     enum term term = term_of(scan->text + at, length);
     return has_port(host, after) || (is_announced && term != TERM_WORD && term != TERM_FAILURE) ||
            (has_domain && contains_word(PRIVATE_ENDINGS, strrchr(host, '.') + 1));
 }
 
-void find_hosts(const struct knowledge *knowledge, struct scan *scan)
+void find_hosts(const struct redactor *redactor, struct scan *scan)
 {
     for (size_t at = 0; at < scan->length; at++) {
         const char *text = scan->text + at;
@@ -116,7 +116,7 @@ void find_hosts(const struct knowledge *knowledge, struct scan *scan)
         size_t length = run_length(text, "-_.", LONGEST_HOST);
         while (!is_alphanumeric(text[length - 1]))
             length--;
-        if (is_host(knowledge, scan, at, length))
+        if (is_host(redactor, scan, at, length))
             scan_hide(scan, at, length, HIDDEN_HOST);
         at += length - 1;
     }

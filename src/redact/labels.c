@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "base/secret_names.h"
-#include "redact/knowledge.h"
+#include "redact/redactor.h"
 
 #define LONGEST_SETTING 5 /* digits */
 #define LONGEST_PADDING 48

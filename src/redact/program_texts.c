@@ -20,32 +20,32 @@ static char *quotable_lines(const char *lines)
     return text_take(&out);
 }
 
-static void add_text(struct knowledge *knowledge, json_t *texts, const char *text,
+static void add_text(struct redactor *redactor, json_t *texts, const char *text,
                      char *(*quote)(const char *))
 {
     if (!*text || json_object_get(texts, text) || json_object_size(texts) == MOST_TEXTS)
         return;
-    AUTO_FREE char *redacted = knowledge_redact(knowledge, text, false);
+    AUTO_FREE char *redacted = redactor_redact(redactor, text, false);
     AUTO_FREE char *quotable = quote(redacted);
     if (contains(quotable, "<text>"))
         set(texts, text, new_string(quotable));
 }
 
-json_t *program_texts_of(struct knowledge *knowledge, const json_t *report)
+json_t *program_texts_of(struct redactor *redactor, const json_t *report)
 {
     json_t *texts = json_object();
     json_auto_t *endings = json_array();
     json_array_extend(endings, get(report, "facts.program.failures"));
     json_array_append(endings, get(report, "facts.program.last"));
     FOR_EACH (ending, endings) {
-        add_text(knowledge, texts, get_string(ending, "exception.message"), quotable_message);
-        add_text(knowledge, texts, get_string(ending, "last_words"), quotable_message);
-        add_text(knowledge, texts, get_string(ending, "log"), quotable_lines);
+        add_text(redactor, texts, get_string(ending, "exception.message"), quotable_message);
+        add_text(redactor, texts, get_string(ending, "last_words"), quotable_message);
+        add_text(redactor, texts, get_string(ending, "log"), quotable_lines);
     }
     return texts;
 }
 
-char *program_texts_redact(struct knowledge *knowledge, const json_t *texts, const char *string)
+char *program_texts_redact(struct redactor *redactor, const json_t *texts, const char *string)
 {
     const json_t *whole = json_object_get(texts, string);
     if (whole)
@@ -53,11 +53,9 @@ char *program_texts_redact(struct knowledge *knowledge, const json_t *texts, con
     /* A sentence of evidence quotes one text at most. */
     const char *quoted = json_object_size(texts) ? strchr(string, '"') : NULL;
     for (; quoted; quoted = strchr(quoted + 1, '"')) {
-        const char *text = NULL;
         const char *best = NULL;
         size_t longest = 0;
-        json_t *quotable = NULL;
-        json_object_foreach ((json_t *)texts, text, quotable) {
+        FOR_EACH_MEMBER (text, quotable, texts) {
             size_t common = 0;
             while (text[common] && text[common] == quoted[1 + common])
                 common++;
@@ -70,10 +68,10 @@ char *program_texts_redact(struct knowledge *knowledge, const json_t *texts, con
         if (!best)
             continue;
         AUTO_FREE char *start = must_copy_bytes(string, (size_t)(quoted - string));
-        AUTO_FREE char *before = knowledge_redact(knowledge, start, false);
+        AUTO_FREE char *before = redactor_redact(redactor, start, false);
         const char *end = strrchr(quoted + longest, '"');
         bool is_whole = !best[longest] && end == quoted + 1 + longest;
-        AUTO_FREE char *after = knowledge_redact(knowledge, is_whole ? end : "\".", false);
+        AUTO_FREE char *after = redactor_redact(redactor, is_whole ? end : "\".", false);
         return format("%s\"%s%s", before, string_of(json_object_get(texts, best)), after);
     }
     return NULL;

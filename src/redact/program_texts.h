@@ -2,11 +2,11 @@
  * may hold what a client sent or a model wrote. */
 #pragma once
 
-#include "redact/knowledge.h"
+#include "redact/redactor.h"
 
 /* Each such text of the report, with what may be shown of it. Call it once all is learned. */
-json_t *program_texts_of(struct knowledge *knowledge, const json_t *report);
+json_t *program_texts_of(struct redactor *redactor, const json_t *report);
 
 /* The redaction of a string that is one of those texts or quotes one; otherwise null. The caller
  * frees it. */
-char *program_texts_redact(struct knowledge *knowledge, const json_t *texts, const char *string);
+char *program_texts_redact(struct redactor *redactor, const json_t *texts, const char *string);

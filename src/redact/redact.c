@@ -5,9 +5,9 @@
 
 #include "base/secret_names.h"
 #include "redact/command.h"
-#include "redact/knowledge.h"
 #include "redact/program_texts.h"
 #include "redact/quoting.h"
+#include "redact/redactor.h"
 
 #define LOWER_CASE "abcdefghijklmnopqrstuvwxyz"
 /* Members that hold one of doctor's own words, or a number in hex. */
@@ -38,7 +38,7 @@ struct member {
 
 struct walk {
     const json_t *report, *packages;
-    struct knowledge knowledge;
+    struct redactor redactor;
     json_t *program_texts;
     json_t *seen; /* each text, and later its redaction; most occur many times */
     struct member *members;
@@ -85,37 +85,35 @@ static struct member member_named(struct walk *walk, const char *name)
 static void learn_string(struct walk *walk, const struct member *member, const char *text)
 {
     if (member->secrecy)
-        learn_secret(&walk->knowledge, text, strlen(text),
+        learn_secret(&walk->redactor, text, strlen(text),
                      member->secrecy == SECRECY_PROMPT ? HIDDEN_PROMPT : HIDDEN_SECRET);
     if (member->is_version)
-        learn_versions(&walk->knowledge, text);
+        learn_versions(&walk->redactor, text);
     if (!member->is_own && is_private_value(member->name, text))
-        learn_name(&walk->knowledge, text, strlen(text), HIDDEN_TEXT);
+        learn_name(&walk->redactor, text, strlen(text), HIDDEN_TEXT);
     if (json_object_get(walk->seen, text))
         return;
-    knowledge_learn(&walk->knowledge, text, member->may_be_the_authors);
+    redactor_learn(&walk->redactor, text, member->may_be_the_authors);
     if (member->may_be_the_authors)
         json_object_set_new_nocheck(walk->seen, text, json_null());
 }
 
 static void learn(struct walk *walk, const struct member *member, json_t *value)
 {
-    struct knowledge *knowledge = &walk->knowledge;
+    struct redactor *redactor = &walk->redactor;
     if (json_is_string(value))
         learn_string(walk, member, string_of(value));
     if (json_is_array(value) && member->holds_arguments) {
         AUTO_STRINGS struct strings words = strings_of(value);
-        learn_secret_arguments(knowledge, words.items);
+        learn_secret_arguments(redactor, words.items);
     }
     FOR_EACH (item, value)
         learn(walk, member, item);
-    const char *name = NULL;
-    json_t *inner = NULL;
-    json_object_foreach (value, name, inner) {
+    FOR_EACH_MEMBER (name, inner, value) {
         struct member its = member_named(walk, name);
         its.is_version |= value == walk->packages;
         if (!its.is_own)
-            learn_homes(knowledge, name, true);
+            learn_homes(redactor, name, true);
         learn(walk, &its, inner);
     }
 }
@@ -126,7 +124,7 @@ static char *distinct_name(struct walk *walk, const char *name)
     const json_t *known = json_object_get(walk->references, name);
     if (known)
         return must_copy(string_of(known));
-    AUTO_FREE char *plain = knowledge_redact(&walk->knowledge, name, false);
+    AUTO_FREE char *plain = redactor_redact(&walk->redactor, name, false);
     long long count =
         same(plain, name) ? 0 : json_integer_value(json_object_get(walk->taken, plain)) + 1;
     if (count)
@@ -151,9 +149,8 @@ static bool stays(const struct walk *walk, const json_t *parent, const struct me
 
 static char *redacted_log_line(struct walk *walk, const json_t *evidence)
 {
-    AUTO_FREE char *line = knowledge_redact(&walk->knowledge, get_string(evidence, "text"), false);
-    AUTO_FREE char *match =
-        knowledge_redact(&walk->knowledge, get_string(evidence, "match"), false);
+    AUTO_FREE char *line = redactor_redact(&walk->redactor, get_string(evidence, "text"), false);
+    AUTO_FREE char *match = redactor_redact(&walk->redactor, get_string(evidence, "match"), false);
     return quotable_line(line, match, get_flag(evidence, "follows_text"));
 }
 
@@ -168,7 +165,7 @@ static char *redacted_string(struct walk *walk, const json_t *parent, const stru
         AUTO_SCAN struct scan scan = scan_of(text);
         struct span all = {0, scan.length,
                            same(member->name, "uuid") ? HIDDEN_UUID : HIDDEN_SERIAL};
-        return knowledge_placeholder(&walk->knowledge, &scan, &all);
+        return redactor_placeholder(&walk->redactor, &scan, &all);
     }
     if (member->is_reference)
         return distinct_name(walk, text);
@@ -176,17 +173,17 @@ static char *redacted_string(struct walk *walk, const json_t *parent, const stru
         return must_copy("<text>");
     /* pdsh starts each line with its host's name, and srun with a task's number. */
     if (same(member->name, "sender") && *text && !starts_with(text, "task "))
-        return knowledge_numbered(&walk->knowledge, "host", text);
+        return redactor_numbered(&walk->redactor, "host", text);
     if (same(member->name, "text") && has(walk->report, "explanation") && has(parent, "line"))
         return redacted_log_line(walk, parent);
-    char *quoted = program_texts_redact(&walk->knowledge, walk->program_texts, text);
+    char *quoted = program_texts_redact(&walk->redactor, walk->program_texts, text);
     if (quoted)
         return quoted;
     bool is_version = member->is_version || parent == walk->packages;
     const char *known = is_version ? NULL : json_string_value(json_object_get(walk->seen, text));
     if (known)
         return must_copy(known);
-    char *redacted = knowledge_redact(&walk->knowledge, text, is_version);
+    char *redacted = redactor_redact(&walk->redactor, text, is_version);
     if (!is_version)
         json_object_set_new_nocheck(walk->seen, text, json_string_nocheck(redacted));
     return redacted;
@@ -195,7 +192,7 @@ static char *redacted_string(struct walk *walk, const json_t *parent, const stru
 static void set_command(struct walk *walk, json_t *copy, const json_t *fix)
 {
     AUTO_STRINGS struct strings blanks = {0};
-    AUTO_FREE char *command = redacted_command(&walk->knowledge, walk->report, fix, &blanks);
+    AUTO_FREE char *command = redacted_command(&walk->redactor, walk->report, fix, &blanks);
     set(copy, "command", new_string(command));
     if (!blanks.count)
         return;
@@ -226,9 +223,7 @@ static json_t *copy_of_array(struct walk *walk, const struct member *member, jso
 static json_t *members_before(json_t *object, const char *end)
 {
     json_t *copy = json_object();
-    const char *name = NULL;
-    json_t *inner = NULL;
-    json_object_foreach (object, name, inner) {
+    FOR_EACH_MEMBER (name, inner, object) {
         if (same(name, end))
             break;
         json_object_set_nocheck(copy, name, inner);
@@ -240,9 +235,7 @@ static json_t *copy_of_object(struct walk *walk, const struct member *member, js
 {
     bool has_command = same(member->name, "fixes") && json_is_string(get(object, "command"));
     json_t *copy = has_command || object == walk->report ? json_object() : NULL;
-    const char *name = NULL;
-    json_t *inner = NULL;
-    json_object_foreach (object, name, inner) {
+    FOR_EACH_MEMBER (name, inner, object) {
         struct member its = member_named(walk, name);
         AUTO_FREE char *new_name = its.is_own ? NULL : distinct_name(walk, name);
         json_auto_t *redacted = copy_of(walk, object, &its, inner);
@@ -275,38 +268,38 @@ json_t *redacted_copy(const json_t *report)
     json_auto_t *places = json_object();
     json_auto_t *references = json_object();
     json_auto_t *taken = json_object();
-    struct walk walk = {
-        .report = report,
-        .packages = get(report, "facts.packages"),
-        .seen = seen,
-        .members = must_alloc(1, sizeof(struct member)),
-        .places = places,
-        .knowledge = knowledge_new(report, this_process.is_own_machine, this_process.program),
-        .references = references,
-        .taken = taken};
+    struct walk walk = {.report = report,
+                        .packages = get(report, "facts.packages"),
+                        .seen = seen,
+                        .members = must_alloc(1, sizeof(struct member)),
+                        .places = places,
+                        .redactor =
+                            redactor_new(report, this_process.is_own_machine, this_process.program),
+                        .references = references,
+                        .taken = taken};
     struct member top = describe_member("");
     learn(&walk, &top, (json_t *)report);
     FOR_EACH (finding, get(report, "findings"))
         FOR_EACH (fix, get(finding, "fixes"))
-            learn_homes(&walk.knowledge, get_string(fix, "command"), true);
-    json_auto_t *program_texts = program_texts_of(&walk.knowledge, report);
+            learn_homes(&walk.redactor, get_string(fix, "command"), true);
+    json_auto_t *program_texts = program_texts_of(&walk.redactor, report);
     walk.program_texts = program_texts;
     json_t *copy = copy_of(&walk, NULL, &top, (json_t *)report);
     set_flag(copy, "redacted", true);
-    knowledge_release(&walk.knowledge);
+    redactor_release(&walk.redactor);
     free(walk.members);
     return copy;
 }
 
 char *redacted_complaint(const char *text)
 {
-    struct knowledge knowledge = knowledge_new(NULL, true, this_process.program);
+    struct redactor redactor = redactor_new(NULL, true, this_process.program);
     AUTO_SCAN struct scan scan = scan_of(text);
-    find_homes(&knowledge, &scan);
-    find_names(&knowledge, &scan);
+    find_homes(&redactor, &scan);
+    find_names(&redactor, &scan);
     find_credentials(&scan);
     scan_settle(&scan);
-    char *redacted = knowledge_replace(&knowledge, &scan);
-    knowledge_release(&knowledge);
+    char *redacted = redactor_replace(&redactor, &scan);
+    redactor_release(&redactor);
     return redacted;
 }

@@ -6,7 +6,7 @@
 #include "os/environment.h"
 #include "os/files.h"
 #include "redact/command.h"
-#include "redact/knowledge.h"
+#include "redact/redactor.h"
 #include "redact/vocabulary.h"
 
 #define TOKEN_PIECE 10
@@ -17,49 +17,48 @@
 #define DEEPEST_SCRIPT 4
 #define FEWEST_SPACES_IN_PROSE 3
 
-static void add_piece(struct knowledge *knowledge, const char *piece, size_t length,
-                      enum hidden kind)
+static void add_piece(struct redactor *redactor, const char *piece, size_t length, enum hidden kind)
 {
     AUTO_FREE char *key = must_copy_bytes(piece, length);
-    if (json_object_size(knowledge->pieces) < MOST_PIECES)
-        json_object_set_new_nocheck(knowledge->pieces, key, json_integer(kind));
+    if (json_object_size(redactor->pieces) < MOST_PIECES)
+        json_object_set_new_nocheck(redactor->pieces, key, json_integer(kind));
 }
 
-static void learn_line(struct knowledge *knowledge, const char *line, enum hidden kind)
+static void learn_line(struct redactor *redactor, const char *line, enum hidden kind)
 {
     size_t length = strlen(line);
     AUTO_FREE char *lower = lower_case_copy(line, length);
     bool is_number = strspn(line, "0123456789") == length;
     if (length < SHORTEST_SECRET || is_plain_setting(line, length) ||
-        (!is_number && vocabulary_has(knowledge->vocabulary, lower)))
+        (!is_number && vocabulary_has(redactor->vocabulary, lower)))
         return;
     size_t piece = kind == HIDDEN_PROMPT || strchr(line, ' ') ? PROSE_PIECE : TOKEN_PIECE;
     for (size_t at = 0; at + piece <= length; at++)
-        add_piece(knowledge, line + at, piece, kind);
+        add_piece(redactor, line + at, piece, kind);
     if (length < piece) {
-        add_piece(knowledge, line, length, kind);
-        knowledge->short_lengths |= UINT32_C(1) << length;
+        add_piece(redactor, line, length, kind);
+        redactor->short_lengths |= UINT32_C(1) << length;
     }
 }
 
-void learn_secret(struct knowledge *knowledge, const char *value, size_t length, enum hidden kind)
+void learn_secret(struct redactor *redactor, const char *value, size_t length, enum hidden kind)
 {
     AUTO_FREE char *copy = must_copy_bytes(value, length);
     AUTO_STRINGS struct strings lines = strings_split(copy, "\r\n");
     FOR_EACH_STRING (line, lines)
-        learn_line(knowledge, trim(line), kind);
+        learn_line(redactor, trim(line), kind);
 }
 
-static void learn_named(struct knowledge *knowledge, enum secrecy secrecy, const char *value)
+static void learn_named(struct redactor *redactor, enum secrecy secrecy, const char *value)
 {
     /* SSH_KEY may name a file, and a key in base 64 may start with a slash. */
     if (secrecy && !(*value == '/' && os_exists(value)))
-        learn_secret(knowledge, value, strlen(value),
+        learn_secret(redactor, value, strlen(value),
                      secrecy == SECRECY_PROMPT ? HIDDEN_PROMPT : HIDDEN_SECRET);
 }
 
 /* As in https_proxy, or in -H 'Authorization: ...'. */
-static void learn_parts(struct knowledge *knowledge, const char *value)
+static void learn_parts(struct redactor *redactor, const char *value)
 {
     AUTO_SCAN struct scan scan = scan_of(value);
     find_credentials(&scan);
@@ -67,20 +66,18 @@ static void learn_parts(struct knowledge *knowledge, const char *value)
     for (size_t i = 0; i < scan.count; i++) {
         const struct span *span = &scan.spans[i];
         if (span->kind >= HIDDEN_SECRET)
-            learn_secret(knowledge, value + span->start, span->end - span->start, span->kind);
+            learn_secret(redactor, value + span->start, span->end - span->start, span->kind);
     }
 }
 
-void learn_secret_variables(struct knowledge *knowledge)
+void learn_secret_variables(struct redactor *redactor)
 {
     json_auto_t *variables = environment_variables(NULL);
-    const char *name = NULL;
-    json_t *entry = NULL;
-    json_object_foreach (variables, name, entry) {
+    FOR_EACH_MEMBER (name, entry, variables) {
         const char *value = string_of(entry);
-        learn_named(knowledge, secrecy_of_name(name, strlen(name)), value);
+        learn_named(redactor, secrecy_of_name(name, strlen(name)), value);
         if (contains(value, "://") && contains(value, "@"))
-            learn_parts(knowledge, value);
+            learn_parts(redactor, value);
     }
 }
 
@@ -109,7 +106,7 @@ static bool takes_script(const char *option)
            same_ignoring_case(option, "-command") || same_ignoring_case(option, "/c");
 }
 
-static void learn_words(struct knowledge *knowledge, char *const *words, int depth)
+static void learn_words(struct redactor *redactor, char *const *words, int depth)
 {
     for (const char *previous = ""; words && *words; previous = *words++) {
         const char *word = *words;
@@ -117,23 +114,23 @@ static void learn_words(struct knowledge *knowledge, char *const *words, int dep
         bool is_value = *previous == '-' && !strchr(previous, '=') &&
                         (*word != '-' || strchr(word, ' ') != NULL);
         if (is_value)
-            learn_named(knowledge, secrecy_of_option(previous, strlen(previous)), word);
+            learn_named(redactor, secrecy_of_option(previous, strlen(previous)), word);
         if (word[name] == '=')
-            learn_named(knowledge, secrecy_of_option(word, name), word + name + 1);
+            learn_named(redactor, secrecy_of_option(word, name), word + name + 1);
         if (takes_script(previous) && depth < DEEPEST_SCRIPT) {
             AUTO_STRINGS struct strings inner = words_of_command(word);
-            learn_words(knowledge, inner.items, depth + 1);
+            learn_words(redactor, inner.items, depth + 1);
         } else if (is_prose(word)) {
-            learn_secret(knowledge, word, strlen(word), HIDDEN_PROMPT);
+            learn_secret(redactor, word, strlen(word), HIDDEN_PROMPT);
         } else {
-            learn_parts(knowledge, word);
+            learn_parts(redactor, word);
         }
     }
 }
 
-void learn_secret_arguments(struct knowledge *knowledge, char *const *arguments)
+void learn_secret_arguments(struct redactor *redactor, char *const *arguments)
 {
-    learn_words(knowledge, arguments, 0);
+    learn_words(redactor, arguments, 0);
 }
 
 static bool is_continuation(char byte)
@@ -141,13 +138,13 @@ static bool is_continuation(char byte)
     return ((unsigned char)byte & 0xC0) == 0x80;
 }
 
-static void hide_if_known(const struct knowledge *knowledge, struct scan *scan, size_t at,
+static void hide_if_known(const struct redactor *redactor, struct scan *scan, size_t at,
                           size_t length)
 {
     char piece[PROSE_PIECE + 1];
     memcpy(piece, scan->text + at, length);
     piece[length] = '\0';
-    const json_t *kind = json_object_get(knowledge->pieces, piece);
+    const json_t *kind = json_object_get(redactor->pieces, piece);
     if (!kind)
         return;
     size_t end = at + length;
@@ -162,15 +159,15 @@ static void hide_if_known(const struct knowledge *knowledge, struct scan *scan, 
         scan_hide(scan, at, end - at, (enum hidden)json_integer_value(kind));
 }
 
-void find_secrets(const struct knowledge *knowledge, struct scan *scan)
+void find_secrets(const struct redactor *redactor, struct scan *scan)
 {
-    for (size_t at = 0; json_object_size(knowledge->pieces) && at < scan->length; at++) {
-        bool starts_word = knowledge->short_lengths && scan_starts_word(scan, at);
+    for (size_t at = 0; json_object_size(redactor->pieces) && at < scan->length; at++) {
+        bool starts_word = redactor->short_lengths && scan_starts_word(scan, at);
         for (size_t length = SHORTEST_SECRET; length <= PROSE_PIECE && at + length <= scan->length;
              length++)
             if (length == TOKEN_PIECE || length == PROSE_PIECE ||
-                (starts_word && knowledge->short_lengths >> length & 1 &&
+                (starts_word && redactor->short_lengths >> length & 1 &&
                  !is_alphanumeric(scan->text[at + length])))
-                hide_if_known(knowledge, scan, at, length);
+                hide_if_known(redactor, scan, at, length);
     }
 }

@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "base/variables.h"
-#include "redact/knowledge.h"
 #include "redact/lexicon.h"
+#include "redact/redactor.h"
 
 #define BETWEEN_ITEMS " ,;:=*~!+|()[]{}"
 #define MOST_WORDS 6

@@ -79,9 +79,7 @@ json_t *vocabulary_of(const json_t *report)
     add_text(vocabulary, get_string(report, "facts.system.cpu.name"));
     FOR_EACH (gpu, get(report, "facts.pci.gpus"))
         add_text(vocabulary, get_string(gpu, "name"));
-    const char *package = NULL;
-    json_t *version = NULL;
-    json_object_foreach (get(report, "facts.packages"), package, version)
+    FOR_EACH_MEMBER (package, version, get(report, "facts.packages"))
         add_text(vocabulary, package);
     return vocabulary;
 }

@@ -155,9 +155,7 @@ static void add_cuts(const struct digest *digest, struct text *out)
         set_integer(counts, fate, get_integer(counts, fate) + 1);
     }
     AUTO_TEXT struct text cuts = {0};
-    const char *kind = NULL;
-    json_t *counts = NULL;
-    json_object_foreach (kinds, kind, counts) {
+    FOR_EACH_MEMBER (kind, counts, kinds) {
         long long gone = get_integer(counts, "gone");
         long long partial = get_integer(counts, "shortened");
         long long all = gone + partial + get_integer(counts, "whole");

@@ -129,14 +129,14 @@ static bool failure_counts(const struct suite *suite, const json_t *device)
 
 static void add_device(struct suite *suite, const json_t *device)
 {
-    const char *standing = device_standing(device);
-    bool failed = same(standing, "failed");
-    enum outcome outcome = same(standing, "ok")                      ? PASSED
+    const char *status = device_shown_status(device);
+    bool failed = same(status, "failed");
+    enum outcome outcome = same(status, "ok")                        ? PASSED
                            : failed && failure_counts(suite, device) ? FAILED
                                                                      : SKIPPED;
     AUTO_TEXT struct text body = {0};
     struct page page = {.out = &body, .style = &FULL_STYLE};
-    text_standing(&page, device);
+    text_device_status(&page, device);
     if (failed && outcome == SKIPPED)
         page_add(&page, "; this failure does not decide the verdict");
     AUTO_FREE char *name = format("%s %s", get_string(device, "id"), get_string(device, "name"));

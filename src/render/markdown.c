@@ -31,9 +31,7 @@ static void add_devices(struct page *page, const json_t *report)
 
 static void add_pairs(struct page *page, json_t *pairs, const char *between)
 {
-    const char *name = NULL;
-    json_t *value = NULL;
-    json_object_foreach (pairs, name, value) {
+    FOR_EACH_MEMBER (name, value, pairs) {
         page_add(page, "%s%s%s", name, between, string_of(value));
         page_end_line(page);
     }

@@ -51,9 +51,7 @@ static void add_cards(struct table *table, const json_t *report)
         append(models, text_view(&model), new_string(get_string(card, "pci")));
     }
     size_t start = table->rows.length;
-    const char *model = NULL;
-    json_t *places = NULL;
-    json_object_foreach (models, model, places) {
+    FOR_EACH_MEMBER (model, places, models) {
         AUTO_FREE char *addresses = array_join(places, " ");
         AUTO_TEXT struct text line = {0};
         if (json_array_size(places) > 1)

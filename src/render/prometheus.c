@@ -80,11 +80,11 @@ static void count_findings(struct family *family, const json_t *report)
 
 static void count_devices(struct family *family, const json_t *report)
 {
-    static const char *const standings[] = {"ok", "alone", "failed", "busy", "listed"};
+    static const char *const statuses[] = {"ok", "alone", "failed", "busy", "listed"};
     FOR_EACH (device, get(report, "devices"))
-        for (size_t i = 0; i < COUNT_OF(standings); i++)
-            count(family, same(device_standing(device), standings[i]),
-                  LABELS(PLACE_OF(device), "status", standings[i]));
+        for (size_t i = 0; i < COUNT_OF(statuses); i++)
+            count(family, same(device_shown_status(device), statuses[i]),
+                  LABELS(PLACE_OF(device), "status", statuses[i]));
 }
 
 static void count_cases(struct family *family, const json_t *report)
@@ -130,9 +130,7 @@ void render_prometheus(struct text *out, const json_t *report, const struct styl
         json_auto_t *sums = json_object();
         metrics[i].collect(&(struct family){sums, get_string(report, "label")}, report);
         text_addf(out, "# HELP %s %s\n# TYPE %s gauge\n", name, metrics[i].help, name);
-        const char *labels = NULL;
-        json_t *sum = NULL;
-        json_object_foreach (sums, labels, sum)
+        FOR_EACH_MEMBER (labels, sum, sums)
             text_addf(out, "%s%s%s%s %.0f\n", name, *labels ? "{" : "", labels, *labels ? "}" : "",
                       json_number_value(sum));
     }

@@ -5,9 +5,7 @@
 static void add_pairs(struct page *page, const char *heading, json_t *pairs, const char *between)
 {
     AUTO_TEXT struct text line = {0};
-    const char *name = NULL;
-    json_t *value = NULL;
-    json_object_foreach (pairs, name, value)
+    FOR_EACH_MEMBER (name, value, pairs)
         text_add_item(&line, ", ", "%s%s%s", name, between, string_of(value));
     if (!line.length)
         return;

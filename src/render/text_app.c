@@ -2,23 +2,23 @@
 #include "base/apis.h"
 #include "render/text_parts.h"
 
-static const char *standing_of(const json_t *report, const char *backend)
+static const char *state_of(const json_t *report, const char *backend)
 {
-    const char *standing = NULL;
+    const char *state = NULL;
     FOR_EACH (device, get(report, "devices")) {
-        if (!string_is(device, "api", "ggml") || !string_is(device, "backend", backend))
+        if (!string_is(device, "api", API_GGML) || !string_is(device, "backend", backend))
             continue;
         if (string_is(device, "status", "failed"))
             return "fails";
         if (string_is(device, "status", "ok"))
-            standing = get_flag(device, "as_given") ? "works" : "works alone";
-        else if (!standing)
-            standing = string_is(device, "status", "busy") ? "is busy" : "starts";
+            state = get_flag(device, "as_given") ? "works" : "works alone";
+        else if (!state)
+            state = string_is(device, "status", "busy") ? "is busy" : "starts";
     }
-    FOR_EACH (finding, standing ? NULL : get(report, "findings"))
+    FOR_EACH (finding, state ? NULL : get(report, "findings"))
         if (string_is(finding, "backend", backend) && has(finding, "standing"))
             return get_string(finding, "standing");
-    return standing ? standing : "";
+    return state ? state : "";
 }
 
 static void add_backends(struct text *line, const json_t *report)
@@ -27,9 +27,9 @@ static void add_backends(struct text *line, const json_t *report)
     FOR_EACH (backend, get(report, "facts.app.backends"))
         strings_add_unique(&names, get_string(backend, "name"));
     FOR_EACH_STRING (name, names) {
-        const char *standing = standing_of(report, name);
+        const char *state = state_of(report, name);
         text_addf(line, "%s%s%s%s", name == names.items[0] ? ": " : ", ", backend_title(name),
-                  *standing ? " " : "", standing);
+                  *state ? " " : "", state);
     }
 }
 
@@ -89,7 +89,7 @@ void text_app(struct page *page, const json_t *report)
     if (tone == TONE_GOOD && find_by(get(report, "findings"), "id", "app-not-tested"))
         tone = TONE_NOTE;
     FOR_EACH (device, get(report, "devices"))
-        if (string_is(device, "api", "ggml") && string_is(device, "status", "failed"))
+        if (string_is(device, "api", API_GGML) && string_is(device, "status", "failed"))
             tone = string_is(report, "verdict", "not-ready") ? TONE_ERROR : TONE_WARNING;
     overview_begin_line(page, tone, "App");
     page_paragraph(page, OVERVIEW_COLUMN, "%s", text_view(&line));

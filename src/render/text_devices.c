@@ -126,13 +126,14 @@ void text_devices(struct page *page, const json_t *report)
             if (!string_is(driver, "library", get_string(api, "loader.name")))
                 add_driver(page, api, driver);
         FOR_EACH (device, get(report, "devices"))
-            if (string_is(device, "api", id) && !string_is(device, "skipped", "not selected"))
+            if (string_is(device, "api", id) && !string_is(device, "skipped", SKIPPED_NOT_SELECTED))
                 add_device(page, device);
         add_ggml_choice(page, json_object_get(get(report, "ggml"), id));
     }
     if (has(report, "facts.app"))
         text_app_files(page, report);
     FOR_EACH (device, get(report, "devices"))
-        if (string_is(device, "api", "ggml") && !string_is(device, "skipped", "not selected"))
+        if (string_is(device, "api", API_GGML) &&
+            !string_is(device, "skipped", SKIPPED_NOT_SELECTED))
             add_device(page, device);
 }

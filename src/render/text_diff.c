@@ -255,9 +255,7 @@ static void add_fleet(struct page *page, const json_t *comparison)
     size_t splits = get_count(comparison, "no_majority");
     size_t unreadable = get_count(comparison, "unreadable");
     AUTO_TEXT struct text verdicts = {0};
-    const char *verdict = NULL;
-    json_t *count = NULL;
-    json_object_foreach (get(comparison, "verdicts"), verdict, count)
+    FOR_EACH_MEMBER (verdict, count, get(comparison, "verdicts"))
         text_add_item(&verdicts, ", ", "%lld %s", (long long)json_integer_value(count), verdict);
     AUTO_TEXT struct text line = {0};
     text_addf(&line, "%lld machine%s%s%s.", compared, plural(compared), compared ? ": " : "",

@@ -1,4 +1,5 @@
 /* The model's lines in the overview. */
+#include "base/apis.h"
 #include "render/text_parts.h"
 
 #define MOST_TYPES_SHOWN 4
@@ -70,7 +71,7 @@ static void add_unvalidated(struct page *page, const json_t *report, const json_
     bool app_ran = false;
     FOR_EACH (device, get(report, "devices")) {
         any_ran |= has(device, "ops");
-        app_ran |= has(device, "ops") && string_is(device, "api", "ggml");
+        app_ran |= has(device, "ops") && string_is(device, "api", API_GGML);
     }
     AUTO_TEXT struct text types = {0};
     FOR_EACH (entry, any_ran ? get(model, "types") : NULL) {
@@ -78,7 +79,7 @@ static void add_unvalidated(struct page *page, const json_t *report, const json_
         bool is_validated = !get_flag(entry, "in_matrices");
         FOR_EACH (device, get(report, "devices"))
             is_validated |= has_passed(device, type) && (!on_gpu || has(device, "card")) &&
-                            (!app_ran || string_is(device, "api", "ggml"));
+                            (!app_ran || string_is(device, "api", API_GGML));
         if (!is_validated)
             text_add_item(&types, ", ", "%s", type);
     }

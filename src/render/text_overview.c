@@ -3,6 +3,7 @@
 #include "base/apis.h"
 #include "render/text_parts.h"
 #include "render/text_table.h"
+#include "report/outcome.h"
 #include "report/reading.h"
 
 #define WIDEST_ALIGNED_NAME 44
@@ -151,14 +152,14 @@ void text_runtimes(struct page *page, const json_t *report)
 static enum tone tone_of_device(const json_t *device)
 {
     if (string_is(device, "status", "ok"))
-        return same(device_standing(device), "ok") ? TONE_GOOD : TONE_WARNING;
+        return same(device_shown_status(device), "ok") ? TONE_GOOD : TONE_WARNING;
     if (string_is(device, "status", "listed") &&
-        !starts_with(get_string(device, "skipped"), "cut short"))
+        !starts_with(get_string(device, "skipped"), SKIPPED_CUT_SHORT))
         return TONE_NOTE;
     return string_is(device, "status", "failed") ? TONE_ERROR : TONE_WARNING;
 }
 
-void text_standing(struct page *page, const json_t *device)
+void text_device_status(struct page *page, const json_t *device)
 {
     long long passed = get_integer(device, "cases.passed");
     long long failed = get_integer(device, "cases.failed");
@@ -181,7 +182,7 @@ void text_standing(struct page *page, const json_t *device)
         page_add(page, ", %lld left out", get_integer(device, "cases.left_out"));
     if (json_is_false(get(device, "as_given")))
         page_add(page, ", with its %s alone",
-                 string_is(device, "api", "ggml") ? "backend" : "driver");
+                 string_is(device, "api", API_GGML) ? "backend" : "driver");
 }
 
 void text_kernels(struct page *page, const json_t *report)
@@ -205,7 +206,7 @@ void text_kernels(struct page *page, const json_t *report)
         page_pad(page, OVERVIEW_COLUMN + id_width + 2, 2);
         page_add(page, "%s", get_string(device, "name"));
         page_pad(page, OVERVIEW_COLUMN + id_width + name_width + 4, 2);
-        text_standing(page, device);
+        text_device_status(page, device);
         page_end_line(page);
         if (has(device, "spared"))
             page_paragraph(page, OVERVIEW_COLUMN + 2, "standard level only: %s",

@@ -9,7 +9,7 @@ void text_overview(struct page *page, const json_t *report);
 /* Two of those lines, and what the second says of one device. */
 void text_runtimes(struct page *page, const json_t *report);
 void text_kernels(struct page *page, const json_t *report);
-void text_standing(struct page *page, const json_t *device);
+void text_device_status(struct page *page, const json_t *device);
 
 /* The words of other lines, not yet made harmless. */
 void describe_system(struct text *line, const json_t *report);

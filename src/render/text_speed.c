@@ -29,9 +29,7 @@ static void add_rates(struct text *line, const json_t *result, bool verbose)
 
 static enum tone tone_of(const json_t *report, const json_t *run)
 {
-    const char *name = NULL;
-    json_t *measurement = NULL;
-    json_object_foreach (get(run, "result"), name, measurement)
+    FOR_EACH_MEMBER (name, measurement, get(run, "result"))
         if (has(measurement, "faults"))
             return TONE_ERROR;
     FOR_EACH (finding, get(report, "findings"))

@@ -3,10 +3,12 @@
 
 #include <string.h>
 
+#include "base/apis.h"
+
 #define INDENT 2
 #define CELL_WIDTH 2
 
-enum standing { RIGHT, FAILED, LEFT_OUT, PARTLY_UNSUPPORTED, UNSUPPORTED, STANDING_COUNT };
+enum cell { RIGHT, FAILED, LEFT_OUT, PARTLY_UNSUPPORTED, UNSUPPORTED, CELL_COUNT };
 
 static const struct {
     const char *sign;
@@ -25,15 +27,15 @@ struct table {
     json_t *ops;
     struct strings types;
     size_t first_column;
-    bool has_shown[STANDING_COUNT];
+    bool has_shown[CELL_COUNT];
 };
 
 bool falls_back_to_cpu(const json_t *device)
 {
-    return string_is(device, "api", "ggml") && !string_is(device, "backend", "cpu");
+    return string_is(device, "api", API_GGML) && !string_is(device, "backend", "cpu");
 }
 
-static enum standing standing_of(const json_t *counts)
+static enum cell cell_of(const json_t *counts)
 {
     if (get_integer(counts, "failed"))
         return FAILED;
@@ -64,18 +66,16 @@ static void add_headings(struct page *page, const struct table *table, size_t fi
 
 static void add_rows(struct page *page, struct table *table, size_t first, size_t end)
 {
-    const char *op = NULL;
-    json_t *row = NULL;
-    json_object_foreach (table->ops, op, row) {
+    FOR_EACH_MEMBER (op, row, table->ops) {
         page_add(page, "%*s%s", INDENT, "", op);
         for (size_t i = first; i < end; i++) {
             const json_t *counts = json_object_get(row, table->types.items[i]);
             if (!counts)
                 continue;
-            enum standing standing = standing_of(counts);
-            table->has_shown[standing] = true;
+            enum cell cell = cell_of(counts);
+            table->has_shown[cell] = true;
             page_pad(page, table->first_column + (i - first) * CELL_WIDTH, 0);
-            page_add_toned(page, legend[standing].tone, legend[standing].sign);
+            page_add_toned(page, legend[cell].tone, legend[cell].sign);
         }
         page_end_line(page);
     }
@@ -84,7 +84,7 @@ static void add_rows(struct page *page, struct table *table, size_t first, size_
 static void add_legend(struct page *page, const struct table *table, bool falls_back)
 {
     AUTO_TEXT struct text line = {0};
-    for (size_t i = 0; i < STANDING_COUNT; i++)
+    for (size_t i = 0; i < CELL_COUNT; i++)
         if (table->has_shown[i])
             text_add_item(&line, "; ", "%s %s", legend[i].sign,
                           falls_back && legend[i].meaning_with_fallback
@@ -100,10 +100,10 @@ void text_table(struct page *page, const json_t *device)
         return;
     const char *op = NULL, *type = NULL;
     json_t *row = NULL, *counts = NULL;
-    json_object_foreach (table.ops, op, row) {
+    FOR_EACH_MEMBER (op, row, table.ops) {
         size_t column = INDENT + strlen(op) + CELL_WIDTH;
         table.first_column = column > table.first_column ? column : table.first_column;
-        json_object_foreach (row, type, counts)
+        FOR_EACH_MEMBER (type, counts, row)
             strings_add_unique(&table.types, type);
     }
     page_end_line(page);

@@ -56,7 +56,7 @@ const char *driver_load_error(const json_t *api, const json_t *driver)
 
 bool check_died_of_unclaimed_feature(const json_t *check)
 {
-    return run_died(check) && string_is(check, "last.step", "unclaimed feature");
+    return run_died(check) && string_is(check, "last.step", UNCLAIMED_FEATURE_STEP);
 }
 
 static bool broke_a_promise(const json_t *check)

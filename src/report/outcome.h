@@ -3,6 +3,14 @@
 
 #include "base/json.h"
 
+/* Words of a report that code also reads back, and that saved reports therefore fix. */
+#define REASON_DEADLINE "deadline" /* these two are an unfinished run's `reason` */
+#define REASON_INTERRUPTED "interrupted"
+#define SKIPPED_NOT_SELECTED "not selected" /* a device's `skipped` */
+#define SKIPPED_CUT_SHORT "cut short"       /* the start of that, before the run's reason */
+#define STATE_NOT_LISTED "not listed"       /* the `state` of a card in an API */
+#define UNCLAIMED_FEATURE_STEP "unclaimed feature"
+
 bool run_finished(const json_t *run);
 bool run_died(const json_t *run);
 bool run_was_cut_short(const json_t *run);

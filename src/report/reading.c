@@ -36,7 +36,7 @@ bool is_cpu_only(const json_t *report)
     if (json_is_boolean(stated))
         return json_is_true(stated);
     FOR_EACH (device, get(report, "devices"))
-        if (same(device_standing(device), "ok") && !string_is(device, "type", "cpu"))
+        if (same(device_shown_status(device), "ok") && !string_is(device, "type", "cpu"))
             return false;
     return true;
 }
@@ -155,7 +155,7 @@ const json_t *leading_finding(const json_t *report)
     return NULL;
 }
 
-const char *device_standing(const json_t *device)
+const char *device_shown_status(const json_t *device)
 {
     const json_t *as_given = get(device, "as_given");
     return string_is(device, "status", "ok") && json_is_false(as_given)

@@ -36,4 +36,4 @@ bool fix_is_advised(const json_t *report, const json_t *finding, const json_t *f
 const json_t *leading_finding(const json_t *report);
 
 /* Its status, but "alone" for one that passed only without the other drivers. */
-const char *device_standing(const json_t *device);
+const char *device_shown_status(const json_t *device);

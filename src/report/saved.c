@@ -204,9 +204,7 @@ static char *describe_absence(const struct reading *reading, const struct surrou
 static void name_silent_tasks(struct reading *reading, size_t tasks)
 {
     bool is_sweep = false;
-    const char *sender = NULL;
-    json_t *mark = NULL;
-    json_object_foreach (reading->senders, sender, mark)
+    FOR_EACH_MEMBER (sender, mark, reading->senders)
         is_sweep |= starts_with(sender, "task ");
     for (size_t task = 0; is_sweep && task < tasks; task++) {
         AUTO_FREE char *name = format("task %zu", task);

@@ -1,5 +1,6 @@
 #include "report/sharing.h"
 
+#include "base/apis.h"
 #include "base/platform.h"
 #include "os/host_memory.h"
 
@@ -17,7 +18,7 @@ bool may_share_card(const json_t *a, const json_t *b)
 long long integrated_free_memory(const json_t *view, long long host_available)
 {
     bool is_from_sysman =
-        string_is(view, "api", "level_zero") || string_is(view, "backend", "sycl");
+        string_is(view, "api", API_LEVEL_ZERO) || string_is(view, "backend", API_SYCL);
     long long claimed = get_integer(view, "memory_free");
     long long total = get_integer(view, "memory_total");
     long long reachable = host_available < total ? host_available : total;
@@ -47,9 +48,7 @@ const char *reason_to_spare(const json_t *apis, const json_t *device)
     if (string_is(device, "type", "cpu"))
         return NULL;
     const char *reason = NULL;
-    const char *id = NULL;
-    json_t *api = NULL;
-    json_object_foreach ((json_t *)apis, id, api) {
+    FOR_EACH_MEMBER (id, api, apis) {
         FOR_EACH (view, get(api, "devices")) {
             if (reason || !may_share_card(view, device))
                 continue;

@@ -234,8 +234,6 @@ const json_t *program_telling_ending(const json_t *program)
 
 void program_adopt_environment(const json_t *program)
 {
-    const char *name = NULL;
-    json_t *value = NULL;
-    json_object_foreach (get(program_telling_ending(program), "environment"), name, value)
+    FOR_EACH_MEMBER (name, value, get(program_telling_ending(program), "environment"))
         environment_set(name, string_of(value));
 }

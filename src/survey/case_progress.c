@@ -21,9 +21,9 @@ static const char *field(const json_t *planned, enum plan_field which)
     return string_of(json_array_get(planned, which));
 }
 
-static json_t *result_of(const struct ledger *ledger)
+static json_t *result_of(const struct case_progress *progress)
 {
-    return get(ledger->check, "result");
+    return get(progress->check, "result");
 }
 
 static void add_marks(struct text *marks, const json_t *reported, size_t most)
@@ -35,18 +35,18 @@ static void add_marks(struct text *marks, const json_t *reported, size_t most)
     }
 }
 
-static bool is_planned(const struct ledger *ledger, const char *name)
+static bool is_planned(const struct case_progress *progress, const char *name)
 {
-    FOR_EACH (planned, ledger->plan)
+    FOR_EACH (planned, progress->plan)
         if (same(field(planned, NAME), name))
             return true;
     return false;
 }
 
 /* Errors that others' use of the device could explain must not crowd out those that it cannot. */
-static void add_error(const struct ledger *ledger, json_t *error)
+static void add_error(const struct case_progress *progress, json_t *error)
 {
-    json_t *result = result_of(ledger);
+    json_t *result = result_of(progress);
     const char *step = get_string(error, "step");
     json_t *counts = has(result, "error_counts") ? get(result, "error_counts")
                                                  : set(result, "error_counts", json_object());
@@ -58,7 +58,7 @@ static void add_error(const struct ledger *ledger, json_t *error)
                  get_flag(kept, "occupied") == get_flag(error, "occupied");
     if (alike >= KEPT_ERRORS_OF_A_KIND)
         return;
-    if (is_planned(ledger, get_string(error, "subject")))
+    if (is_planned(progress, get_string(error, "subject")))
         set_flag(error, "in_case", true);
     append(result, "errors", json_incref(error));
 }
@@ -71,52 +71,52 @@ static json_t *take(json_t *run, const char *key)
     return value;
 }
 
-static void add_results(struct ledger *ledger, json_t *run)
+static void add_results(struct case_progress *progress, json_t *run)
 {
-    json_t *result = result_of(ledger);
+    json_t *result = result_of(progress);
     json_auto_t *marks = take(run, "marks");
     json_auto_t *other_marks = take(run, "other_marks");
     json_auto_t *errors = take(run, "errors");
     json_auto_t *wrong = take(run, "wrong");
-    add_marks(&ledger->marks, marks, json_array_size(ledger->plan));
-    add_marks(&ledger->other_marks, other_marks, SIZE_MAX);
+    add_marks(&progress->marks, marks, json_array_size(progress->plan));
+    add_marks(&progress->other_marks, other_marks, SIZE_MAX);
     FOR_EACH (error, errors)
-        add_error(ledger, error);
+        add_error(progress, error);
     FOR_EACH (faults, wrong)
         if (get_count(result, "wrong") < KEPT_WRONG_CASES)
             append(result, "wrong", json_incref(faults));
-    if (run != ledger->check)
+    if (run != progress->check)
         json_object_update_missing(result, get(run, "result"));
 }
 
 /* Marks the case that a worker died in, which began at `first`, and returns it; or null. A death
  * before the next case has asked anything of the driver belongs to the one before. */
-static const json_t *mark_death(struct ledger *ledger, const json_t *run, size_t first)
+static const json_t *mark_death(struct case_progress *progress, const json_t *run, size_t first)
 {
-    size_t next = ledger->marks.length;
+    size_t next = progress->marks.length;
     for (size_t i = next; i-- > first;) {
-        const json_t *previous = json_array_get(ledger->plan, i);
-        if (ledger->marks.data[i] == MARK_LEFT_OUT)
+        const json_t *previous = json_array_get(progress->plan, i);
+        if (progress->marks.data[i] == MARK_LEFT_OUT)
             continue;
         if (!string_is(run, "last.subject", field(previous, NAME)))
             break;
-        ledger->marks.data[i] = MARK_DIED;
+        progress->marks.data[i] = MARK_DIED;
         return previous;
     }
-    if (next < json_array_size(ledger->plan))
-        text_addf(&ledger->marks, "%c", MARK_DIED);
-    return json_array_get(ledger->plan, next);
+    if (next < json_array_size(progress->plan))
+        text_addf(&progress->marks, "%c", MARK_DIED);
+    return json_array_get(progress->plan, next);
 }
 
-static void add_death(struct ledger *ledger, const json_t *run, const json_t *planned)
+static void add_death(struct case_progress *progress, const json_t *run, const json_t *planned)
 {
-    json_t *result = result_of(ledger);
+    json_t *result = result_of(progress);
     json_t *death = append(result, "deaths", json_object());
     json_t *crash = set(death, "crash", json_copy(get(run, "crash")));
     json_object_del(crash, "frames");
     json_object_del(crash, "threads");
     bool hung = string_is(crash, "kind", "hang");
-    ledger->hangs += hung;
+    progress->hangs += hung;
     if (!planned)
         return;
     set_string(death, "case", field(planned, NAME));
@@ -128,57 +128,57 @@ static void add_death(struct ledger *ledger, const json_t *run, const json_t *pl
         append(result, "abandoned", new_string(get_string(death, "kernel")));
 }
 
-static const char *reason_to_give_up(const struct ledger *ledger, const json_t *run)
+static const char *reason_to_give_up(const struct case_progress *progress, const json_t *run)
 {
     bool hung = string_is(run, "crash.kind", "hang");
-    bool any_passed = strchr(text_view(&ledger->marks), MARK_PASSED) != NULL;
-    if (!ledger->carries_on)
+    bool any_passed = strchr(text_view(&progress->marks), MARK_PASSED) != NULL;
+    if (!progress->carries_on)
         return "this check ends at the first death";
     if (run_may_have_lacked_memory(run))
         return "memory may have run out";
-    if (hung && !ledger->outlasts_hangs)
+    if (hung && !progress->outlasts_hangs)
         return "a quick check ends at the first hang";
-    if (hung && ledger->hangs >= (any_passed ? MOST_HANGS : MOST_HANGS_WITHOUT_PASS))
+    if (hung && progress->hangs >= (any_passed ? MOST_HANGS : MOST_HANGS_WITHOUT_PASS))
         return "the device kept hanging";
-    return get_count(result_of(ledger), "deaths") > MOST_RESTARTS ? "workers kept dying" : NULL;
+    return get_count(result_of(progress), "deaths") > MOST_RESTARTS ? "workers kept dying" : NULL;
 }
 
-static bool stop(const struct ledger *ledger, const char *reason)
+static bool stop(const struct case_progress *progress, const char *reason)
 {
-    if (ledger->marks.length < json_array_size(ledger->plan))
-        set_string(result_of(ledger), "stopped", reason);
+    if (progress->marks.length < json_array_size(progress->plan))
+        set_string(result_of(progress), "stopped", reason);
     return false;
 }
 
-bool ledger_take(struct ledger *ledger, json_t *run)
+bool case_progress_take(struct case_progress *progress, json_t *run)
 {
     static const char cut_short[] = "the run was cut short";
     json_auto_t *pieces = take(run, "plan");
     json_auto_t *plan = json_array();
     FOR_EACH (piece, pieces)
         json_array_extend(plan, piece);
-    if (run == ledger->check)
-        ledger->plan = json_incref(plan);
-    else if (!json_equal(plan, ledger->plan))
-        return stop(ledger,
+    if (run == progress->check)
+        progress->plan = json_incref(plan);
+    else if (!json_equal(plan, progress->plan))
+        return stop(progress,
                     run_was_cut_short(run) ? cut_short : "a new worker could not use the device");
-    size_t first = ledger->marks.length;
-    add_results(ledger, run);
+    size_t first = progress->marks.length;
+    add_results(progress, run);
     if (!run_died(run))
-        return stop(ledger, cut_short);
-    const json_t *planned = mark_death(ledger, run, first);
-    if (planned || run != ledger->check)
-        add_death(ledger, run, planned);
-    if (ledger->marks.length == json_array_size(ledger->plan))
+        return stop(progress, cut_short);
+    const json_t *planned = mark_death(progress, run, first);
+    if (planned || run != progress->check)
+        add_death(progress, run, planned);
+    if (progress->marks.length == json_array_size(progress->plan))
         return false;
-    const char *reason = reason_to_give_up(ledger, run);
-    return !reason || stop(ledger, reason);
+    const char *reason = reason_to_give_up(progress, run);
+    return !reason || stop(progress, reason);
 }
 
-void ledger_direct(const struct ledger *ledger, json_t *order)
+void case_progress_direct(const struct case_progress *progress, json_t *order)
 {
-    set_integer(order, "resume_at", (long long)ledger->marks.length);
-    set_from(order, "abandoned", result_of(ledger));
+    set_integer(order, "resume_at", (long long)progress->marks.length);
+    set_from(order, "abandoned", result_of(progress));
 }
 
 static void file_mark(json_t *outcomes, const json_t *planned, char mark)
@@ -195,20 +195,20 @@ static void file_mark(json_t *outcomes, const json_t *planned, char mark)
     set_format(types, field(planned, TYPE), "%.*s%c%s", end, marks, mark, marks + end);
 }
 
-void ledger_close(struct ledger *ledger)
+void case_progress_close(struct case_progress *progress)
 {
-    json_t *result = result_of(ledger);
-    while (ledger->marks.length < json_array_size(ledger->plan))
-        text_addf(&ledger->marks, "%c", MARK_LEFT_OUT);
+    json_t *result = result_of(progress);
+    while (progress->marks.length < json_array_size(progress->plan))
+        text_addf(&progress->marks, "%c", MARK_LEFT_OUT);
     json_t *outcomes = set(result, "outcomes", json_object());
-    FOR_EACH (planned, ledger->plan)
-        file_mark(outcomes, planned, ledger->marks.data[planned_index]);
+    FOR_EACH (planned, progress->plan)
+        file_mark(outcomes, planned, progress->marks.data[planned_index]);
     /* Where the plan is empty, nothing else may pass in its place. */
-    for (const char *mark = text_view(&ledger->other_marks); *mark; mark++)
-        if (json_array_size(ledger->plan) || *mark != MARK_PASSED)
-            text_add_bytes(&ledger->marks, mark, 1);
-    set(result, "cases", count_marks(text_view(&ledger->marks)));
-    json_decref(ledger->plan);
-    text_release(&ledger->marks);
-    text_release(&ledger->other_marks);
+    for (const char *mark = text_view(&progress->other_marks); *mark; mark++)
+        if (json_array_size(progress->plan) || *mark != MARK_PASSED)
+            text_add_bytes(&progress->marks, mark, 1);
+    set(result, "cases", count_marks(text_view(&progress->marks)));
+    json_decref(progress->plan);
+    text_release(&progress->marks);
+    text_release(&progress->other_marks);
 }

@@ -6,7 +6,7 @@
 
 #include "base/json.h"
 
-struct ledger {
+struct case_progress {
     json_t *check;
     json_t *plan;      /* as in compute/tally.h, in one piece */
     struct text marks; /* of the cases that are behind us */
@@ -17,10 +17,10 @@ struct ledger {
 
 /* Takes in a run that has ended, `check` itself first. Returns whether a new worker is to carry on.
  */
-bool ledger_take(struct ledger *ledger, json_t *run);
+bool case_progress_take(struct case_progress *progress, json_t *run);
 
 /* Adds to a check's order (compute/serve.h) where that worker starts. */
-void ledger_direct(const struct ledger *ledger, json_t *order);
+void case_progress_direct(const struct case_progress *progress, json_t *order);
 
 /* Writes the sums into the check, and releases the rest. */
-void ledger_close(struct ledger *ledger);
+void case_progress_close(struct case_progress *progress);

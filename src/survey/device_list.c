@@ -23,10 +23,10 @@ json_t *site_request(const struct site *site, const struct api_probe *api)
     return json_pack("{ss sO*}", "api", api->id, "setup", site->setup);
 }
 
-static void start_site(struct roster *roster, struct pool *pool, json_t *driver, bool alone)
+static void start_site(struct device_list *list, struct pool *pool, json_t *driver, bool alone)
 {
-    const struct survey *survey = roster->survey;
-    struct site *site = &roster->sites[roster->site_count++];
+    const struct survey *survey = list->survey;
+    struct site *site = &list->sites[list->site_count++];
     site->driver = driver;
     site->environment = survey->environment ? json_deep_copy(survey->environment) : json_object();
     json_auto_t *just_this = json_pack("[O*]", driver);
@@ -48,21 +48,21 @@ static void start_site(struct roster *roster, struct pool *pool, json_t *driver,
                         worker_ask(site->lister, request, api_title(survey->api->id)));
 }
 
-void roster_begin(struct roster *roster, struct survey *survey, struct pool *pool)
+void device_list_begin(struct device_list *list, struct survey *survey, struct pool *pool)
 {
     survey->facts = survey_discover(survey->api, survey->environment);
     const json_t *drivers = get(survey->facts, "drivers");
     size_t driver_count = json_array_size(drivers);
-    *roster = (struct roster){.survey = survey,
-                              .sites = must_alloc(driver_count + 1, sizeof *roster->sites)};
+    *list = (struct device_list){.survey = survey,
+                                 .sites = must_alloc(driver_count + 1, sizeof *list->sites)};
     bool is_single = driver_count == 1 && !survey->api->is_app;
-    start_site(roster, pool, is_single ? json_array_get(drivers, 0) : NULL, false);
+    start_site(list, pool, is_single ? json_array_get(drivers, 0) : NULL, false);
     if (is_single || !(survey->isolate || get_flag(survey->facts, "apart")) ||
         !survey->api->isolates_drivers || !has(survey->facts, "loader.path"))
         return;
     FOR_EACH (driver, drivers)
         if (!utf8_was_repaired(get_string(driver, "library")))
-            start_site(roster, pool, driver, true);
+            start_site(list, pool, driver, true);
 }
 
 static bool is_same_device(const json_t *a, const json_t *b)
@@ -75,82 +75,81 @@ static bool is_same_device(const json_t *a, const json_t *b)
     return true;
 }
 
-static struct roster_entry *add_entry(struct roster *roster, const json_t *listed, bool as_given)
+static struct device_entry *add_entry(struct device_list *list, const json_t *listed, bool as_given)
 {
-    const struct survey *survey = roster->survey;
+    const struct survey *survey = list->survey;
     json_t *device = append(survey->facts, "devices", json_object());
     AUTO_FREE char *labelled = format("%s:%s", survey->api->id, get_string(listed, "label"));
     if (has(listed, "label") && !find_by(get(survey->facts, "devices"), "id", labelled))
         set_string(device, "id", labelled);
     else
-        set_format(device, "id", "%s:%zu", survey->api->id, roster->entry_count);
+        set_format(device, "id", "%s:%zu", survey->api->id, list->entry_count);
     set_string(device, "api", survey->api->id);
     json_object_update_missing(device, (json_t *)listed);
     json_object_del(device, "index");
     set_flag(device, "as_given", as_given);
-    roster->entries =
-        must_resize(roster->entries, roster->entry_count + 1, sizeof *roster->entries);
-    struct roster_entry *entry = &roster->entries[roster->entry_count++];
-    *entry = (struct roster_entry){.device = device};
+    list->entries = must_resize(list->entries, list->entry_count + 1, sizeof *list->entries);
+    struct device_entry *entry = &list->entries[list->entry_count++];
+    *entry = (struct device_entry){.device = device};
     return entry;
 }
 
-static struct sighting sight(struct roster_entry *entry, struct site *site, const json_t *listed)
+static struct sighting sight(struct device_entry *entry, struct site *site, const json_t *listed)
 {
     set_string(entry->device, "driver", get_string(site->driver, "library"));
     return (struct sighting){site, get_integer(listed, "index")};
 }
 
-static void merge_lone_site(struct roster *roster, struct site *site)
+static void merge_lone_site(struct device_list *list, struct site *site)
 {
     FOR_EACH (listed, get(site->listing, "result.devices")) {
-        struct roster_entry *entry = NULL;
-        if (get_flag(roster->survey->facts, "apart")) {
-            entry = add_entry(roster, listed, true);
+        struct device_entry *entry = NULL;
+        if (get_flag(list->survey->facts, "apart")) {
+            entry = add_entry(list, listed, true);
             entry->together = sight(entry, site, listed);
             continue;
         }
-        for (size_t i = 0; i < roster->entry_count && !entry; i++)
-            if (!roster->entries[i].alone.site && is_same_device(roster->entries[i].device, listed))
-                entry = &roster->entries[i];
-        if (!entry && roster->survey->api->is_app && run_finished(roster->sites[0].listing) &&
-            get_flag(roster->sites[0].listing, "result.loaded"))
+        for (size_t i = 0; i < list->entry_count && !entry; i++)
+            if (!list->entries[i].alone.site && is_same_device(list->entries[i].device, listed))
+                entry = &list->entries[i];
+        if (!entry && list->survey->api->is_app && run_finished(list->sites[0].listing) &&
+            get_flag(list->sites[0].listing, "result.loaded"))
             continue;
         if (!entry)
-            entry = add_entry(roster, listed, false);
+            entry = add_entry(list, listed, false);
         entry->alone = sight(entry, site, listed);
     }
 }
 
-void roster_merge(struct roster *roster)
+void device_list_merge(struct device_list *list)
 {
-    struct site *together = &roster->sites[0];
+    struct site *together = &list->sites[0];
     /* A preloaded implementation answers whichever driver is registered. */
     bool has_lone_sites =
-        roster->site_count > 1 && !has(together->listing, "result.loader.preloaded");
+        list->site_count > 1 && !has(together->listing, "result.loader.preloaded");
     if (run_finished(together->listing) || !has_lone_sites) {
         FOR_EACH (listed, get(together->listing, "result.devices")) {
-            struct roster_entry *entry = add_entry(roster, listed, true);
+            struct device_entry *entry = add_entry(list, listed, true);
             entry->together = sight(entry, together, listed);
         }
     }
-    for (size_t i = 1; has_lone_sites && i < roster->site_count; i++)
-        merge_lone_site(roster, &roster->sites[i]);
-    for (size_t i = 0; i < roster->site_count; i++) {
-        json_t *result = get(roster->sites[i].listing, "result");
+    for (size_t i = 1; has_lone_sites && i < list->site_count; i++)
+        merge_lone_site(list, &list->sites[i]);
+    for (size_t i = 0; i < list->site_count; i++) {
+        json_t *result = get(list->sites[i].listing, "result");
         set_integer(result, "device_count", (long long)get_count(result, "devices"));
         json_object_del(result, "devices");
     }
 }
 
-static void ask_why(const struct roster *roster, struct pool *pool, json_t *driver)
+static void ask_why(const struct device_list *list, struct pool *pool, json_t *driver)
 {
-    const char *api = roster->survey->api->id;
-    json_auto_t *request = site_request(&roster->sites[0], roster->survey->api);
+    const char *api = list->survey->api->id;
+    json_auto_t *request = site_request(&list->sites[0], list->survey->api);
     set_string(request, "explain", file_of(driver));
     if (!has(driver, "in_company"))
         set(driver, "in_company",
-            worker_ask(worker_start(pool, roster->sites[0].environment), request, api_title(api)));
+            worker_ask(worker_start(pool, list->sites[0].environment), request, api_title(api)));
 }
 
 /* Where drivers do not run alone, only a maker's card that is present and unlisted is worth asking
@@ -164,38 +163,38 @@ static bool misses_its_card(const struct survey *survey, const json_t *driver)
     return false;
 }
 
-void roster_explain_losses(struct roster *roster, struct pool *pool)
+void device_list_explain_losses(struct device_list *list, struct pool *pool)
 {
-    const json_t *facts = roster->survey->facts;
-    if (!run_finished(roster->sites[0].listing) || !has(facts, "loader.path") ||
-        roster->survey->api->is_app)
+    const json_t *facts = list->survey->facts;
+    if (!run_finished(list->sites[0].listing) || !has(facts, "loader.path") ||
+        list->survey->api->is_app)
         return;
-    for (size_t i = 0; i < roster->entry_count; i++)
-        if (!roster->entries[i].together.site)
-            ask_why(roster, pool, roster->entries[i].alone.site->driver);
+    for (size_t i = 0; i < list->entry_count; i++)
+        if (!list->entries[i].together.site)
+            ask_why(list, pool, list->entries[i].alone.site->driver);
     FOR_EACH (driver, get(facts, "drivers"))
-        if (!listing_of_driver(facts, driver) && misses_its_card(roster->survey, driver))
-            ask_why(roster, pool, driver);
+        if (!listing_of_driver(facts, driver) && misses_its_card(list->survey, driver))
+            ask_why(list, pool, driver);
 }
 
-void roster_begin_measuring(struct roster *roster, struct pool *pool)
+void device_list_begin_measuring(struct device_list *list, struct pool *pool)
 {
-    const struct survey *survey = roster->survey;
-    if (!survey->api->measure_memory || !roster->entry_count ||
-        !run_finished(roster->sites[0].listing) || survey->other_apis)
+    const struct survey *survey = list->survey;
+    if (!survey->api->measure_memory || !list->entry_count ||
+        !run_finished(list->sites[0].listing) || survey->other_apis)
         return;
-    json_auto_t *request = site_request(&roster->sites[0], survey->api);
+    json_auto_t *request = site_request(&list->sites[0], survey->api);
     set_flag(request, "measure_memory", true);
     set(survey->facts, "measuring",
-        worker_ask(worker_start(pool, roster->sites[0].environment), request,
+        worker_ask(worker_start(pool, list->sites[0].environment), request,
                    api_title(survey->api->id)));
 }
 
-void roster_finish_measuring(struct roster *roster)
+void device_list_finish_measuring(struct device_list *list)
 {
-    json_t *result = get(roster->survey->facts, "measuring.result");
-    for (size_t i = 0; i < roster->entry_count; i++) {
-        const struct roster_entry *entry = &roster->entries[i];
+    json_t *result = get(list->survey->facts, "measuring.result");
+    for (size_t i = 0; i < list->entry_count; i++) {
+        const struct device_entry *entry = &list->entries[i];
         const json_t *measured =
             json_array_get(get(result, "devices"), (size_t)entry->together.index);
         if (entry->together.site && measured && is_same_device(entry->device, measured)) {
@@ -206,15 +205,15 @@ void roster_finish_measuring(struct roster *roster)
     json_object_del(result, "devices");
 }
 
-void roster_release(struct roster *roster)
+void device_list_release(struct device_list *list)
 {
-    for (size_t i = 0; i < roster->site_count; i++) {
-        worker_dismiss(roster->sites[i].lister);
-        json_decref(roster->sites[i].environment);
-        json_decref(roster->sites[i].setup);
+    for (size_t i = 0; i < list->site_count; i++) {
+        worker_dismiss(list->sites[i].lister);
+        json_decref(list->sites[i].environment);
+        json_decref(list->sites[i].setup);
     }
-    FOR_EACH (driver, get(roster->survey->facts, "drivers"))
+    FOR_EACH (driver, get(list->survey->facts, "drivers"))
         json_object_del(driver, "setup");
-    free(roster->sites);
-    free(roster->entries);
+    free(list->sites);
+    free(list->entries);
 }

@@ -18,16 +18,16 @@ struct sighting {
     long long index;
 };
 
-struct roster_entry {
+struct device_entry {
     json_t *device; /* owned by the facts */
     struct sighting together, alone;
 };
 
-struct roster {
+struct device_list {
     struct survey *survey;
     struct site *sites; /* the first is the environment as given */
     size_t site_count;
-    struct roster_entry *entries;
+    struct device_entry *entries;
     size_t entry_count;
 };
 
@@ -35,18 +35,18 @@ struct roster {
 json_t *site_request(const struct site *site, const struct api_probe *api);
 
 /* Discovers the drivers and starts the listings. */
-void roster_begin(struct roster *roster, struct survey *survey, struct pool *pool);
+void device_list_begin(struct device_list *list, struct survey *survey, struct pool *pool);
 
 /* Once the listings are over, fills in the entries and the facts' devices. */
-void roster_merge(struct roster *roster);
+void device_list_merge(struct device_list *list);
 
 /* Asks why drivers whose devices are listed only alone do not load beside the others. */
-void roster_explain_losses(struct roster *roster, struct pool *pool);
+void device_list_explain_losses(struct device_list *list, struct pool *pool);
 
 /* Starts the measurement of free memory, where the API needs a worker for that. */
-void roster_begin_measuring(struct roster *roster, struct pool *pool);
+void device_list_begin_measuring(struct device_list *list, struct pool *pool);
 
 /* Once that is over, adds its figures to the devices. */
-void roster_finish_measuring(struct roster *roster);
+void device_list_finish_measuring(struct device_list *list);
 
-void roster_release(struct roster *roster);
+void device_list_release(struct device_list *list);

@@ -19,9 +19,7 @@ static bool lists_card_of(const struct known_variable *mask, const json_t *api,
 static bool hides(const struct known_variable *mask, const json_t *device, const json_t *apis)
 {
     bool has_driver = false;
-    const char *id = NULL;
-    json_t *api = NULL;
-    json_object_foreach ((json_t *)apis, id, api) {
+    FOR_EACH_MEMBER (id, api, apis) {
         if (!contains_word(mask->apis, id))
             continue;
         if (lists_card_of(mask, api, device))

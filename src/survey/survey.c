@@ -17,15 +17,15 @@
 struct job {
     struct pool *pool;
     const struct survey *survey;
-    struct roster_entry *entry;
+    struct device_entry *entry;
     enum level level;
     json_t *check; /* the latest, as are the next three */
     bool alone;
     enum level check_level;
-    struct ledger ledger;  /* of that check, or of the rare shapes that follow it */
-    struct worker *worker; /* the one that is at it */
-    json_t *run;           /* that worker's; null while none is */
-    bool had_its_turn;     /* in this round */
+    struct case_progress progress; /* of that check, or of the rare shapes that follow it */
+    struct worker *worker;         /* the one that is at it */
+    json_t *run;                   /* that worker's; null while none is */
+    bool had_its_turn;             /* in this round */
 };
 
 enum errand { BEGIN, CARRY_ON, TRY_RARE_SHAPES };
@@ -49,7 +49,7 @@ static void ask_worker(struct job *job, enum errand errand)
     if (errand == TRY_RARE_SHAPES)
         set_flag(order, "rare_shapes", true);
     if (errand == CARRY_ON)
-        ledger_direct(&job->ledger, order);
+        case_progress_direct(&job->progress, order);
     job->run = worker_ask(job->worker, request, get_string(device, "id"));
 }
 
@@ -62,22 +62,22 @@ static void start_check(struct job *job, bool alone, enum level level)
     set_string(job->check, "level", level_name(level));
     set_flag(job->check, "alone", alone);
     /* An experiment asks only whether the check passes. */
-    job->ledger = (struct ledger){.check = job->check,
-                                  .carries_on = !job->survey->other_apis,
-                                  .outlasts_hangs = level > LEVEL_QUICK,
-                                  .hangs = job->ledger.hangs};
+    job->progress = (struct case_progress){.check = job->check,
+                                           .carries_on = !job->survey->other_apis,
+                                           .outlasts_hangs = level > LEVEL_QUICK,
+                                           .hangs = job->progress.hangs};
 }
 
 /* In the worker that has just passed, whose kernels are compiled. The first death ends them. */
 static bool start_rare_shapes(struct job *job)
 {
-    if (job->ledger.check != job->check || !job->ledger.carries_on ||
+    if (job->progress.check != job->check || !job->progress.carries_on ||
         !get_flag(job->check, "result.has_rare_shapes") || !check_passed(job->check) ||
         !worker_is_idle(job->worker))
         return false;
     ask_worker(job, TRY_RARE_SHAPES);
-    job->ledger =
-        (struct ledger){.check = set(job->entry->device, "rare_shapes", json_incref(job->run))};
+    job->progress = (struct case_progress){
+        .check = set(job->entry->device, "rare_shapes", json_incref(job->run))};
     set_string(job->run, "level", level_name(job->check_level));
     return true;
 }
@@ -90,11 +90,11 @@ static void take_answer(struct job *job)
     job->run = NULL;
     for (size_t key = 0; key < COUNT_OF(listing_again); key++)
         json_object_del(get(run, "result"), listing_again[key]);
-    if (ledger_take(&job->ledger, run)) {
+    if (case_progress_take(&job->progress, run)) {
         ask_worker(job, CARRY_ON);
         return;
     }
-    ledger_close(&job->ledger);
+    case_progress_close(&job->progress);
     if (!start_rare_shapes(job))
         worker_dismiss(job->worker);
 }
@@ -174,7 +174,7 @@ static void start_alone(struct job *job)
 
 static void start_as_given(struct job *job)
 {
-    bool lost_only_cases = has(job->check, "result.deaths") && job->ledger.carries_on &&
+    bool lost_only_cases = has(job->check, "result.deaths") && job->progress.carries_on &&
                            !run_may_have_lacked_memory(job->check);
     if (job->entry->together.site && (!run_died(job->check) || lost_only_cases))
         start_check(job, false, job->level);
@@ -195,7 +195,7 @@ static void start_alone_again(struct job *job)
     if (job->entry->alone.site && !job->alone && is_open &&
         (check_failed(job->check) || quick_check_was_rude(job))) {
         start_check(job, true, job->level);
-        job->ledger.carries_on = false;
+        job->progress.carries_on = false;
     }
 }
 
@@ -211,11 +211,11 @@ static bool is_redundant(const struct survey *survey, const json_t *device)
     return false;
 }
 
-static const char *reason_to_skip(const struct survey *survey, const struct roster_entry *entry)
+static const char *reason_to_skip(const struct survey *survey, const struct device_entry *entry)
 {
     const struct site *site = entry->alone.site ? entry->alone.site : entry->together.site;
     if (!selectors_admit_device(survey->selectors, entry->device))
-        return "not selected";
+        return SKIPPED_NOT_SELECTED;
     if (survey->reason_to_only_list)
         return survey->reason_to_only_list;
     if (!api_has_kernels(survey->api))
@@ -240,21 +240,21 @@ static enum level level_for(const struct survey *survey, json_t *device, const j
     return reason ? LEVEL_STANDARD : survey->level;
 }
 
-static size_t plan_jobs(struct pool *pool, struct roster *rosters, size_t roster_count,
+static size_t plan_jobs(struct pool *pool, struct device_list *lists, size_t list_count,
                         struct job **jobs_ret)
 {
     bool has_gpu = false;
     json_auto_t *apis = json_object();
-    for (size_t i = 0; i < roster_count; i++) {
-        has_gpu |= find_by(get(rosters[i].survey->facts, "devices"), "type", "gpu") != NULL;
-        json_object_set(apis, rosters[i].survey->api->id, rosters[i].survey->facts);
+    for (size_t i = 0; i < list_count; i++) {
+        has_gpu |= find_by(get(lists[i].survey->facts, "devices"), "type", "gpu") != NULL;
+        json_object_set(apis, lists[i].survey->api->id, lists[i].survey->facts);
     }
     size_t count = 0;
-    for (size_t i = 0; i < roster_count; i++) {
-        const struct survey *survey = rosters[i].survey;
+    for (size_t i = 0; i < list_count; i++) {
+        const struct survey *survey = lists[i].survey;
         const json_t *known = survey->other_apis ? survey->other_apis : apis;
-        for (size_t j = 0; j < rosters[i].entry_count; j++) {
-            struct roster_entry *entry = &rosters[i].entries[j];
+        for (size_t j = 0; j < lists[i].entry_count; j++) {
+            struct device_entry *entry = &lists[i].entries[j];
             set_string(entry->device, "skipped", reason_to_skip(survey, entry));
             const char *mask = mask_hiding(entry->device, known);
             if (mask && !has(entry->device, "skipped"))
@@ -295,9 +295,9 @@ static json_t *ask_usage(struct pool *pool)
     return run;
 }
 
-static void add_usage(const struct roster *roster, const json_t *cards)
+static void add_usage(const struct device_list *list, const json_t *cards)
 {
-    FOR_EACH (device, get(roster->survey->facts, "devices"))
+    FOR_EACH (device, get(list->survey->facts, "devices"))
         FOR_EACH (card, cards)
             if ((has(device, "pci") || has(device, "vendor_id")) && may_share_card(device, card) &&
                 !get_flag(device, "usage.other_processes"))
@@ -314,24 +314,24 @@ static bool weighs_usage(const struct survey_batch *batch)
 void survey_begin(struct survey_batch *batch)
 {
     batch->usage = weighs_usage(batch) ? ask_usage(batch->pool) : NULL;
-    batch->rosters = must_alloc(batch->count, sizeof *batch->rosters);
+    batch->lists = must_alloc(batch->count, sizeof *batch->lists);
     for (size_t i = 0; i < batch->count; i++)
-        roster_begin(&batch->rosters[i], &batch->surveys[i], batch->pool);
+        device_list_begin(&batch->lists[i], &batch->surveys[i], batch->pool);
 }
 
 void survey_await_devices(struct survey_batch *batch)
 {
     pool_wait(batch->pool);
     for (size_t i = 0; i < batch->count; i++) {
-        roster_merge(&batch->rosters[i]);
-        roster_explain_losses(&batch->rosters[i], batch->pool);
-        roster_begin_measuring(&batch->rosters[i], batch->pool);
+        device_list_merge(&batch->lists[i]);
+        device_list_explain_losses(&batch->lists[i], batch->pool);
+        device_list_begin_measuring(&batch->lists[i], batch->pool);
     }
     /* The contexts of the checks would count as memory in use. */
     pool_wait(batch->pool);
     for (size_t i = 0; weighs_usage(batch) && i < batch->count; i++) {
-        roster_finish_measuring(&batch->rosters[i]);
-        add_usage(&batch->rosters[i], get(batch->usage, "result.cards"));
+        device_list_finish_measuring(&batch->lists[i]);
+        add_usage(&batch->lists[i], get(batch->usage, "result.cards"));
     }
 }
 
@@ -339,7 +339,7 @@ void survey_finish(struct survey_batch *batch)
 {
     struct pool *pool = batch->pool;
     AUTO_FREE struct job *jobs = NULL;
-    size_t job_count = plan_jobs(pool, batch->rosters, batch->count, &jobs);
+    size_t job_count = plan_jobs(pool, batch->lists, batch->count, &jobs);
     run_round(pool, start_alone, jobs, job_count);
     run_round(pool, start_as_given, jobs, job_count);
     pool_drain(pool);
@@ -348,9 +348,9 @@ void survey_finish(struct survey_batch *batch)
         note_if_filtered_out(&jobs[i]);
     for (size_t i = 0; i < batch->count; i++) {
         if (!weighs_usage(batch))
-            roster_finish_measuring(&batch->rosters[i]);
-        roster_release(&batch->rosters[i]);
+            device_list_finish_measuring(&batch->lists[i]);
+        device_list_release(&batch->lists[i]);
     }
-    free(batch->rosters);
+    free(batch->lists);
     json_decref(batch->usage);
 }

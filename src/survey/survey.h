@@ -42,7 +42,7 @@ struct survey_batch {
     struct pool *pool;
     struct survey *surveys;
     size_t count;
-    struct roster *rosters;
+    struct device_list *lists;
     json_t *usage;
 };
 

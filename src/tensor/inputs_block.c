@@ -10,7 +10,7 @@
 #define DEVIATIONS 10
 
 struct pass {
-    struct posing *posing;
+    struct problem_builder *builder;
     size_t tokens, length;
     float *weights[MOST_INPUTS];
     uint32_t quantised_run; /* of activations that share a scale; 0 for none */
@@ -29,7 +29,7 @@ static double inner(const float *a, const float *b, size_t length)
 static void disturb(const struct pass *pass, float *values, size_t count, double most)
 {
     for (size_t i = 0; i < count; i++)
-        values[i] += (float)most * random_signed_unit(&pass->posing->random);
+        values[i] += (float)most * random_signed_unit(&pass->builder->random);
 }
 
 static void quantise(const struct pass *pass, float *values, size_t count)
@@ -40,7 +40,7 @@ static void quantise(const struct pass *pass, float *values, size_t count)
             largest = larger(largest, magnitude((double)values[i]));
         /* GPUs multiply the error by quants that are not centred on zero. */
         disturb(pass, values + start, pass->quantised_run,
-                largest / (rounds_to_half(pass->posing->shape) ? 127 : 254));
+                largest / (rounds_to_half(pass->builder->shape) ? 127 : 254));
     }
 }
 
@@ -69,7 +69,7 @@ static float *normalised(const struct pass *pass, const float *rows, enum block_
 
 static float *projected(const struct pass *pass, const float *rows, enum block_input matrix)
 {
-    const struct tensor_input *input = &pass->posing->problem->inputs[matrix];
+    const struct tensor_input *input = &pass->builder->problem->inputs[matrix];
     float *result = must_alloc(pass->tokens * input->rows, sizeof *result);
     for (size_t token = 0; token < pass->tokens; token++) {
         float *out = result + token * input->rows;
@@ -122,12 +122,12 @@ static float *attended(const struct pass *pass, const float *rows)
 
 static float *gated(const struct pass *pass, const float *rows)
 {
-    size_t count = pass->tokens * pass->posing->shape->m;
+    size_t count = pass->tokens * pass->builder->shape->m;
     AUTO_FREE float *gate = projected(pass, rows, BLOCK_GATE);
     AUTO_FREE float *up = projected(pass, rows, BLOCK_UP);
     for (size_t i = 0; i < count; i++)
         up[i] *= (float)((double)gate[i] / (1 + exponential(-(double)gate[i])));
-    if (takes_gated_values(pass->posing->shape->type))
+    if (takes_gated_values(pass->builder->shape->type))
         quantise(pass, up, count);
     return projected(pass, up, BLOCK_DOWN);
 }
@@ -145,12 +145,12 @@ static float *transformed(const struct pass *pass)
     return last;
 }
 
-static void add_block_inputs(struct posing *posing)
+static void add_block_inputs(struct problem_builder *builder)
 {
-    const struct tensor_case *shape = posing->shape;
-    add_values(posing, shape->k, shape->n, 1, 8);
-    int32_t *positions = add_input(posing, &tensor_type_i32, shape->n, 1, 1);
-    float *mask = add_values(posing, shape->n, shape->n, 1, 0);
+    const struct tensor_case *shape = builder->shape;
+    add_values(builder, shape->k, shape->n, 1, 8);
+    int32_t *positions = add_input(builder, &tensor_type_i32, shape->n, 1, 1);
+    float *mask = add_values(builder, shape->n, shape->n, 1, 0);
     for (uint32_t token = 0; token < shape->n; token++) {
         positions[token] = (int32_t)token + 1;
         for (uint32_t later = token + 1; later < shape->n; later++)
@@ -158,18 +158,18 @@ static void add_block_inputs(struct posing *posing)
     }
     /* These keep scores and gates near 1, and make no activation stand out. */
     for (int norm = BLOCK_ATTENTION_NORM; norm <= BLOCK_GATE_NORM; norm++) {
-        float *factors = add_values(posing, shape->k, 1, 1, 0.2F);
+        float *factors = add_values(builder, shape->k, 1, 1, 0.2F);
         for (uint32_t i = 0; i < shape->k; i++)
-            factors[i] = (factors[i] + (float)random_sign(&posing->random)) * 0.7F *
+            factors[i] = (factors[i] + (float)random_sign(&builder->random)) * 0.7F *
                          attention_scale(shape->k);
     }
     for (int matrix = BLOCK_QUERY; matrix < BLOCK_DOWN; matrix++)
-        add_weights(posing, shape->k, matrix >= BLOCK_GATE ? shape->m : shape->k, 1);
+        add_weights(builder, shape->k, matrix >= BLOCK_GATE ? shape->m : shape->k, 1);
     struct tensor_case last = *shape;
     last.type = takes_gated_values(shape->type) ? shape->type : tensor_type_named("f16");
-    posing->shape = &last;
-    add_weights(posing, shape->m, shape->k, 1);
-    posing->shape = shape;
+    builder->shape = &last;
+    add_weights(builder, shape->m, shape->k, 1);
+    builder->shape = shape;
 }
 
 static double noise_of(const struct tensor_case *shape)
@@ -182,31 +182,31 @@ static double noise_of(const struct tensor_case *shape)
     return (shape->arithmetic == ARITHMETIC_GGML_TF32 ? 6 : 2) * HALF_ROUNDOFF;
 }
 
-void pose_block(struct posing *posing)
+void inputs_block(struct problem_builder *builder)
 {
-    const struct tensor_case *shape = posing->shape;
-    add_block_inputs(posing);
-    begin_results(posing, shape->k, shape->n);
-    struct pass pass = {.posing = posing, .tokens = shape->n, .length = shape->k};
+    const struct tensor_case *shape = builder->shape;
+    add_block_inputs(builder);
+    begin_results(builder, shape->k, shape->n);
+    struct pass pass = {.builder = builder, .tokens = shape->n, .length = shape->k};
     for (size_t i = 0; i <= BLOCK_DOWN; i++)
-        pass.weights[i] = decode_input(&posing->problem->inputs[i]);
+        pass.weights[i] = decode_input(&builder->problem->inputs[i]);
     AUTO_FREE float *expected = transformed(&pass);
 
     pass.quantised_run = shape->type->block_length > 1 ? shape->type->block_length : 0;
     pass.noise = noise_of(shape);
-    AUTO_FREE double *squares = must_alloc(posing->problem->count, sizeof *squares);
+    AUTO_FREE double *squares = must_alloc(builder->problem->count, sizeof *squares);
     AUTO_FREE double *means = must_alloc(shape->n, sizeof *means);
     for (int trial = 0; trial < TRIALS; trial++) {
         AUTO_FREE float *moved = transformed(&pass);
-        for (size_t i = 0; i < posing->problem->count; i++) {
+        for (size_t i = 0; i < builder->problem->count; i++) {
             double square = (double)((moved[i] - expected[i]) * (moved[i] - expected[i])) / TRIALS;
             squares[i] += square;
             means[i / shape->k] += square / shape->k;
         }
     }
     /* So few trials can understate one element's variance, but not its token's mean. */
-    for (size_t i = 0; i < posing->problem->count; i++)
-        expect(posing, i, (double)expected[i],
+    for (size_t i = 0; i < builder->problem->count; i++)
+        expect(builder, i, (double)expected[i],
                DEVIATIONS * square_root(larger(squares[i], means[i / shape->k])));
     for (size_t i = 0; i <= BLOCK_DOWN; i++)
         free(pass.weights[i]);

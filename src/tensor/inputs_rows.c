@@ -14,48 +14,49 @@ static double sigmoid(double x)
     return 1 / (1 + exponential(-x));
 }
 
-static void expect_elementwise(struct posing *posing, size_t index, double x, double other)
+static void expect_elementwise(struct problem_builder *builder, size_t index, double x,
+                               double other)
 {
-    const struct tensor_case *shape = posing->shape;
+    const struct tensor_case *shape = builder->shape;
     if (shape->op == OP_SILU) {
-        expect(posing, index, x * sigmoid(x),
+        expect(builder, index, x * sigmoid(x),
                FUNCTION_ROUNDINGS * SINGLE_ROUNDOFF * magnitude(x * sigmoid(x)));
     } else if (shape->op == OP_GELU) {
         /* ggml's CPU backend looks it up in a table of halves, and GPUs have a tanh of 11 bits. */
         double error = shape->arithmetic == ARITHMETIC_SINGLE ? FUNCTION_ROUNDINGS * SINGLE_ROUNDOFF
                                                               : 3 * HALF_ROUNDOFF;
-        expect(posing, index, x * sigmoid(2 * 0.7978845608028654 * x * (1 + 0.044715 * x * x)),
+        expect(builder, index, x * sigmoid(2 * 0.7978845608028654 * x * (1 + 0.044715 * x * x)),
                error * (magnitude(x) + 0x1p-13));
     } else {
         double value = shape->op == OP_ADD
                            ? x + other
                            : x * (shape->op == OP_MUL ? other : (double)SCALE_FACTOR);
-        expect(posing, index, value, 2 * SINGLE_ROUNDOFF * magnitude(value));
+        expect(builder, index, value, 2 * SINGLE_ROUNDOFF * magnitude(value));
     }
 }
 
-void pose_elementwise(struct posing *posing)
+void inputs_elementwise(struct problem_builder *builder)
 {
-    const struct tensor_case *shape = posing->shape;
-    const float *rows = add_values(posing, shape->k, shape->n, 1, 6);
+    const struct tensor_case *shape = builder->shape;
+    const float *rows = add_values(builder, shape->k, shape->n, 1, 6);
     bool is_binary = shape->op == OP_ADD || shape->op == OP_MUL;
-    const float *other = is_binary ? add_values(posing, shape->k, shape->m, 1, 1) : rows;
-    begin_results(posing, shape->k, shape->n);
-    for (size_t i = 0; i < posing->problem->count; i++)
-        expect_elementwise(posing, i, (double)rows[i],
+    const float *other = is_binary ? add_values(builder, shape->k, shape->m, 1, 1) : rows;
+    begin_results(builder, shape->k, shape->n);
+    for (size_t i = 0; i < builder->problem->count; i++)
+        expect_elementwise(builder, i, (double)rows[i],
                            (double)other[i % ((size_t)shape->m * shape->k)]);
 }
 
 /* Groups differ in mean and size, and the smallest are small enough for epsilon to matter. */
-void pose_norm(struct posing *posing)
+void inputs_norm(struct problem_builder *builder)
 {
-    const struct tensor_case *shape = posing->shape;
-    float *values = add_values(posing, shape->k, shape->n, shape->m, 1);
-    begin_results(posing, shape->k, (size_t)shape->n * shape->m);
-    size_t size = shape->op == OP_GROUP_NORM ? posing->problem->count / NORM_GROUPS : shape->k;
-    for (size_t start = 0; start < posing->problem->count; start += size) {
+    const struct tensor_case *shape = builder->shape;
+    float *values = add_values(builder, shape->k, shape->n, shape->m, 1);
+    begin_results(builder, shape->k, (size_t)shape->n * shape->m);
+    size_t size = shape->op == OP_GROUP_NORM ? builder->problem->count / NORM_GROUPS : shape->k;
+    for (size_t start = 0; start < builder->problem->count; start += size) {
         float scale = (float)power_of_two(2 - (int)(start / size % 3) * 4);
-        float shift = random_signed_unit(&posing->random) / 2;
+        float shift = random_signed_unit(&builder->random) / 2;
         double sum = 0;
         double squares = 0;
         for (size_t i = start; i < start + size; i++) {
@@ -68,30 +69,30 @@ void pose_norm(struct posing *posing)
         double error = ((double)size + FUNCTION_ROUNDINGS) * SINGLE_ROUNDOFF;
         for (size_t i = start; i < start + size; i++) {
             double value = ((double)values[i] - mean) / spread;
-            expect(posing, i, value,
+            expect(builder, i, value,
                    error *
                        (shape->op == OP_RMS_NORM ? magnitude(value) / 2 : magnitude(value) + 1));
         }
     }
 }
 
-void pose_softmax(struct posing *posing)
+void inputs_softmax(struct problem_builder *builder)
 {
-    const struct tensor_case *shape = posing->shape;
-    const float *rows = add_values(posing, shape->k, shape->n, 1, 8);
-    float *mask = add_values(posing, shape->k, shape->n, 1, 1);
-    begin_results(posing, shape->k, shape->n);
-    double *expected = posing->problem->expected;
-    for (size_t start = 0; start < posing->problem->count; start += shape->k) {
+    const struct tensor_case *shape = builder->shape;
+    const float *rows = add_values(builder, shape->k, shape->n, 1, 8);
+    float *mask = add_values(builder, shape->k, shape->n, 1, 1);
+    begin_results(builder, shape->k, shape->n);
+    double *expected = builder->problem->expected;
+    for (size_t start = 0; start < builder->problem->count; start += shape->k) {
         double sum = 0;
         for (size_t i = start; i < start + shape->k; i++) {
-            if (i > start && random_between(&posing->random, 0, 3) == 0)
+            if (i > start && random_between(&builder->random, 0, 3) == 0)
                 mask[i] = -INFINITY;
             sum += expected[i] =
                 exponential((double)rows[i] * (double)SCALE_FACTOR + (double)mask[i]);
         }
         for (size_t i = start; i < start + shape->k; i++)
-            expect(posing, i, expected[i] / sum,
+            expect(builder, i, expected[i] / sum,
                    (shape->k + FUNCTION_ROUNDINGS) * SINGLE_ROUNDOFF * expected[i] / sum);
     }
 }
@@ -113,20 +114,20 @@ void rotate(const float *row, uint32_t length, int position, bool neox, double *
 }
 
 /* A frequency may be a product of k / 2 rounded factors, and Vulkan's sine may have 11 bits. */
-void pose_rope(struct posing *posing)
+void inputs_rope(struct problem_builder *builder)
 {
-    const struct tensor_case *shape = posing->shape;
-    const float *rows = add_values(posing, shape->k, shape->m, shape->n, 1);
-    int32_t *positions = add_input(posing, &tensor_type_i32, shape->n, 1, 1);
-    begin_results(posing, shape->k, (size_t)shape->m * shape->n);
+    const struct tensor_case *shape = builder->shape;
+    const float *rows = add_values(builder, shape->k, shape->m, shape->n, 1);
+    int32_t *positions = add_input(builder, &tensor_type_i32, shape->n, 1, 1);
+    begin_results(builder, shape->k, (size_t)shape->m * shape->n);
     for (size_t token = 0; token < shape->n; token++)
-        positions[token] = random_between(&posing->random, 1, LAST_POSITION);
-    double *bounds = posing->problem->bounds;
+        positions[token] = random_between(&builder->random, 1, LAST_POSITION);
+    double *bounds = builder->problem->bounds;
     for (size_t row = 0; row < (size_t)shape->m * shape->n; row++)
         rotate(rows + row * shape->k, shape->k, positions[row / shape->m], shape->traits & NEOX,
-               posing->problem->expected + row * shape->k, bounds + row * shape->k);
+               builder->problem->expected + row * shape->k, bounds + row * shape->k);
     double of_sine = rounds_to_half(shape) ? HALF_ROUNDOFF : FUNCTION_ROUNDINGS * SINGLE_ROUNDOFF;
-    for (size_t i = 0; i < posing->problem->count; i++)
+    for (size_t i = 0; i < builder->problem->count; i++)
         bounds[i] = 2 * (of_sine + bounds[i] * FUNCTION_ROUNDINGS * SINGLE_ROUNDOFF);
 }
 
@@ -160,19 +161,19 @@ static void shuffle(struct random *random, int64_t *order, size_t count)
     }
 }
 
-void pose_conversion(struct posing *posing)
+void inputs_conversion(struct problem_builder *builder)
 {
-    const struct tensor_case *shape = posing->shape;
+    const struct tensor_case *shape = builder->shape;
     uint32_t slices = shape->traits & VIEW ? 3 : 1;
-    float *values = add_values(posing, shape->k, shape->n, slices, 4);
+    float *values = add_values(builder, shape->k, shape->n, slices, 4);
     int64_t *places =
-        shape->op == OP_SET_ROWS ? add_input(posing, &tensor_type_i64, shape->n, 1, 1) : NULL;
+        shape->op == OP_SET_ROWS ? add_input(builder, &tensor_type_i64, shape->n, 1, 1) : NULL;
     if (places)
-        shuffle(&posing->random, places, shape->n);
-    begin_results(posing, shape->k, (size_t)shape->n * slices);
-    posing->problem->result_type = shape->type;
+        shuffle(&builder->random, places, shape->n);
+    begin_results(builder, shape->k, (size_t)shape->n * slices);
+    builder->problem->result_type = shape->type;
     double error = conversion_error(shape);
-    for (size_t start = 0; start < posing->problem->count; start += shape->type->block_length) {
+    for (size_t start = 0; start < builder->problem->count; start += shape->type->block_length) {
         double largest = 0;
         for (size_t i = start; i < start + shape->type->block_length; i++) {
             /* Some GPUs flush the smallest halves to zero. */
@@ -180,45 +181,46 @@ void pose_conversion(struct posing *posing)
             largest = larger(largest, magnitude((double)values[i]));
         }
         for (size_t i = start; i < start + shape->type->block_length; i++)
-            expect(posing, places ? (size_t)places[i / shape->k] * shape->k + i % shape->k : i,
+            expect(builder, places ? (size_t)places[i / shape->k] * shape->k + i % shape->k : i,
                    (double)values[i], error * largest);
     }
 }
 
-void pose_argsort(struct posing *posing)
+void inputs_argsort(struct problem_builder *builder)
 {
-    const struct tensor_case *shape = posing->shape;
-    float *values = add_values(posing, shape->k, shape->n, 1, 0);
-    begin_results(posing, shape->k, shape->n);
-    posing->problem->result_type = &tensor_type_i32;
+    const struct tensor_case *shape = builder->shape;
+    float *values = add_values(builder, shape->k, shape->n, 1, 0);
+    begin_results(builder, shape->k, shape->n);
+    builder->problem->result_type = &tensor_type_i32;
     AUTO_FREE int64_t *order = must_alloc(shape->k, sizeof *order);
-    for (size_t start = 0; start < posing->problem->count; start += shape->k) {
-        shuffle(&posing->random, order, shape->k);
+    for (size_t start = 0; start < builder->problem->count; start += shape->k) {
+        shuffle(&builder->random, order, shape->k);
         for (size_t rank = 0; rank < shape->k; rank++) {
             values[start + (size_t)order[rank]] = (float)shape->k / 2 - (float)rank;
-            expect(posing, start + rank, (double)order[rank], 0);
+            expect(builder, start + rank, (double)order[rank], 0);
         }
     }
 }
 
 /* The pixels are exact as halves, and the image has a border of zeros. */
-void pose_im2col(struct posing *posing)
+void inputs_im2col(struct problem_builder *builder)
 {
-    const struct tensor_case *shape = posing->shape;
-    float *image = add_values(posing, shape->k, shape->n, shape->m, 0);
-    add_input(posing, tensor_type_named("f16"), FILTER_SIZE, FILTER_SIZE, shape->m);
+    const struct tensor_case *shape = builder->shape;
+    float *image = add_values(builder, shape->k, shape->n, shape->m, 0);
+    add_input(builder, tensor_type_named("f16"), FILTER_SIZE, FILTER_SIZE, shape->m);
     for (size_t i = 0; i < (size_t)shape->k * shape->n * shape->m; i++)
         image[i] =
-            (float)(random_sign(&posing->random) * random_between(&posing->random, 1, 1023)) / 256;
+            (float)(random_sign(&builder->random) * random_between(&builder->random, 1, 1023)) /
+            256;
     size_t area = (size_t)FILTER_SIZE * FILTER_SIZE;
-    begin_results(posing, shape->m * area, (size_t)shape->n * shape->k);
-    posing->problem->result_type = shape->type;
-    for (size_t i = 0; i < posing->problem->count; i++) {
-        size_t pixel = i / posing->problem->row_length;
+    begin_results(builder, shape->m * area, (size_t)shape->n * shape->k);
+    builder->problem->result_type = shape->type;
+    for (size_t i = 0; i < builder->problem->count; i++) {
+        size_t pixel = i / builder->problem->row_length;
         size_t channel = i / area % shape->m;
         size_t x = pixel % shape->k + i % FILTER_SIZE - 1;
         size_t y = pixel / shape->k + i / FILTER_SIZE % FILTER_SIZE - 1;
-        expect(posing, i,
+        expect(builder, i,
                x < shape->k && y < shape->n ? (double)image[(channel * shape->n + y) * shape->k + x]
                                             : 0,
                0);

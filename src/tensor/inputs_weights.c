@@ -50,7 +50,7 @@ static double activation_error(const struct tensor_case *shape)
 
 /* Each row of results is one slice of the weights times one row of activations. */
 struct products {
-    struct posing *posing;
+    struct problem_builder *builder;
     const struct tensor_input *weights;
     const float *activations;
     const int32_t *slices; /* for each row of results */
@@ -79,7 +79,7 @@ static float *decode_into_lanes(const struct tensor_input *weights, size_t first
 static void expect_group_of_rows(void *context, size_t group)
 {
     const struct products *all = context;
-    const struct tensor_case *shape = all->posing->shape;
+    const struct tensor_case *shape = all->builder->shape;
     size_t slice = group / groups_in_slice(shape);
     size_t first = group % groups_in_slice(shape) * DOT_LANES;
     size_t count = shape->m - first < DOT_LANES ? shape->m - first : DOT_LANES;
@@ -92,7 +92,7 @@ static void expect_group_of_rows(void *context, size_t group)
         dots(lanes, all->activations + row / all->uses * shape->k, shape->k,
              shape->type->largest_offset, products);
         for (size_t lane = 0; lane < count; lane++)
-            expect(all->posing, row * shape->m + first + lane, products[lane].sum,
+            expect(all->builder, row * shape->m + first + lane, products[lane].sum,
                    bound_of_summing(shape, &products[lane]) +
                        rounding * square_root(products[lane].weight_squares));
     }
@@ -100,38 +100,39 @@ static void expect_group_of_rows(void *context, size_t group)
 
 static void expect_products(struct products all)
 {
-    const struct tensor_case *shape = all.posing->shape;
-    begin_results(all.posing, shape->m, all.count);
-    share_out(all.posing, groups_in_slice(shape) * all.weights->slices, expect_group_of_rows, &all);
+    const struct tensor_case *shape = all.builder->shape;
+    begin_results(all.builder, shape->m, all.count);
+    share_out(all.builder, groups_in_slice(shape) * all.weights->slices, expect_group_of_rows,
+              &all);
 }
 
-void pose_matmul(struct posing *posing)
+void inputs_matmul(struct problem_builder *builder)
 {
-    const struct tensor_case *shape = posing->shape;
+    const struct tensor_case *shape = builder->shape;
     uint32_t sharing = shape->traits & BROADCAST ? 2 : 1;
-    const struct tensor_input *weights = add_weights(posing, shape->k, shape->m, sharing);
-    const float *activations = add_activations(posing, shape->k, shape->n, sharing * sharing);
+    const struct tensor_input *weights = add_weights(builder, shape->k, shape->m, sharing);
+    const float *activations = add_activations(builder, shape->k, shape->n, sharing * sharing);
     size_t count = (size_t)shape->n * sharing * sharing;
     AUTO_FREE int32_t *slices = must_alloc(count, sizeof *slices);
     for (size_t row = 0; row < count; row++)
         slices[row] = (int32_t)(row / shape->n / sharing);
-    expect_products((struct products){posing, weights, activations, slices, count, 1});
+    expect_products((struct products){builder, weights, activations, slices, count, 1});
 }
 
-void pose_matmul_id(struct posing *posing)
+void inputs_matmul_id(struct problem_builder *builder)
 {
-    const struct tensor_case *shape = posing->shape;
-    const struct tensor_input *weights = add_weights(posing, shape->k, shape->m, EXPERTS);
-    const float *activations = add_activations(posing, shape->k, 1, shape->n);
-    int32_t *choices = add_input(posing, &tensor_type_i32, EXPERTS_USED, shape->n, 1);
+    const struct tensor_case *shape = builder->shape;
+    const struct tensor_input *weights = add_weights(builder, shape->k, shape->m, EXPERTS);
+    const float *activations = add_activations(builder, shape->k, 1, shape->n);
+    int32_t *choices = add_input(builder, &tensor_type_i32, EXPERTS_USED, shape->n, 1);
     size_t count = (size_t)EXPERTS_USED * shape->n;
     /* A token never takes an expert twice. */
     for (size_t use = 0; use < count; use++)
         choices[use] =
             use % EXPERTS_USED
-                ? (choices[use - 1] + random_between(&posing->random, 1, EXPERTS - 1)) % EXPERTS
-                : random_between(&posing->random, 0, EXPERTS - 1);
-    expect_products((struct products){posing, weights, activations, choices, count, EXPERTS_USED});
+                ? (choices[use - 1] + random_between(&builder->random, 1, EXPERTS - 1)) % EXPERTS
+                : random_between(&builder->random, 0, EXPERTS - 1);
+    expect_products((struct products){builder, weights, activations, choices, count, EXPERTS_USED});
 }
 
 /* As halves, a weight may be rounded with its scale, with its quant and with its offset. */
@@ -145,20 +146,20 @@ static double decoding_error(const struct tensor_case *shape, double weight)
                : 0;
 }
 
-void pose_get_rows(struct posing *posing)
+void inputs_get_rows(struct problem_builder *builder)
 {
-    const struct tensor_case *shape = posing->shape;
-    const struct tensor_input *weights = add_weights(posing, shape->k, shape->m, 1);
-    int32_t *picks = add_input(posing, &tensor_type_i32, shape->n, 1, 1);
-    begin_results(posing, shape->k, shape->n);
+    const struct tensor_case *shape = builder->shape;
+    const struct tensor_input *weights = add_weights(builder, shape->k, shape->m, 1);
+    int32_t *picks = add_input(builder, &tensor_type_i32, shape->n, 1, 1);
+    begin_results(builder, shape->k, shape->n);
     int last_row = (int)shape->m - 1;
     AUTO_FREE float *values = must_alloc(shape->k, sizeof *values);
     for (size_t pick = 0; pick < shape->n; pick++) {
         /* The last row and the first are where addressing goes wrong. */
-        picks[pick] = pick < 2 ? last_row * !pick : random_between(&posing->random, 0, last_row);
+        picks[pick] = pick < 2 ? last_row * !pick : random_between(&builder->random, 0, last_row);
         decode_row(weights, (size_t)picks[pick], values);
         for (size_t i = 0; i < shape->k; i++)
-            expect(posing, pick * shape->k + i, (double)values[i],
+            expect(builder, pick * shape->k + i, (double)values[i],
                    decoding_error(shape, (double)values[i]));
     }
 }

@@ -36,7 +36,7 @@ struct batch {
     uint64_t seed;
 };
 
-static void pose_case(void *context, size_t index)
+static void prepare_case(void *context, size_t index)
 {
     const struct batch *batch = context;
     batch->problems[index] = tensor_problem_for(&batch->cases[index], batch->seed);
@@ -63,10 +63,10 @@ void tensor_validate(struct tensor_backend *backend, const struct tensor_plan *p
         AUTO_FREE struct tensor_problem *problems = must_alloc(length, sizeof *problems);
         struct batch batch = {plan->cases + first, problems, seed};
         if (work >= WORK_WORTH_THREADS)
-            os_in_parallel(length, pose_case, &batch);
+            os_in_parallel(length, prepare_case, &batch);
         else
             for (size_t i = 0; i < length; i++)
-                pose_case(&batch, i);
+                prepare_case(&batch, i);
         for (size_t i = 0; i < length; i++)
             validate_case(backend, &batch.cases[i], problems[i]);
     }

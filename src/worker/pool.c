@@ -9,6 +9,7 @@
 #include "os/janitor.h"
 #include "os/output.h"
 #include "os/room.h"
+#include "report/outcome.h"
 #include "worker/child.h"
 #include "worker/compiling.h"
 #include "worker/transcript.h"
@@ -88,8 +89,9 @@ const char *pool_scratch(const struct pool *pool)
 static const char *reason_to_stop(const struct pool *pool)
 {
     if (supervision_interruption())
-        return "interrupted";
-    return pool->settings.deadline > 0 && os_now() >= pool->settings.deadline ? "deadline" : NULL;
+        return REASON_INTERRUPTED;
+    return pool->settings.deadline > 0 && os_now() >= pool->settings.deadline ? REASON_DEADLINE
+                                                                              : NULL;
 }
 
 struct worker *worker_start(struct pool *pool, const json_t *environment_changes)

@@ -22,9 +22,7 @@ json_t *environment_read(const json_t *changes)
         if (length && (*entry)[length] && !json_object_get(variables, name))
             json_object_set_new_nocheck(variables, name, json_string_nocheck(*entry + length + 1));
     }
-    const char *name = NULL;
-    json_t *value = NULL;
-    json_object_foreach ((json_t *)changes, name, value) {
+    FOR_EACH_MEMBER (name, value, changes) {
         AUTO_FREE char *raw = raw_names_restore(string_of(value));
         json_object_set_new_nocheck(variables, name,
                                     json_is_string(value) ? json_string_nocheck(raw) : json_null());
@@ -68,9 +66,7 @@ struct strings environment_for_child(const json_t *changes)
     const char *here = getcwd(buffer, sizeof buffer);
     json_auto_t *variables = environment_read(changes);
     struct strings entries = {0};
-    const char *name = NULL;
-    json_t *value = NULL;
-    json_object_foreach (variables, name, value)
+    FOR_EACH_MEMBER (name, value, variables)
         if (json_is_string(value))
             strings_add_owned(&entries, anchored_entry(name, string_of(value), here));
     return entries;

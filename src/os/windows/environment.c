@@ -29,9 +29,7 @@ static const char *kept(const wchar_t *value)
 
 const char *environment_get(const json_t *changes, const char *name)
 {
-    const char *changed = NULL;
-    json_t *change = NULL;
-    json_object_foreach ((json_t *)changes, changed, change)
+    FOR_EACH_MEMBER (changed, change, changes)
         if (same_ignoring_case(changed, name))
             return json_string_value(change);
     AUTO_FREE wchar_t *wide_name = win32_wide(name);
@@ -53,9 +51,7 @@ json_t *environment_read(const json_t *changes)
             json_object_set_new_nocheck(variables, name, json_string_nocheck(entry + length + 1));
     }
     FreeEnvironmentStringsW(block);
-    const char *changed = NULL;
-    json_t *value = NULL;
-    json_object_foreach ((json_t *)changes, changed, value) {
+    FOR_EACH_MEMBER (changed, value, changes) {
         AUTO_FREE char *name = in_capitals(changed, strlen(changed));
         json_object_set_nocheck(variables, name, value);
     }
@@ -88,9 +84,7 @@ struct strings environment_for_child(const json_t *changes)
 {
     json_auto_t *variables = environment_variables(changes);
     struct strings entries = {0};
-    const char *name = NULL;
-    json_t *value = NULL;
-    json_object_foreach (variables, name, value)
+    FOR_EACH_MEMBER (name, value, variables)
         strings_add_owned(&entries, anchored_entry(name, string_of(value)));
     return entries;
 }

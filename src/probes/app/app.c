@@ -61,9 +61,9 @@ const char *app_library(const char *name, const json_t *environment)
     return json_string_value(json_object_get(get(app_layout(environment), "uses"), key));
 }
 
-json_t *app_path_that_mends(const char *backend)
+json_t *app_path_fix(const char *backend)
 {
-    return target ? app_format->path_that_mends(backend) : NULL;
+    return target ? app_format->path_fix(backend) : NULL;
 }
 
 json_t *app_inspect(const struct api_probe *const *apis)

@@ -68,7 +68,7 @@ const char *app_library(const char *name, const json_t *environment);
 /* The smallest addition to LIBRARY_PATH, as changes of environment, under which the host and the
  * plugin at this path, if one is given, lack no library. Null if there is none, or none is needed.
  */
-json_t *app_path_that_mends(const char *backend);
+json_t *app_path_fix(const char *backend);
 
 /* The report's `facts.app`: the layout as things stand, with all else that rules need to know. A
  * problem with `found_in` has the changes above as `mended_by`, and a shadowed library those that

@@ -1,5 +1,6 @@
 #include "probes/app/device_code.h"
 
+#include "base/apis.h"
 #include "crash/cxx_abi.h"
 #include "formats/cuda_fatbin.h"
 #include "formats/hip_bundle.h"
@@ -151,14 +152,14 @@ void device_code_describe(json_t *app)
 {
     FOR_EACH (backend, get(app, "backends")) {
         const char *name = get_string(backend, "name");
-        if (!contains_word("sycl cuda hip", name))
+        if (!same(name, API_SYCL) && !api_traits(name)->backend.is_cuda_code)
             continue;
         AUTO_STRINGS struct strings files = files_in_process(app, backend);
         AUTO_SECTIONS struct sections sections = sections_open(get_string(backend, "path"));
         json_t *code = set(backend, "device_code", json_pack("{s[]}", "targets"));
         set_flag(code, "complete",
-                 same(name, "sycl")   ? describe_sycl(code, &sections, &files)
-                 : same(name, "cuda") ? describe_cuda(code, &sections, backend)
-                                      : describe_hip(code, &sections, backend));
+                 same(name, API_SYCL)   ? describe_sycl(code, &sections, &files)
+                 : same(name, API_CUDA) ? describe_cuda(code, &sections, backend)
+                                        : describe_hip(code, &sections, backend));
     }
 }

@@ -12,8 +12,8 @@ struct app_format {
     /* Those on which a layout depends, ended by a null pointer. */
     const char *const *variables;
     json_t *(*make_layout)(const json_t *target, const json_t *environment);
-    /* As app_path_that_mends(). */
-    json_t *(*path_that_mends)(const char *backend);
+    /* As app_path_fix(). */
+    json_t *(*path_fix)(const char *backend);
     /* Turns the layout as things stand into the result of app_inspect(). */
     void (*complete)(json_t *facts, const struct api_probe *const *apis);
     void (*release)(void);

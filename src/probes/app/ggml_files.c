@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/apis.h"
 #include "base/dll_names.h"
 #include "base/platform.h"
 #include "probes/app/contents.h"
@@ -19,12 +20,12 @@ static const struct backend_marks {
     const char *runtime, *dll; /* a library that only this backend links, and its dll_series() */
     const char *text;          /* a string that outlasts stripping */
 } backends[] = {
-    {"sycl", "ggml_backend_sycl_reg", "libsycl.so", "sycl", NULL},
-    {"hip", NULL, "libamdhip64.so", "amdhip", NULL},
+    {API_SYCL, "ggml_backend_sycl_reg", "libsycl.so", "sycl", NULL},
+    {API_HIP, NULL, "libamdhip64.so", "amdhip", NULL},
     {"musa", NULL, "libmusart.so", NULL, NULL},
-    {"cuda", "ggml_backend_cuda_reg", "libcudart.so", "cudart", "ggml-cuda.cu"},
-    {"vulkan", "ggml_backend_vk_reg", NULL, NULL, "ggml_vulkan: "},
-    {"opencl", "ggml_backend_opencl_reg", NULL, NULL, "ggml_opencl: "},
+    {API_CUDA, "ggml_backend_cuda_reg", "libcudart.so", "cudart", "ggml-cuda.cu"},
+    {API_VULKAN, "ggml_backend_vk_reg", NULL, NULL, "ggml_vulkan: "},
+    {API_OPENCL, "ggml_backend_opencl_reg", NULL, NULL, "ggml_opencl: "},
     {"cann", "ggml_backend_cann_reg", NULL, NULL, "ggml-cann.cpp"},
     {"blas", "ggml_backend_blas_reg", NULL, NULL, "ggml-blas.cpp"},
     {"rpc", "ggml_backend_rpc_reg", NULL, NULL, "ggml-rpc.cpp"},
@@ -75,8 +76,8 @@ static void find_backends(json_t *found, const struct contents *contents)
     for (const struct backend_marks *marks = backends; marks < backends + COUNT_OF(backends);
          marks++) {
         /* These two are CUDA's backend, compiled for another runtime. */
-        if (same(marks->name, "cuda") &&
-            (array_has_string(names, "hip") || array_has_string(names, "musa")))
+        if (same(marks->name, API_CUDA) &&
+            (array_has_string(names, API_HIP) || array_has_string(names, "musa")))
             continue;
         if (links_runtime(contents, marks) ||
             (marks->function && strings_contain(functions, marks->function)) ||

@@ -56,7 +56,7 @@ static void drop_needless(struct strings *folders, const char *backend)
     }
 }
 
-json_t *mending_path(const char *backend)
+json_t *path_fix_for(const char *backend)
 {
     AUTO_STRINGS struct strings folders = {0};
     for (const json_t *lack = first_lack(NULL, backend); lack;) {
@@ -72,11 +72,11 @@ json_t *mending_path(const char *backend)
     return folders.count ? path_with(&folders, NULL) : NULL;
 }
 
-static void add_mendings(json_t *problems)
+static void add_path_fixes(json_t *problems)
 {
     FOR_EACH (problem, problems) {
         json_t *changes = has(problem, "found_in")
-                              ? mending_path(json_string_value(get(problem, "backend")))
+                              ? path_fix_for(json_string_value(get(problem, "backend")))
                               : NULL;
         if (changes)
             set(problem, "mended_by", changes);
@@ -124,9 +124,9 @@ static void add_cure(json_t *hazards)
         set(shadowed, "cured_by", json_incref(changes));
 }
 
-void mending_describe(json_t *facts)
+void path_fix_describe(json_t *facts)
 {
-    add_mendings(get(facts, "problems"));
-    add_mendings(get(facts, "hazards"));
+    add_path_fixes(get(facts, "problems"));
+    add_path_fixes(get(facts, "hazards"));
     add_cure(get(facts, "hazards"));
 }

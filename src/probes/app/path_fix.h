@@ -3,8 +3,8 @@
 
 #include "base/json.h"
 
-/* As app_path_that_mends(). */
-json_t *mending_path(const char *backend);
+/* As app_path_fix(). */
+json_t *path_fix_for(const char *backend);
 
 /* Adds `mended_by` and `cured_by` (app/app.h). */
-void mending_describe(json_t *facts);
+void path_fix_describe(json_t *facts);

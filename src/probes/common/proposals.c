@@ -162,8 +162,7 @@ void propose_cxx_runtimes(struct proposals *proposals, const char *needer)
 {
     AUTO_STRINGS struct strings copies = library_copies("libstdc++.so.6", needer, NULL);
     AUTO_STRINGS struct strings elsewhere = library_elsewhere("libstdc++.so.6");
-    FOR_EACH_STRING (copy, elsewhere)
-        strings_add_unique(&copies, copy);
+    strings_merge(&copies, &elsewhere);
     const char *rest = environment_get(NULL, "LD_PRELOAD");
     FOR_EACH_STRING (copy, copies) {
         json_t *changes = json_object();

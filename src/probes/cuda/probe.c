@@ -1,5 +1,6 @@
 /* Loading CUDA's driver API and listing its devices. */
 #include "probes/common/probe.h"
+#include "base/apis.h"
 
 #include "base/platform.h"
 #include "base/vendors.h"
@@ -109,4 +110,4 @@ static json_t *discover(const json_t *environment)
 }
 
 const struct api_probe cuda_probe = {
-    .id = "cuda", .discover = discover, .list = list, .open = cuda_open};
+    .id = API_CUDA, .discover = discover, .list = list, .open = cuda_open};

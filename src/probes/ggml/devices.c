@@ -2,6 +2,7 @@
 #include <ctype.h>
 #include <stdio.h>
 
+#include "base/apis.h"
 #include "base/selector.h"
 #include "base/vendors.h"
 #include "linker/library.h"
@@ -49,7 +50,7 @@ static const char *or_empty(const char *text)
 static char *backend_name(void *registration)
 {
     const char *own = or_empty(ggml.ggml_backend_reg_name(registration));
-    char *name = must_copy(same(own, "ROCm") ? "hip" : own);
+    char *name = must_copy(same(own, "ROCm") ? API_HIP : own);
     for (char *at = name; *at; at++)
         *at = (char)tolower((unsigned char)*at);
     return name;
@@ -57,9 +58,9 @@ static char *backend_name(void *registration)
 
 static const char *vendor_of(const char *backend, const char *name)
 {
-    if (same(backend, "cuda") || contains(name, "NVIDIA"))
+    if (same(backend, API_CUDA) || contains(name, "NVIDIA"))
         return VENDOR_NVIDIA;
-    if (same(backend, "hip") || contains(name, "AMD") || contains(name, "Radeon"))
+    if (same(backend, API_HIP) || contains(name, "AMD") || contains(name, "Radeon"))
         return VENDOR_AMD;
     return contains(name, "Intel") ? VENDOR_INTEL : NULL;
 }
@@ -83,7 +84,7 @@ static void add_memory_and_address(json_t *device, void *handle, int type, int a
     set_integer(device, "memory_total", (long long)total);
     listing_set_free_memory(device, available);
     /* That backend subtracts a fixed amount from the total. */
-    if (string_is(device, "backend", "opencl"))
+    if (string_is(device, "backend", API_OPENCL))
         set_flag(device, "memory_free_measured", false);
 
     struct properties properties = {0};

@@ -175,7 +175,7 @@ static void propose_for_libraries(struct proposals *proposals, const json_t *goa
     const char *plugin = json_string_value(get(goal, "library"));
     const char *needer = plugin ? plugin : get_string(app_layout(NULL), "host");
     if (string_is(goal, "kind", "loads"))
-        propose(proposals, "add-folder", needer, app_path_that_mends(plugin));
+        propose(proposals, "add-folder", needer, app_path_fix(plugin));
     FOR_EACH (hazard, get(proposals->report, "facts.app.hazards"))
         propose(proposals, "own-libraries", "", json_deep_copy(get(hazard, "cured_by")));
     if (string_is(goal, "cause", "libstdcxx-too-old"))
@@ -199,7 +199,7 @@ void ggml_propose(struct proposals *proposals, const json_t *facts)
                                                                        json_pack("{sn}", name));
     }
     /* SYCL opens its adapters by name, and does without those that it cannot. */
-    propose(proposals, "add-folder", get_string(facts, "loader.path"), app_path_that_mends(NULL));
-    if (find_by(get(facts, "drivers"), "backend", "sycl"))
+    propose(proposals, "add-folder", get_string(facts, "loader.path"), app_path_fix(NULL));
+    if (find_by(get(facts, "drivers"), "backend", API_SYCL))
         sycl_propose(proposals, get(proposals->report, "facts.apis.sycl"));
 }

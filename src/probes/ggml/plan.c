@@ -1,4 +1,5 @@
 /* Which cases a backend gets. */
+#include "base/apis.h"
 #include "probes/compute/request.h"
 #include "probes/compute/tally.h"
 #include "probes/ggml/ggml.h"
@@ -36,7 +37,7 @@ struct tensor_plan ggml_plan(const struct listed_device *device, enum level leve
     /* Vulkan, SYCL and OpenCL compile each kernel at its first use, which would take many minutes.
      */
     bool sweeps =
-        contains_word("cuda hip", backend) || (level == LEVEL_FULL && same(backend, "cpu"));
+        api_traits(backend)->backend.is_cuda_code || (level == LEVEL_FULL && same(backend, "cpu"));
     struct tensor_plan all = tensor_plan_for_ggml(level, types, type_count, sweeps, rows);
     struct ggml_units units = ggml_units_of(device->properties);
     struct tensor_plan usual = {0};

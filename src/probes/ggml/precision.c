@@ -5,6 +5,7 @@
 #include <cpuid.h>
 #endif
 
+#include "base/apis.h"
 #include "base/platform.h"
 #include "linker/library.h"
 #include "probes/cuda/cuda.h"
@@ -19,7 +20,7 @@ enum { FIRST_MAJOR_WITH_FP8 = 8 };
 static int cuda_major_of(const json_t *device)
 {
     AUTO_FREE char *error = NULL;
-    void *driver = string_is(device, "backend", "cuda")
+    void *driver = string_is(device, "backend", API_CUDA)
                        ? library_open(BY_SYSTEM("libcuda.so.1", "nvcuda.dll"), false, &error)
                        : NULL;
     __typeof__(&cuDeviceGetAttribute) attribute =
@@ -54,7 +55,7 @@ enum arithmetic ggml_arithmetic(const char *backend, const char *type, struct gg
         return ARITHMETIC_GGML_HALF;
     if (contains_word("cpu blas", backend))
         return ARITHMETIC_GGML_SINGLE;
-    if (same(backend, "cuda") && same(type, "f32"))
+    if (same(backend, API_CUDA) && same(type, "f32"))
         return ARITHMETIC_GGML_TF32;
     if (units.cuda_major >= FIRST_MAJOR_WITH_FP8 && same(type, "f8_e4m3"))
         return ARITHMETIC_GGML_FP8;

@@ -7,6 +7,7 @@
  *   declined?  why a lone backend gave no registration
  *   registered[], devices[] */
 #include "probes/common/probe.h"
+#include "base/apis.h"
 
 #include <ctype.h>
 
@@ -72,10 +73,10 @@ static void *choose_variant(const json_t *files, const char **path_ret)
 
 static char *entry_point_of(const char *backend)
 {
-    bool is_cuda_inside = same(backend, "hip") || same(backend, "musa");
-    return format("ggml_backend_%s_reg", same(backend, "vulkan") ? "vk"
-                                         : is_cuda_inside        ? "cuda"
-                                                                 : backend);
+    bool is_cuda_inside = api_traits(backend)->backend.is_cuda_code || same(backend, "musa");
+    return format("ggml_backend_%s_reg", same(backend, API_VULKAN) ? "vk"
+                                         : is_cuda_inside          ? API_CUDA
+                                                                   : backend);
 }
 
 /* On Linux a linked library's symbols are seen through any handle; on Windows only through its own.
@@ -169,7 +170,7 @@ static void list(const char *only_driver)
 }
 
 const struct api_probe ggml_probe = {
-    .id = "ggml",
+    .id = API_GGML,
     .is_app = true,
     .isolates_drivers = true,
     .discover = ggml_discover,

@@ -1,5 +1,6 @@
 #include "probes/ggml/rare_shapes.h"
 
+#include "base/apis.h"
 #include "tensor/plans.h"
 
 enum { SHORT_ROW = 256, SHORT_ROW_UNIT = 64 };
@@ -27,7 +28,7 @@ static struct tensor_case nearest_usual(const char *backend, struct tensor_case 
     if (shape.op == OP_MATMUL && shape.n == 1 && shape.k < SHORT_ROW)
         shape.k = rounded_up(shape.k, SHORT_ROW_UNIT);
     /* Until ggml 0.15.2, SYCL's kernels for reordered weights assert on a last, partial group. */
-    if (same(backend, "sycl") && shape.op == OP_MATMUL && shape.type->block_length > 1 &&
+    if (same(backend, API_SYCL) && shape.op == OP_MATMUL && shape.type->block_length > 1 &&
         shape.n <= LARGEST_SMALL_BATCH)
         shape.m = rounded_up(shape.m, USUAL_ROW_COUNT);
     return shape;
@@ -37,7 +38,7 @@ bool ggml_shape_is_rare(const char *backend, const struct tensor_case *shape, co
                         struct tensor_case *stand_in_ret)
 {
     *stand_in_ret = (struct tensor_case){0};
-    if (!contains_word("sycl opencl", backend) || is_models(shape, rows))
+    if (!backend_uses_api(backend, API_OPENCL) || is_models(shape, rows))
         return false;
     /* They claim every type of weights, and have no kernels for these. */
     if (contains_word("tq1_0 tq2_0 f8_e4m3", shape->type->name) &&

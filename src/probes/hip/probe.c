@@ -1,5 +1,6 @@
 /* Loading HIP and listing its devices. */
 #include "probes/common/probe.h"
+#include "base/apis.h"
 #include "base/platform.h"
 #include "base/selector.h"
 #include "base/vendors.h"
@@ -86,4 +87,4 @@ static void list(const char *only_driver)
 }
 
 const struct api_probe hip_probe = {
-    .id = "hip", .discover = discover, .list = list, .open = hip_open};
+    .id = API_HIP, .discover = discover, .list = list, .open = hip_open};

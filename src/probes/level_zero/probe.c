@@ -1,5 +1,6 @@
 /* Loading Level Zero and walking its drivers. */
 #include "probes/common/probe.h"
+#include "base/apis.h"
 
 #include "probes/code_names.h"
 #include "probes/compute/listing.h"
@@ -193,7 +194,7 @@ static void list(const char *only_driver)
 }
 
 const struct api_probe level_zero_probe = {
-    .id = "level_zero",
+    .id = API_LEVEL_ZERO,
     .discover = level_zero_discover,
     .restrict_to = level_zero_restrict_to,
     .isolates_drivers = true,

@@ -25,9 +25,7 @@ static json_t *collect(void)
 {
     json_t *facts = json_pack("{s{}}", "values");
     json_auto_t *variables = environment_variables(NULL);
-    const char *name = NULL;
-    json_t *value = NULL;
-    json_object_foreach (variables, name, value)
+    FOR_EACH_MEMBER (name, value, variables)
         if (known_variable(name) && !secrecy_of_name(name, strlen(name)))
             set(get(facts, "values"), name, new_string(string_of(value)));
     set_string(facts, "scheduler", scheduler());

@@ -7,6 +7,8 @@
 /* Less is not worth a test. */
 #define LEAST_BUDGET (16 * MIB)
 
+#define ALLOCATING_STEP "allocating memory"
+
 struct budget {
     uint64_t bytes;
     const char *bound; /* what set it, for people */

@@ -108,7 +108,7 @@ static json_t *copy_in_new_buffers(struct pair *pair)
 {
     json_t *failure = NULL;
     int held = 0;
-    reply_step("allocating memory", size_text(LARGEST_COPY).text);
+    reply_step(ALLOCATING_STEP, size_text(LARGEST_COPY).text);
     while (held < 2 && !(failure = pair->devices[held]->allocate(pair->devices[held], LARGEST_COPY,
                                                                  &pair->buffers[held])))
         held++;

@@ -44,7 +44,7 @@ static struct slice slice_at(const struct tested_buffer *buffer, uint32_t block,
 static json_t *obtain(const struct test *test, struct tested_buffer *buffer)
 {
     struct compute_device *device = test->sweeper.device;
-    reply_step("allocating memory", size_text(buffer->bytes).text);
+    reply_step(ALLOCATING_STEP, size_text(buffer->bytes).text);
     json_t *failure = device->allocate(device, buffer->bytes, &buffer->handle);
     if (failure)
         return failure;
@@ -56,7 +56,7 @@ static json_t *obtain(const struct test *test, struct tested_buffer *buffer)
 
 static bool is_refusal(const json_t *failure)
 {
-    return get_flag(failure, "contention") || string_is(failure, "step", "allocating memory");
+    return get_flag(failure, "contention") || string_is(failure, "step", ALLOCATING_STEP);
 }
 
 static void release_last(struct round *round)

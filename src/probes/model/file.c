@@ -65,7 +65,7 @@ static json_t *identify_text(const char *text)
 }
 
 /* `start` is followed by a NUL. */
-static json_t *identify_stranger(struct span start)
+static json_t *identify_other_file(struct span start)
 {
     static const struct {
         const char *magic, *kind, *detail;
@@ -114,7 +114,7 @@ const char *model_file_read(const char *path, struct model_header *header)
     } else if (read_index(path, start, header)) {
         format = "index";
     } else if (!header->damage) {
-        header->damage = identify_stranger(start);
+        header->damage = identify_other_file(start);
     }
     os_close_large_file(&file);
     return format;

@@ -48,9 +48,7 @@ static json_t *count_under(json_t *groups, const char *key, const struct model_t
 static json_t *heaviest(json_t *groups, size_t most)
 {
     json_t *sorted = json_array();
-    const char *key = NULL;
-    json_t *group = NULL;
-    json_object_foreach (groups, key, group) {
+    FOR_EACH_MEMBER (key, group, groups) {
         size_t place = json_array_size(sorted);
         while (place && get_integer(json_array_get(sorted, place - 1), "bytes") <
                             get_integer(group, "bytes"))

@@ -39,16 +39,14 @@ static struct strings numbered_siblings(const char *path, struct model_header *g
 static struct strings indexed_files(const char *path, struct model_header *index)
 {
     json_auto_t *names = json_object();
-    const char *key = NULL;
-    json_t *value = NULL;
-    json_object_foreach (get(index->settings, "weight_map"), key, value)
+    FOR_EACH_MEMBER (key, value, get(index->settings, "weight_map"))
         set_flag(names, string_of(value), true);
     struct strings paths = {0};
     if (!json_object_size(names))
         model_header_refuse(index, "absurd", "0 files");
     if (!is_few_enough(json_object_size(names), index))
         return paths;
-    json_object_foreach (names, key, value)
+    FOR_EACH_MEMBER (key, value, names)
         strings_add_owned(&paths, format("%.*s%s", (int)(base_name(path) - path), path, key));
     strings_sort(&paths);
     return paths;
@@ -109,9 +107,7 @@ static void check_whole(struct model_header *whole, json_t *expected)
             model_header_refuse(whole, "malformed", "the tensor %s occurs twice", name);
         set_flag(names, name, true);
     }
-    const char *name = NULL;
-    json_t *file = NULL;
-    json_object_foreach (expected, name, file)
+    FOR_EACH_MEMBER (name, file, expected)
         if (!json_object_get(names, name))
             model_header_refuse(whole, "malformed", "the tensor %s is not in %s", name,
                                 string_of(file));

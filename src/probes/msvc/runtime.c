@@ -136,9 +136,7 @@ static struct strings modules_of(const json_t *app)
         FOR_EACH (library, get(backend, "libraries"))
             strings_add_unique(&modules, string_of(library));
     }
-    const char *name = NULL;
-    json_t *path = NULL;
-    json_object_foreach (get(app, "uses"), name, path)
+    FOR_EACH_MEMBER (name, path, get(app, "uses"))
         strings_add_unique(&modules, string_of(path));
     return modules;
 }

@@ -6,6 +6,7 @@
 
 #include "base/embedded.h"
 #include "probes/opencl/opencl.h"
+#include "report/outcome.h"
 #include "tensor/judge.h"
 #include "worker/reply.h"
 
@@ -152,7 +153,7 @@ void opencl_try_features(struct compute_device *base)
         json_t *result = json_pack("{ss sb ss}", "name", feature->name, "claimed", claimed,
                                    "outcome", "not tried");
         if (claimed || feature->try_unclaimed) {
-            reply_step(claimed ? "feature" : "unclaimed feature", feature->name);
+            reply_step(claimed ? "feature" : UNCLAIMED_FEATURE_STEP, feature->name);
             try_feature(&(struct trial){.device = device,
                                         .properties = properties,
                                         .feature = feature,

@@ -1,5 +1,6 @@
 /* Loading OpenCL and walking its platforms. */
 #include "probes/common/probe.h"
+#include "base/apis.h"
 
 #include "linker/library.h"
 #include "probes/code_names.h"
@@ -145,7 +146,7 @@ static void list(const char *only_driver)
 }
 
 const struct api_probe opencl_probe = {
-    .id = "opencl",
+    .id = API_OPENCL,
     .discover = opencl_discover,
     .restrict_to = BY_SYSTEM(opencl_restrict_to, NULL),
     .isolates_drivers = true,

@@ -21,7 +21,7 @@
 #define TIMINGS 5
 #define STEADY_WITHIN 1.1
 
-struct bench {
+struct speed_test {
     struct compute_device *device;
     void *program, *repeat, *weights;
     size_t capacity; /* of `weights`, in bytes */
@@ -29,7 +29,7 @@ struct bench {
 
 /* One workload on the device. */
 struct trial {
-    const struct bench *bench;
+    const struct speed_test *test;
     struct workload workload;
     void *kernel, *tile, *activations, *output;
     uint32_t groups, span, largest_span;
@@ -71,7 +71,7 @@ static void release(struct compute_device *device, enum resource kind, void **re
 /* Makes the weights and a poisoned output for that many groups. */
 static json_t *resize(struct trial *trial, uint32_t groups)
 {
-    struct compute_device *device = trial->bench->device;
+    struct compute_device *device = trial->test->device;
     trial->groups = groups;
     uint32_t span = groups < trial->largest_span ? groups : trial->largest_span;
     if (span == trial->span)
@@ -83,19 +83,19 @@ static json_t *resize(struct trial *trial, uint32_t groups)
     json_t *failure = upload_new(device, poisoned, &trial->output);
     free(poisoned.data);
     reply_step("launch", trial->workload.kernel);
-    const struct launch fill = {.buffers = {trial->tile, trial->bench->weights},
+    const struct launch fill = {.buffers = {trial->tile, trial->test->weights},
                                 .buffer_count = 2,
                                 .numbers = {TILE_ROWS, (uint32_t)trial->workload.row_bytes / 16},
                                 .number_count = 2,
                                 .groups = {span * GROUP_SIZE, 1}};
-    return failure || !trial->tile ? failure : device->launch(device, trial->bench->repeat, &fill);
+    return failure || !trial->tile ? failure : device->launch(device, trial->test->repeat, &fill);
 }
 
 static json_t *time_launches(const struct trial *trial, int count, struct timings *timings)
 {
-    struct compute_device *device = trial->bench->device;
+    struct compute_device *device = trial->test->device;
     const struct launch launch = {
-        .buffers = {trial->bench->weights, trial->activations, trial->output},
+        .buffers = {trial->test->weights, trial->activations, trial->output},
         .buffer_count = 3,
         .numbers = {GUARD_WORDS, trial->span, 1},
         .number_count = 3,
@@ -138,7 +138,7 @@ static json_t *judge(const struct trial *trial, json_t **faults_ret)
         .count = count, .row_length = count, .expected = expected, .bounds = bounds};
     struct bytes output = guarded_output_new(count);
     reply_step("read back", trial->workload.kernel);
-    json_t *failure = trial->bench->device->read(trial->bench->device, trial->output, output);
+    json_t *failure = trial->test->device->read(trial->test->device, trial->output, output);
     *faults_ret = failure ? NULL : tensor_judge(&problem, &output);
     free(output.data);
     return failure;
@@ -146,11 +146,11 @@ static json_t *judge(const struct trial *trial, json_t **faults_ret)
 
 static json_t *run_trial(struct trial *trial)
 {
-    struct compute_device *device = trial->bench->device;
+    struct compute_device *device = trial->test->device;
     const struct workload *workload = &trial->workload;
     reply_step("kernel", workload->kernel);
     json_t *failure =
-        device->find_kernel(device, trial->bench->program, workload->kernel, &trial->kernel);
+        device->find_kernel(device, trial->test->program, workload->kernel, &trial->kernel);
     if (failure)
         return failure;
     reply_step("upload", workload->kernel);
@@ -171,26 +171,26 @@ static json_t *run_trial(struct trial *trial)
     return NULL;
 }
 
-static json_t *measure_workload(const struct bench *bench, size_t index, uint64_t seed)
+static json_t *measure_workload(const struct speed_test *test, size_t index, uint64_t seed)
 {
-    struct trial trial = {.bench = bench, .workload = workload_new(index, seed)};
+    struct trial trial = {.test = test, .workload = workload_new(index, seed)};
     trial.largest_span = trial.workload.row_bytes
-                             ? (uint32_t)(bench->capacity / GROUP_SIZE / trial.workload.row_bytes)
+                             ? (uint32_t)(test->capacity / GROUP_SIZE / trial.workload.row_bytes)
                              : SPAN_WITHOUT_WEIGHTS;
     json_t *failure = run_trial(&trial);
-    release(bench->device, RESOURCE_BUFFER, &trial.output);
-    release(bench->device, RESOURCE_BUFFER, &trial.tile);
-    release(bench->device, RESOURCE_BUFFER, &trial.activations);
-    release(bench->device, RESOURCE_KERNEL, &trial.kernel);
+    release(test->device, RESOURCE_BUFFER, &trial.output);
+    release(test->device, RESOURCE_BUFFER, &trial.tile);
+    release(test->device, RESOURCE_BUFFER, &trial.activations);
+    release(test->device, RESOURCE_KERNEL, &trial.kernel);
     workload_release(&trial.workload);
     return failure;
 }
 
 /* A driver copies ordinary memory once more on its way, so the host's own rate bounds an upload
  * too. An idle link saves power by slowing down, so it is read while it has work. */
-static json_t *measure_upload(const struct bench *bench, const char *pci)
+static json_t *measure_upload(const struct speed_test *test, const char *pci)
 {
-    size_t size = least_of(bench->capacity, MOST_UPLOADED);
+    size_t size = least_of(test->capacity, MOST_UPLOADED);
     AUTO_FREE char *source = must_alloc(size, 1);
     AUTO_FREE char *copy = must_alloc(size, 1);
     struct timings copies = {0};
@@ -202,7 +202,7 @@ static json_t *measure_upload(const struct bench *bench, const char *pci)
         double start = os_now();
         memcpy(source, copy, size);
         double copied = os_now();
-        failure = bench->device->write(bench->device, bench->weights, (struct bytes){source, size});
+        failure = test->device->write(test->device, test->weights, (struct bytes){source, size});
         add_timing(&copies, copied - start);
         add_timing(&uploads, os_now() - copied);
     }
@@ -214,19 +214,19 @@ static json_t *measure_upload(const struct bench *bench, const char *pci)
     return NULL;
 }
 
-static json_t *open_bench(struct bench *bench)
+static json_t *open_test(struct speed_test *test)
 {
-    struct compute_device *device = bench->device;
+    struct compute_device *device = test->device;
     reply_step("build", "the timed kernels");
-    json_t *failure = device->build(device, device->programs[PROGRAM_SPEED], &bench->program);
+    json_t *failure = device->build(device, device->programs[PROGRAM_SPEED], &test->program);
     failure = failure ? failure
-                      : device->find_kernel(device, bench->program, "repeat_rows", &bench->repeat);
+                      : device->find_kernel(device, test->program, "repeat_rows", &test->repeat);
     if (failure)
         return failure;
     reply_step("upload", "room for the weights");
-    failure = device->allocate(device, bench->capacity, &bench->weights);
+    failure = device->allocate(device, test->capacity, &test->weights);
     if (failure)
-        bench->weights = NULL;
+        test->weights = NULL;
     return failure;
 }
 
@@ -235,21 +235,21 @@ json_t *speed_run(struct compute_device *device, const json_t *properties, const
     double start = os_now();
     struct budget budget = budget_for(device, properties, get(check, "memory"));
     uint64_t largest = (uint64_t)get_integer(properties, "largest_allocation");
-    struct bench bench = {.device = device,
-                          .capacity = least_of(least_of(budget.bytes, MOST_WEIGHTS),
-                                               largest ? largest : MOST_WEIGHTS)};
-    if (bench.capacity < LEAST_BUDGET) {
+    struct speed_test test = {.device = device,
+                              .capacity = least_of(least_of(budget.bytes, MOST_WEIGHTS),
+                                                   largest ? largest : MOST_WEIGHTS)};
+    if (test.capacity < LEAST_BUDGET) {
         reply_set("skipped", new_string("too little memory is free"));
         return NULL;
     }
-    json_t *failure = open_bench(&bench);
+    json_t *failure = open_test(&test);
     for (size_t i = 0; !failure && i < WORKLOAD_COUNT; i++)
-        failure = measure_workload(&bench, i, (uint64_t)get_integer(check, "seed"));
+        failure = measure_workload(&test, i, (uint64_t)get_integer(check, "seed"));
     if (!failure && !budget.shares_host)
-        failure = measure_upload(&bench, get_string(properties, "pci"));
-    release(device, RESOURCE_BUFFER, &bench.weights);
-    release(device, RESOURCE_KERNEL, &bench.repeat);
-    release(device, RESOURCE_PROGRAM, &bench.program);
+        failure = measure_upload(&test, get_string(properties, "pci"));
+    release(device, RESOURCE_BUFFER, &test.weights);
+    release(device, RESOURCE_KERNEL, &test.repeat);
+    release(device, RESOURCE_PROGRAM, &test.program);
     reply_set("seconds", json_real(os_now() - start));
     if (!get_flag(failure, "exceeds_limits"))
         return failure;

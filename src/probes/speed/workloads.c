@@ -15,7 +15,7 @@ static const struct {
     {"q4_0", "matvec_q4_0", "q4_0"},
 };
 
-static void pose_chains(struct workload *workload, const float *activations)
+static void prepare_chains(struct workload *workload, const float *activations)
 {
     workload->period = GROUP_SIZE;
     workload->per_group = 2.0 * CHAINS * CHAIN_LENGTH * GROUP_SIZE;
@@ -25,8 +25,8 @@ static void pose_chains(struct workload *workload, const float *activations)
                                         (double)activations[lane] * CHAIN_LENGTH;
 }
 
-static void pose_matvec(struct workload *workload, const float *activations,
-                        const struct tensor_type *type, struct random *random)
+static void prepare_matvec(struct workload *workload, const float *activations,
+                           const struct tensor_type *type, struct random *random)
 {
     workload->period = TILE_ROWS;
     workload->row_bytes = tensor_row_bytes(type, ROW_LENGTH);
@@ -54,9 +54,9 @@ struct workload workload_new(size_t index, uint64_t seed)
                                 .kernel = kinds[index].kernel,
                                 .activations = {activations, ROW_LENGTH * sizeof *activations}};
     if (kinds[index].type)
-        pose_matvec(&workload, activations, tensor_type_named(kinds[index].type), &random);
+        prepare_matvec(&workload, activations, tensor_type_named(kinds[index].type), &random);
     else
-        pose_chains(&workload, activations);
+        prepare_chains(&workload, activations);
     return workload;
 }
 

@@ -1,6 +1,7 @@
 /* The SYCL runtime on the library path, and the parts that it would load. */
 #include <string.h>
 
+#include "base/apis.h"
 #include "base/platform.h"
 #include "linker/library_search.h"
 #include "os/environment.h"
@@ -85,7 +86,7 @@ static void add_adapters(json_t *facts, const json_t *environment)
             has_plugins ? NULL : find_unified_adapter(name, runtime, environment);
         json_t *adapter = append(facts, "adapters", json_object());
         set_string(adapter, "name", name);
-        set_string(adapter, "backend", i == 0 ? "level_zero" : "opencl");
+        set_string(adapter, "backend", i == 0 ? API_LEVEL_ZERO : API_OPENCL);
         discovery_set_file(adapter, found ? found : beside, environment);
     }
 }

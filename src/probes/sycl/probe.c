@@ -1,6 +1,7 @@
 /* SYCL's devices as its own runtime lists them, through the C++ functions that libsycl exports.
  * An exception from one of them ends the worker, and is reported like any other. */
 #include "probes/common/probe.h"
+#include "base/apis.h"
 
 #include <string.h>
 
@@ -52,13 +53,13 @@ static const char *backend_name(char backend)
 {
     switch (backend) {
     case BACKEND_OPENCL:
-        return "opencl";
+        return API_OPENCL;
     case BACKEND_LEVEL_ZERO:
-        return "level_zero";
+        return API_LEVEL_ZERO;
     case BACKEND_CUDA:
-        return "cuda";
+        return API_CUDA;
     case BACKEND_HIP:
-        return "hip";
+        return API_HIP;
     default:
         return "other";
     }
@@ -121,4 +122,4 @@ static void list(const char *only_driver)
 }
 
 const struct api_probe sycl_probe = {
-    .id = "sycl", .discover = sycl_discover, .propose = sycl_propose, .list = list};
+    .id = API_SYCL, .discover = sycl_discover, .propose = sycl_propose, .list = list};

@@ -110,9 +110,7 @@ static void add_flags(json_t *cmake, json_t *entries)
                                            "CMAKE_EXE_LINKER_FLAGS", "CMAKE_SHARED_LINKER_FLAGS",
                                            "CMAKE_MODULE_LINKER_FLAGS"};
     json_t *flags = set(cmake, "flags", json_object());
-    const char *name = NULL;
-    json_t *value = NULL;
-    json_object_foreach (entries, name, value)
+    FOR_EACH_MEMBER (name, value, entries)
         for (size_t i = 0; i < COUNT_OF(prefixes); i++)
             if (starts_with(name, prefixes[i]) && !contains(name, "-") &&
                 json_object_size(flags) < MOST_REPORTED)

@@ -2,6 +2,7 @@
  * download or an installed copy, says nothing about it. */
 #include <string.h>
 
+#include "base/apis.h"
 #include "base/platform.h"
 #include "formats/debug_info.h"
 #include "os/files.h"
@@ -138,7 +139,8 @@ json_t *cmake_describe(const json_t *app)
         return NULL;
     set_configuration(cmake);
     set_flag(cmake, "has_sycl_backend",
-             find_by(get(app, "backends"), "name", "sycl") || has_product(folder, is_sycl_backend));
+             find_by(get(app, "backends"), "name", API_SYCL) ||
+                 has_product(folder, is_sycl_backend));
     return json_incref(cmake);
 }
 

@@ -2,6 +2,7 @@
 #include <errno.h>
 #include <string.h>
 
+#include "base/apis.h"
 #include "base/embedded.h"
 #include "base/platform.h"
 #include "base/selector.h"
@@ -267,6 +268,6 @@ void toolchain_examine(const struct pool_settings *settings, const json_t *reque
         set(facts, "cmake", unbuilt);
     if (get_flag(request, "toolchain") ||
         (string_is(request, "command", "check") && lacks_sycl_backend(get(facts, "cmake")) &&
-         selectors_admit_api(get(request, "devices"), "sycl")))
+         selectors_admit_api(get(request, "devices"), API_SYCL)))
         set(facts, "toolchain", toolchain_try(settings, facts));
 }

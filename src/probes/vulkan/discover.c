@@ -72,9 +72,7 @@ static void add_driver(json_t *facts, const char *manifest, const json_t *enviro
 
 static bool is_switched_by(const json_t *variables, const json_t *environment, bool by_value)
 {
-    const char *name = NULL;
-    json_t *value = NULL;
-    json_object_foreach ((json_t *)variables, name, value) {
+    FOR_EACH_MEMBER (name, value, variables) {
         const char *actual = environment_get(environment, name);
         if (actual && (!by_value || same(actual, string_of(value))))
             return true;

@@ -1,5 +1,6 @@
 /* Loading Vulkan and listing its devices. */
 #include "probes/common/probe.h"
+#include "base/apis.h"
 
 #include "linker/library.h"
 #include "probes/code_names.h"
@@ -197,7 +198,7 @@ static void list(const char *only_driver)
 
 /* Mesa alone registers about ten drivers, so they run alone only in experiments. */
 const struct api_probe vulkan_probe = {
-    .id = "vulkan",
+    .id = API_VULKAN,
     .discover = vulkan_discover,
     .restrict_to = vulkan_restrict_to,
     .propose = vulkan_propose,

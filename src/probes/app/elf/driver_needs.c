@@ -18,7 +18,7 @@ static void try_drivers(json_t *app, struct closure *closure, const json_t *back
             set_string(problem, "driver", get_string(driver, "path"));
             set_string(problem, "api", api->id);
             set_string(problem, "backend", get_string(backend, "path"));
-            whereabouts_describe(app, problem);
+            locate_library(app, problem);
             append(app, "hazards", json_incref(problem));
         }
         json_array_clear(closure->problems);

@@ -15,7 +15,7 @@ static const char *const variables[] = {
 
 static void complete(json_t *facts, const struct api_probe *const *apis)
 {
-    mending_describe(facts);
+    path_fix_describe(facts);
     driver_needs_describe(facts, apis);
 }
 
@@ -23,7 +23,7 @@ const struct app_format elf_app_format = {
     .find_target = target_find,
     .variables = variables,
     .make_layout = layout_make,
-    .path_that_mends = mending_path,
+    .path_fix = path_fix_for,
     .complete = complete,
     .release = ggml_files_release,
 };

@@ -58,7 +58,7 @@ bool layout_take_problems(struct draft *draft, const char *plugin, bool late)
             (plugin && is_the_hosts(draft, problem)))
             continue;
         bool is_harmless_so_far = get_flag(problem, "lazy") && !is_between_own_parts(problem);
-        whereabouts_describe(draft->target, problem);
+        locate_library(draft->target, problem);
         set_string(problem, "backend", plugin);
         append(draft->layout, late || is_harmless_so_far ? "hazards" : "problems",
                json_incref(problem));
@@ -138,7 +138,7 @@ static void try_plugin(void *context, json_t *backend)
     const struct loaded_file *base = library_that_exports(draft, "ggml_init");
     if (base && !has(draft->layout, "base"))
         set_string(draft->layout, "base", base->path);
-    strangers_find(draft, first);
+    shadowing_find(draft, first);
     layout_take_problems(draft, path, true);
     layout_note_uses(draft, first);
     sycl_parts_follow(draft, first, path);
@@ -194,7 +194,7 @@ static void describe_host(struct draft *draft)
         set_string(library, "path", closure->files[i]->path);
     }
     layout_note_uses(draft, 0);
-    strangers_find(draft, 0);
+    shadowing_find(draft, 0);
     layout_take_problems(draft, NULL, true);
     sycl_parts_follow(draft, 0, NULL);
 }

@@ -41,11 +41,11 @@ struct plugin_search layout_plugin_search(const struct draft *draft);
 void sycl_parts_follow(struct draft *draft, size_t first, const char *plugin);
 
 /* Adds a problem for each of ggml's files from `first` on that belongs to another build. */
-void strangers_find(struct draft *draft, size_t first);
+void shadowing_find(struct draft *draft, size_t first);
 
 /* Adds to the problem of a missing library where else it is installed, and to that of an old C++
  * runtime a newer copy. */
-void whereabouts_describe(const json_t *target, json_t *problem);
+void locate_library(const json_t *target, json_t *problem);
 
 /* Adds a hazard (app/app.h) for each version that a driver needs and the app's C++ runtime lacks.
  */

@@ -92,8 +92,7 @@ static void find_newer_cxx_runtime(json_t *problem)
     AUTO_STRINGS struct strings copies =
         library_copies(name, get_string(problem, "needed_by"), NULL);
     AUTO_STRINGS struct strings elsewhere = library_elsewhere(name);
-    FOR_EACH_STRING (copy, elsewhere)
-        strings_add_unique(&copies, copy);
+    strings_merge(&copies, &elsewhere);
     AUTO_FREE char *best = must_copy("0");
     FOR_EACH_STRING (copy, copies) {
         AUTO_ELF_SYMBOLS struct elf_symbols *symbols = elf_symbols_read(copy);
@@ -109,7 +108,7 @@ static void find_newer_cxx_runtime(json_t *problem)
     }
 }
 
-void whereabouts_describe(const json_t *target, json_t *problem)
+void locate_library(const json_t *target, json_t *problem)
 {
     if (string_is(problem, "kind", "missing") || string_is(problem, "kind", "architecture"))
         find_missing(target, problem);

@@ -38,7 +38,7 @@ static const struct loaded_file *loaded_base(const struct closure *closure)
     return NULL;
 }
 
-static bool find_shadowing(struct draft *draft)
+static bool find_shadowed(struct draft *draft)
 {
     json_auto_t *unset = json_pack("{sn sn}", "LD_LIBRARY_PATH", "LD_PRELOAD");
     json_auto_t *environment = layout_environment(draft->target, unset);
@@ -59,9 +59,9 @@ static bool find_shadowing(struct draft *draft)
     return json_array_size(draft->closure->problems);
 }
 
-void strangers_find(struct draft *draft, size_t first)
+void shadowing_find(struct draft *draft, size_t first)
 {
-    if ((first == 0 && find_shadowing(draft)) ||
+    if ((first == 0 && find_shadowed(draft)) ||
         find_by(get(draft->layout, "hazards"), "kind", "shadowed"))
         return;
     const struct loaded_file *base = loaded_base(draft->closure);

@@ -1,4 +1,5 @@
 /* What the SYCL runtime opens by name, which no list of dependencies shows. */
+#include "base/apis.h"
 #include "os/environment.h"
 #include "probes/app/elf/layout.h"
 
@@ -9,11 +10,11 @@ static const struct adapter {
     bool is_unified; /* from oneAPI 2025 on */
     bool is_optional;
 } adapters[] = {
-    {"libur_adapter_level_zero.so.0", "level_zero", true, false},
-    {"libur_adapter_level_zero_v2.so.0", "level_zero", true, true},
-    {"libur_adapter_opencl.so.0", "opencl", true, false},
-    {"libpi_level_zero.so", "level_zero", false, false},
-    {"libpi_opencl.so", "opencl", false, false},
+    {"libur_adapter_level_zero.so.0", API_LEVEL_ZERO, true, false},
+    {"libur_adapter_level_zero_v2.so.0", API_LEVEL_ZERO, true, true},
+    {"libur_adapter_opencl.so.0", API_OPENCL, true, false},
+    {"libpi_level_zero.so", API_LEVEL_ZERO, false, false},
+    {"libpi_opencl.so", API_OPENCL, false, false},
 };
 
 static void note_parts(const struct draft *draft, json_t *parts, size_t first)
@@ -66,7 +67,7 @@ static void follow_adapter(struct draft *draft, const struct adapter *adapter,
     if (!file && adapter->is_optional)
         json_array_clear(closure->problems);
     closure_check_symbols(closure, first, false);
-    if (file && same(adapter->api, "level_zero") &&
+    if (file && same(adapter->api, API_LEVEL_ZERO) &&
         !find_by(closure->problems, "name", LEVEL_ZERO_LOADER))
         closure_open(closure, LEVEL_ZERO_LOADER, file);
     FOR_EACH (problem, closure->problems) {

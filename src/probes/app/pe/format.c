@@ -17,16 +17,16 @@ static const char *const variables[] = {
 };
 
 /* No variable of a Linux machine bears on a Windows build. */
-static json_t *path_that_mends(const char *backend)
+static json_t *path_fix(const char *backend)
 {
-    return ON_WINDOWS ? mending_path(backend) : NULL;
+    return ON_WINDOWS ? path_fix_for(backend) : NULL;
 }
 
 static void complete(json_t *facts, const struct api_probe *const *apis)
 {
     (void)apis;
     if (ON_WINDOWS)
-        mending_describe(facts);
+        path_fix_describe(facts);
 }
 
 const struct app_format pe_app_format = {
@@ -34,7 +34,7 @@ const struct app_format pe_app_format = {
     .find_target = pe_target_find,
     .variables = variables,
     .make_layout = pe_layout_make,
-    .path_that_mends = path_that_mends,
+    .path_fix = path_fix,
     .complete = complete,
     .release = ggml_files_release,
 };

@@ -73,7 +73,7 @@ void pe_note_uses(struct pe_draft *draft, size_t first)
 void pe_follow_later_loads(struct pe_draft *draft, size_t first)
 {
     size_t loaded = draft->closure->count;
-    pe_find_strangers(draft, first);
+    pe_find_shadowing(draft, first);
     pe_take_problems(draft, true);
     dll_closure_follow_delayed(draft->closure, first);
     FOR_EACH (problem, draft->closure->problems)

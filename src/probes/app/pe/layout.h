@@ -33,7 +33,7 @@ void pe_follow_later_loads(struct pe_draft *draft, size_t first);
 void pe_follow_sycl(struct pe_draft *draft, size_t first);
 
 /* Adds a problem for each of ggml's files from `first` on that belongs to another build. */
-void pe_find_strangers(struct pe_draft *draft, size_t first);
+void pe_find_shadowing(struct pe_draft *draft, size_t first);
 
 /* Adds to the problem of a missing DLL where else it is installed. */
 void pe_find_elsewhere(const struct pe_draft *draft, json_t *problem);

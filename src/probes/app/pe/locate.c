@@ -33,10 +33,8 @@ static struct strings likely_folders(const struct pe_draft *draft, const json_t 
         return folders;
     AUTO_STRINGS struct strings standard = dll_standard_folders(NULL, NULL, draft->environment);
     AUTO_STRINGS struct strings installed = dll_installation_folders();
-    FOR_EACH_STRING (folder, standard)
-        strings_add_unique(&folders, folder);
-    FOR_EACH_STRING (folder, installed)
-        strings_add_unique(&folders, folder);
+    strings_merge(&folders, &standard);
+    strings_merge(&folders, &installed);
     /* Those of conda and pip, from a program in Scripts and from a package. */
     dll_add_folder(&folders, needer, "../Library/bin");
     dll_add_folder(&folders, get_string(draft->target, "interpreter_folder"), "Library/bin");
@@ -88,7 +86,7 @@ void pe_find_elsewhere(const struct pe_draft *draft, json_t *problem)
                 add_other_releases(draft, problem, folder);
 }
 
-static bool find_shadowing(struct pe_draft *draft, size_t first, const struct strings *folders)
+static bool find_shadowed(struct pe_draft *draft, size_t first, const struct strings *folders)
 {
     for (size_t i = first; i < draft->closure->count; i++) {
         const struct dll *file = draft->closure->files[i];
@@ -121,11 +119,11 @@ static bool fits_base(const struct dll *file, const struct dll *base, const stru
     return twin ? os_same_contents(twin, file->path) : pe_exports(&file->pe, "ggml_backend_init");
 }
 
-void pe_find_strangers(struct pe_draft *draft, size_t first)
+void pe_find_shadowing(struct pe_draft *draft, size_t first)
 {
     AUTO_STRINGS struct strings own = own_folders(draft);
     if (find_by(get(draft->layout, "hazards"), "kind", "shadowed") ||
-        find_shadowing(draft, first, &own))
+        find_shadowed(draft, first, &own))
         return;
     const struct dll *base = NULL;
     for (size_t i = draft->closure->count; i-- > 0;)

@@ -1,5 +1,6 @@
 /* What the SYCL runtime opens by name, which no table of imports shows. It imports a proxy, which
  * opens the other parts from its own folder. */
+#include "base/apis.h"
 #include "base/dll_names.h"
 #include "base/platform.h"
 #include "linker/dll_search.h"
@@ -14,11 +15,11 @@ static const struct adapter {
     const char *name, *api, *proxy;
     bool is_optional;
 } adapters[] = {
-    {"ur_adapter_level_zero.dll", "level_zero", UNIFIED_PROXY, false},
-    {"ur_adapter_level_zero_v2.dll", "level_zero", UNIFIED_PROXY, true},
-    {"ur_adapter_opencl.dll", "opencl", UNIFIED_PROXY, false},
-    {"pi_level_zero.dll", "level_zero", OLD_PROXY, false},
-    {"pi_opencl.dll", "opencl", OLD_PROXY, false},
+    {"ur_adapter_level_zero.dll", API_LEVEL_ZERO, UNIFIED_PROXY, false},
+    {"ur_adapter_level_zero_v2.dll", API_LEVEL_ZERO, UNIFIED_PROXY, true},
+    {"ur_adapter_opencl.dll", API_OPENCL, UNIFIED_PROXY, false},
+    {"pi_level_zero.dll", API_LEVEL_ZERO, OLD_PROXY, false},
+    {"pi_opencl.dll", API_OPENCL, OLD_PROXY, false},
 };
 
 static void note_parts(const struct pe_draft *draft, json_t *parts, size_t first)

@@ -5,7 +5,7 @@
 #include "os/identity.h"
 #include "redact/scan.h"
 
-struct knowledge {
+struct redactor {
     struct identity identity;
     bool is_own_machine;
     json_t *vocabulary;
@@ -21,26 +21,26 @@ struct knowledge {
 };
 
 /* names.c: users and hosts, by their names. */
-void learn_name(struct knowledge *knowledge, const char *name, size_t length, enum hidden kind);
-void learn_own_names(struct knowledge *knowledge);
-void find_names(const struct knowledge *knowledge, struct scan *scan);
+void learn_name(struct redactor *redactor, const char *name, size_t length, enum hidden kind);
+void learn_own_names(struct redactor *redactor);
+void find_names(const struct redactor *redactor, struct scan *scan);
 
 /* homes.c: the user's home, and others by their form. */
-void learn_homes(struct knowledge *knowledge, const char *text, bool may_be_the_authors);
-void find_homes(const struct knowledge *knowledge, struct scan *scan);
+void learn_homes(struct redactor *redactor, const char *text, bool may_be_the_authors);
+void find_homes(const struct redactor *redactor, struct scan *scan);
 
 /* hosts.c: other machines, by what stands around their names. */
-void find_hosts(const struct knowledge *knowledge, struct scan *scan);
+void find_hosts(const struct redactor *redactor, struct scan *scan);
 
 /* settings.c: values of variables that are not known to be mere settings. */
 bool is_private_value(const char *name, const char *value);
 void find_private_values(struct scan *scan);
 
 /* secrets.c: known values, whole or cut. */
-void learn_secret(struct knowledge *knowledge, const char *value, size_t length, enum hidden kind);
-void learn_secret_variables(struct knowledge *knowledge);
-void learn_secret_arguments(struct knowledge *knowledge, char *const *arguments);
-void find_secrets(const struct knowledge *knowledge, struct scan *scan);
+void learn_secret(struct redactor *redactor, const char *value, size_t length, enum hidden kind);
+void learn_secret_variables(struct redactor *redactor);
+void learn_secret_arguments(struct redactor *redactor, char *const *arguments);
+void find_secrets(const struct redactor *redactor, struct scan *scan);
 
 /* labels.c: values that follow a telling name or option. */
 void find_labelled_values(struct scan *scan);
@@ -51,31 +51,31 @@ bool is_plain_setting(const char *value, size_t length);
 void find_credentials(struct scan *scan);
 
 /* addresses.c: UUIDs, and network and e-mail addresses. */
-void learn_versions(struct knowledge *knowledge, const char *text);
-void find_addresses(const struct knowledge *knowledge, struct scan *scan);
+void learn_versions(struct redactor *redactor, const char *text);
+void find_addresses(const struct redactor *redactor, struct scan *scan);
 
-/* knowledge.c */
+/* redactor.c */
 
 /* Knows the user, the environment and the program's arguments, unless the report is marked as
  * redacted: what is left of those in it is there by chance. The report may be null. */
-struct knowledge knowledge_new(const json_t *report, bool is_own_machine, char *const *program);
-void knowledge_release(struct knowledge *knowledge);
+struct redactor redactor_new(const json_t *report, bool is_own_machine, char *const *program);
+void redactor_release(struct redactor *redactor);
 
 /* Takes note of what the text gives away, so that it is also hidden where nothing marks it. */
-void knowledge_learn(struct knowledge *knowledge, const char *text, bool may_be_the_authors);
+void redactor_learn(struct redactor *redactor, const char *text, bool may_be_the_authors);
 
 /* Runs every search, and settles the spans. */
-void knowledge_search(const struct knowledge *knowledge, struct scan *scan);
+void redactor_search(const struct redactor *redactor, struct scan *scan);
 
 /* Such as <host-1>; equal values of a kind get equal numbers. The caller frees it. */
-char *knowledge_numbered(struct knowledge *knowledge, const char *kind, const char *value);
+char *redactor_numbered(struct redactor *redactor, const char *kind, const char *value);
 
 /* What stands for a span: ${HOME}, ${USER}, <secret>, <uuid-1>. The caller frees it. */
-char *knowledge_placeholder(struct knowledge *knowledge, const struct scan *scan,
-                            const struct span *span);
+char *redactor_placeholder(struct redactor *redactor, const struct scan *scan,
+                           const struct span *span);
 
 /* The text of a settled scan, with placeholders for its spans. The caller frees it. */
-char *knowledge_replace(struct knowledge *knowledge, const struct scan *scan);
+char *redactor_replace(struct redactor *redactor, const struct scan *scan);
 
 /* Searches and replaces. The caller frees the result. */
-char *knowledge_redact(struct knowledge *knowledge, const char *text, bool is_version);
+char *redactor_redact(struct redactor *redactor, const char *text, bool is_version);
