@@ -1,4 +1,4 @@
-"""Writes the reports of a fleet of 8-GPU nodes, for scripts/bench-diff.
+"""Writes the reports of a fleet of 8-GPU nodes, for `scripts/bench diff`.
 
 Usage: fleet.py REPORT FOLDER COUNT. Each node is REPORT with its best-tested device repeated as
 every GPU of three APIs. FOLDER gets one file a node, and `sweep`, in which their lines are mixed as

@@ -1,4 +1,4 @@
-"""Jobs of any size, for the tests of growth and for scripts/bench-growth.
+"""Jobs of any size, for the tests of growth and for `scripts/bench growth`.
 
 Each takes a size and a folder to fill, and returns doctor's arguments and more variables.
 """

@@ -1,0 +1,1 @@
+"""The parts of scripts/bench. Each is a function that yields rows of the table."""
