@@ -12,9 +12,6 @@ struct child_end {
     bool left_process; /* something that it started still held its output */
 };
 
-/* Ends every process that the children left behind, however it detached itself. */
-void os_end_strays(void);
-
 /* In a worker: ties its life to the parent's and opens the channel. False if there is no channel.
  */
 bool os_worker_begin(void);

@@ -98,8 +98,6 @@ void text_table(struct page *page, const json_t *device)
     struct table table = {.ops = get(device, "ops")};
     if (!table.ops)
         return;
-    const char *op = NULL, *type = NULL;
-    json_t *row = NULL, *counts = NULL;
     FOR_EACH_MEMBER (op, row, table.ops) {
         size_t column = INDENT + strlen(op) + CELL_WIDTH;
         table.first_column = column > table.first_column ? column : table.first_column;

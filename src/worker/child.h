@@ -14,6 +14,9 @@ enum child_stream {
  * it is obeyed if it is repeated later, or after 15 s, since this process too can be stuck. */
 void supervision_begin(void);
 
+/* Ends every process that the children left behind, however it detached itself. */
+void children_end_strays(void);
+
 /* The name of the signal that asked this process to stop, or null. */
 const char *supervision_interruption(void);
 

@@ -6,12 +6,12 @@
 #include "crash/crash.h"
 #include "crash/symbols.h"
 #include "os/host.h"
-#include "os/janitor.h"
 #include "os/output.h"
 #include "os/room.h"
 #include "report/outcome.h"
 #include "worker/child.h"
 #include "worker/compiling.h"
+#include "worker/janitor.h"
 #include "worker/transcript.h"
 
 #define STACK_PATIENCE 2.0
@@ -77,7 +77,7 @@ struct pool *pool_new(const struct pool_settings *settings)
     pool->most_present = SIZE_MAX;
     pool->has_few_descriptors = os_spare_descriptors(AMPLE_DESCRIPTORS) < AMPLE_DESCRIPTORS;
     pool->scratch = os_make_scratch_folder();
-    os_janitor_begin(pool->scratch);
+    janitor_begin(pool->scratch);
     return pool;
 }
 
@@ -162,7 +162,7 @@ static bool may_yet_get_room(struct pool *pool)
     pool->most_present = 1;
     if (pool->cramped_since == 0)
         pool->cramped_since = os_now();
-    return os_janitor_end() || os_now() < pool->cramped_since + ROOM_PATIENCE;
+    return janitor_end() || os_now() < pool->cramped_since + ROOM_PATIENCE;
 }
 
 static void send_request(struct worker *worker)
@@ -193,7 +193,7 @@ static void start_process(struct worker *worker)
     struct pool *pool = worker->pool;
     /* They count against the limit, even as zombies. */
     if (!pool->present && pool->most_present != SIZE_MAX)
-        os_end_strays();
+        children_end_strays();
     worker->child = child_start(worker->environment_changes, pool->scratch);
     if (!worker->child) {
         handle_start_failure(worker, errno);
@@ -505,7 +505,7 @@ void pool_drain(struct pool *pool)
 void pool_free(struct pool *pool)
 {
     pool_drain(pool);
-    os_end_strays();
+    children_end_strays();
     for (size_t i = 0; i < pool->count; i++) {
         transcript_release(&pool->workers[i]->transcript);
         compile_watch_release(&pool->workers[i]->compile_watch);
@@ -517,7 +517,7 @@ void pool_free(struct pool *pool)
     }
     if (pool->scratch)
         os_remove_tree(pool->scratch);
-    os_janitor_end();
+    janitor_end();
     symbols_release();
     free(pool->scratch);
     free(pool->workers);

@@ -75,7 +75,7 @@ static char *entry_point_of(const char *backend)
 {
     bool is_cuda_inside = api_traits(backend)->backend.is_cuda_code || same(backend, "musa");
     return format("ggml_backend_%s_reg", same(backend, API_VULKAN) ? "vk"
-                                         : is_cuda_inside          ? API_CUDA
+                                         : is_cuda_inside          ? "cuda"
                                                                    : backend);
 }
 

@@ -12,8 +12,8 @@
 
 #include "base/exit_code.h"
 #include "os/files.h"
-#include "os/linux/strays.h"
 #include "run/linux/kills.h"
+#include "worker/linux/strays.h"
 
 /* What doctor inherited and then changed for its own sake. */
 static const int changed_signals[] = {SIGPIPE, SIGXFSZ, SIGCHLD};

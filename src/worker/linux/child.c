@@ -12,10 +12,10 @@
 #include "os/environment.h"
 #include "os/files.h"
 #include "os/host.h"
-#include "os/linux/janitor.h"
-#include "os/linux/strays.h"
 #include "os/linux/worker_link.h"
 #include "worker/linux/caches.h"
+#include "worker/linux/janitor.h"
+#include "worker/linux/strays.h"
 
 struct child {
     pid_t pid;

@@ -5,7 +5,7 @@
 
 /* From now on, the death of this process ends all that its children have started, and removes
  * `folder`, which may be null. Where no process can be had for that, nothing happens. */
-void os_janitor_begin(const char *folder);
+void janitor_begin(const char *folder);
 
 /* Undoes that. Returns whether a process has ended, which leaves room for another. */
-bool os_janitor_end(void);
+bool janitor_end(void);

@@ -1,6 +1,6 @@
 /* A process that sleeps until doctor dies. The kernel kills the workers then, and their children go
  * to init, so it finds those by a variable that they inherit. */
-#include "os/janitor.h"
+#include "worker/janitor.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -11,9 +11,9 @@
 
 #include "os/files.h"
 #include "os/host.h"
-#include "os/linux/janitor.h"
-#include "os/linux/strays.h"
 #include "os/output.h"
+#include "worker/linux/janitor.h"
+#include "worker/linux/strays.h"
 
 #define LARGEST_ENVIRONMENT ((size_t)8 << 20)
 #define PATIENCE_SECONDS 2.0
@@ -67,7 +67,7 @@ static _Noreturn void attend(pid_t doctor, const char *folder)
     _exit(0);
 }
 
-void os_janitor_begin(const char *folder)
+void janitor_begin(const char *folder)
 {
     pid_t doctor = getpid();
     janitor_mark(); /* both must have the same */
@@ -78,7 +78,7 @@ void os_janitor_begin(const char *folder)
         setpgid(janitor, janitor);
 }
 
-bool os_janitor_end(void)
+bool janitor_end(void)
 {
     if (janitor <= 0)
         return false;

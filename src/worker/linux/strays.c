@@ -1,4 +1,4 @@
-#include "os/linux/strays.h"
+#include "worker/linux/strays.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -9,7 +9,7 @@
 
 #include "os/files.h"
 #include "os/host.h"
-#include "os/process.h"
+#include "worker/child.h"
 
 #define PATIENCE_SECONDS 1.0
 
@@ -83,7 +83,7 @@ static size_t kill_strays(void)
     return found;
 }
 
-void os_end_strays(void)
+void children_end_strays(void)
 {
     /* Each death can orphan another generation. */
     double give_up = os_now() + PATIENCE_SECONDS;

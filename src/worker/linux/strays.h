@@ -9,5 +9,6 @@ struct strings list_processes(void);
 /* Gives a child of fork() another name, so that what pkill aims at doctor misses it. */
 void process_rename(const char *name);
 
-/* Makes this process the parent of its orphaned descendants, so that os_end_strays() finds them. */
+/* Makes this process the parent of its orphaned descendants, so that children_end_strays() finds
+ * them. */
 void strays_begin_adopting(void);

@@ -1,19 +1,19 @@
 /* A worker's job ends with doctor, however doctor ends, so there is no janitor. The folder stays.
  */
-#include "os/janitor.h"
-#include "os/process.h"
+#include "worker/janitor.h"
+#include "worker/child.h"
 
-void os_janitor_begin(const char *folder)
+void janitor_begin(const char *folder)
 {
     (void)folder;
 }
 
-bool os_janitor_end(void)
+bool janitor_end(void)
 {
     return false;
 }
 
 /* Nothing can leave a worker's job, which has ended with its worker. */
-void os_end_strays(void)
+void children_end_strays(void)
 {
 }
