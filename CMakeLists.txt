@@ -27,6 +27,7 @@ endif()
 include(cmake/Flags.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/Kernels.cmake)
+include(cmake/Knowledge.cmake)
 if(NOT WIN32)
   include(cmake/Preload.cmake)
 endif()
@@ -41,8 +42,8 @@ endif()
 file(GLOB reference_sources src/tensor/*.c src/probes/speed/*.c)
 set_source_files_properties(${reference_sources} PROPERTIES COMPILE_OPTIONS -ffp-contract=off)
 
-add_library(doctor_core STATIC ${sources} ${embedded_sources})
-target_include_directories(doctor_core PUBLIC src)
+add_library(doctor_core STATIC ${sources} ${embedded_sources} ${knowledge_sources})
+target_include_directories(doctor_core PUBLIC src ${knowledge_includes})
 target_compile_definitions(doctor_core PUBLIC
   _GNU_SOURCE
   DOCTOR_VERSION="${PROJECT_VERSION}"

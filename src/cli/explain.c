@@ -47,7 +47,7 @@ static void as_markdown(struct text *out, const json_t *document, const struct s
                        "Causes come first, from the hardware up, and then symptoms. A report's own "
                        "fixes are more exact than those here. "
                        "This page is the output of `doctor explain all`; its texts are in "
-                       "`src/diagnose/catalogue`.");
+                       "`knowledge/kinds`.");
     }
     FOR_EACH (entry, get(document, "catalogue")) {
         if (is_whole)

@@ -6,7 +6,7 @@
 #include "cli/console.h"
 #include "cli/deliver.h"
 #include "logs/explanation.h"
-#include "logs/layout.h"
+#include "render/explanation_layout.h"
 
 static const struct document_kind explanations = {
     .command = "explain",
@@ -73,19 +73,19 @@ static json_t *read_log(struct text_file *file, const char *name)
         console_complain("%s %s", name, other_kind);
         return NULL;
     }
-    AUTO_LOG_SCAN struct log_scan scan = log_scan(lines);
+    AUTO_LOG_FINDINGS struct log_findings findings = log_findings_in(lines);
     if (text_file_error(file)) {
         console_complain("cannot read %s: %s", name, text_file_cause(text_file_error(file)));
         return NULL;
     }
-    if (!scan.last_line) {
+    if (!findings.scan.last_line) {
         console_complain(
             "%s is empty. ggml's programs log to standard error, so save it with "
             "2>&1. For a program that dies without a word, use 'doctor run -- COMMAND'",
             name);
         return NULL;
     }
-    return explanation_of(&scan, name);
+    return explanation_of(&findings, name);
 }
 
 enum exit_code explain_log(const struct options *options)

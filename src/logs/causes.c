@@ -3,107 +3,134 @@
 /* A hint passes one cause that is only more usual; a proof passes even the usual one clearly. */
 enum { CLEAR_LEAD = 3, HINT = 3, PROOF = 8, AGAINST = -4, FIRST = 2, SECOND = 1 };
 
-const struct cause_entry cause_entries[FINDING_KIND_COUNT] = {
-#include "logs/messages/causes.inc"
-};
+/* Returns whether the log has the clue. */
+static bool add_reason(struct log_cause *cause, const struct clues *clues, enum clue clue,
+                       const char *start)
+{
+    if (clues->lines[clue])
+        strings_add_owned(&cause->reasons,
+                          format("%s %llu shows %s.", start, (unsigned long long)clues->lines[clue],
+                                 clue_rows[clue].shows));
+    return clues->lines[clue];
+}
 
-static int add_reasons(json_t *cause, const struct clues *clues, uint64_t which, const char *start)
+static int add_reasons(struct log_cause *cause, const struct clues *clues, struct clue_list list,
+                       const char *start)
 {
     int count = 0;
-    for (size_t i = 0; i < CLUE_COUNT; i++) {
-        if (!(clues->seen & which & CLUE_BIT(i)))
-            continue;
-        AUTO_FREE char *reason = format("%s %llu shows %s.", start,
-                                        (unsigned long long)clues->lines[i], clue_entries[i].shows);
-        append(cause, "reasons", new_string(reason));
-        count++;
-    }
+    for (size_t i = 0; i < list.count; i++)
+        count += add_reason(cause, clues, list.items[i], start);
     return count;
 }
 
-/* The clues that rule the cause out. */
-static uint64_t out_of_scope(uint64_t scope, const struct message *message, uint64_t seen)
+static bool group_rules_out(enum clue_group group, struct clue_list only_with,
+                            const struct clues *clues)
 {
-    static const uint64_t groups[] = {SYSTEM_CLUES, MAKER_CLUES, BACKEND_CLUES, INTEL_FORM_CLUES};
-    /* A SYCL build is for Intel's GPUs, named or not. */
-    uint64_t implied = seen & CLUE(SYCL) ? seen | CLUE(INTEL) : seen;
-    for (size_t i = 0; i < (message->is_absence ? 1 : COUNT_OF(groups)); i++)
-        if (scope & groups[i] && seen & groups[i] && !(scope & implied & groups[i]))
-            return seen & groups[i];
-    return 0;
+    bool is_limited = false;
+    for (size_t i = 0; i < only_with.count; i++) {
+        enum clue clue = only_with.items[i];
+        /* A SYCL build is for Intel's GPUs, named or not. */
+        bool is_shown = clues->lines[clue] || (clue == CLUE_INTEL && clues->lines[CLUE_SYCL]);
+        if (clue_rows[clue].group == group && is_shown)
+            return false;
+        is_limited |= clue_rows[clue].group == group;
+    }
+    return is_limited && clues_have_group(clues, group);
+}
+
+/* The group whose clues rule the cause out, if any does. */
+static enum clue_group excluding_group(enum finding_kind kind, const struct message *message,
+                                       const struct clues *clues)
+{
+    for (enum clue_group group = CLUE_GROUP_SYSTEM; group < CLUE_GROUP_COUNT; group++)
+        if ((!message->is_absence || group == CLUE_GROUP_SYSTEM) &&
+            group_rules_out(group, kind_rows[kind].only_with, clues))
+            return group;
+    return CLUE_GROUP_NONE;
 }
 
 /* Another message that can have no other cause. */
-static bool add_witness(json_t *cause, enum finding_kind kind, const struct message *message,
+static bool add_witness(struct log_cause *cause, const struct message *message,
                         const struct log_scan *scan)
 {
-    for (size_t i = 0; i < message_count && kind != PROGRAM_CRASH; i++) {
+    for (size_t i = 0; i < message_count && cause->kind != PROGRAM_CRASH; i++) {
         const struct message *other = &messages[i];
-        if (other == message || !scan->sightings[i].count || other->moot & scan->clues.seen ||
-            other->cause_count > 1 || other->causes[0] != kind)
+        if (other == message || other->causes.count > 1 || other->causes.items[0] != cause->kind ||
+            !log_scan_shows(scan, i))
             continue;
-        AUTO_FREE char *reason = format("Line %llu shows it outright.",
-                                        (unsigned long long)scan->sightings[i].quotes[0].line);
-        append(cause, "reasons", new_string(reason));
+        strings_add_owned(&cause->reasons,
+                          format("Line %llu shows it outright.",
+                                 (unsigned long long)scan->sightings[i].quotes[0].line));
         return true;
     }
     return false;
 }
 
-static int weigh(json_t *cause, const struct message *message, size_t place,
-                 const struct log_scan *scan)
+static struct log_cause weigh(const struct message *message, size_t place,
+                              const struct log_scan *scan)
 {
-    enum finding_kind kind = message->causes[place];
-    const struct cause_entry *entry = &cause_entries[kind];
+    struct log_cause cause = {.kind = message->causes.items[place]};
+    const struct catalogue_entry *row = &kind_rows[cause.kind];
     int score = place == 0 ? FIRST : place == 1 ? SECOND : 0;
     score += place == 0 && message->first_is_usual ? CLEAR_LEAD : 0;
-    score += add_witness(cause, kind, message, scan) ? PROOF : 0;
-    score += PROOF * add_reasons(cause, &scan->clues, entry->proofs, "Line");
-    score += HINT * add_reasons(cause, &scan->clues, entry->hints, "Line");
-    score += AGAINST * add_reasons(cause, &scan->clues, entry->against, "Against it, line");
-    set_string(cause, "check", entry->check);
-    set_string(cause, "fix", catalogue_entry(kind)->remedy);
-    set_flag(cause, "likely", false);
-    return score;
+    score += add_witness(&cause, message, scan) ? PROOF : 0;
+    score += PROOF * add_reasons(&cause, &scan->clues, row->proved_by, "Line");
+    score += HINT * add_reasons(&cause, &scan->clues, row->hinted_by, "Line");
+    score += AGAINST * add_reasons(&cause, &scan->clues, row->doubted_by, "Against it, line");
+    cause.score = score;
+    return cause;
 }
 
 /* A log that rules out every cause has misled us, as one pasted from two machines would. */
-static bool leaves_a_cause(const struct message *message, uint64_t seen)
+static bool leaves_a_cause(const struct message *message, const struct clues *clues)
 {
-    for (size_t i = 0; i < message->cause_count; i++)
-        if (!out_of_scope(cause_entries[message->causes[i]].scope, message, seen))
+    for (size_t i = 0; i < message->causes.count; i++)
+        if (!excluding_group(message->causes.items[i], message, clues))
             return true;
     return false;
 }
 
-void rank_causes(json_t *finding, const struct message *message, const struct log_scan *scan)
+static void rule_out(struct log_finding *finding, enum finding_kind kind, enum clue_group group,
+                     const struct clues *clues)
 {
-    json_t *causes = set(finding, "causes", json_array());
-    int scores[MOST_CAUSES] = {0};
-    size_t count = 0;
-    bool can_exclude = leaves_a_cause(message, scan->clues.seen);
-    for (size_t place = 0; place < message->cause_count; place++) {
-        enum finding_kind kind = message->causes[place];
-        json_t *cause = json_pack("{ss ss s[]}", "id", catalogue_entry(kind)->id, "title",
-                                  cause_entries[kind].title, "reasons");
-        uint64_t excluding = out_of_scope(cause_entries[kind].scope, message, scan->clues.seen);
-        if (excluding && can_exclude) {
-            add_reasons(append(finding, "ruled_out", cause), &scan->clues, excluding, "Line");
+    struct log_cause *cause = &finding->ruled_out[finding->ruled_out_count++];
+    cause->kind = kind;
+    for (enum clue clue = 0; clue < CLUE_COUNT; clue++)
+        if (clue_rows[clue].group == group)
+            add_reason(cause, clues, clue, "Line");
+}
+
+void rank_causes(struct log_finding *finding, const struct log_scan *scan)
+{
+    const struct message *message = finding->message;
+    struct log_cause *causes = finding->causes = must_alloc(message->causes.count, sizeof *causes);
+    finding->ruled_out = must_alloc(message->causes.count, sizeof *causes);
+    bool can_exclude = leaves_a_cause(message, &scan->clues);
+    for (size_t place = 0; place < message->causes.count; place++) {
+        enum clue_group group =
+            excluding_group(message->causes.items[place], message, &scan->clues);
+        if (group && can_exclude) {
+            rule_out(finding, message->causes.items[place], group, &scan->clues);
             continue;
         }
-        int score = weigh(cause, message, place, scan);
-        size_t rank = count++;
-        for (; rank && scores[rank - 1] < score; rank--)
-            scores[rank] = scores[rank - 1];
-        scores[rank] = score;
-        json_array_insert_new(causes, rank, cause);
+        struct log_cause cause = weigh(message, place, scan);
+        size_t rank = finding->cause_count++;
+        for (; rank && causes[rank - 1].score < cause.score; rank--)
+            causes[rank] = causes[rank - 1];
+        causes[rank] = cause;
     }
-    json_t *best = json_array_get(causes, 0);
     /* Being the last one left is no evidence, for a symptom that a mere bug has too. */
-    bool stands_out = count > 1 ? scores[0] - scores[1] >= CLEAR_LEAD : !message->symptom;
-    bool is_likely = stands_out || (count == 1 && scores[0] >= HINT);
-    set_flag(best, "likely", is_likely);
-    set_string(finding, "id",
-               is_likely || !message->symptom ? get_string(best, "id")
-                                              : catalogue_entry(message->symptom)->id);
+    finding->is_likely = finding->cause_count > 1 ? causes[0].score - causes[1].score >= CLEAR_LEAD
+                                                  : !message->symptom || causes[0].score >= HINT;
+    finding->kind = finding->is_likely || !message->symptom ? causes[0].kind : *message->symptom;
+}
+
+void release_causes(struct log_finding *finding)
+{
+    for (size_t i = 0; i < finding->cause_count; i++)
+        strings_release(&finding->causes[i].reasons);
+    for (size_t i = 0; i < finding->ruled_out_count; i++)
+        strings_release(&finding->ruled_out[i].reasons);
+    free(finding->causes);
+    free(finding->ruled_out);
 }

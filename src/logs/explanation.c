@@ -7,15 +7,7 @@
 #include "logs/mangled.h"
 #include "logs/prefixes.h"
 
-/* "terminate called" and the like come just before the line that says why. */
-#define LINES_OF_PRELUDE 12
 #define MOST_EVIDENCE 12
-
-struct seen {
-    const struct message *message;
-    const struct sighting *sighting;
-    json_t *finding;
-};
 
 static void add_detail(json_t *finding, const char *detail)
 {
@@ -82,9 +74,8 @@ static void add_evidence(json_t *finding, const struct quote *quote)
     add_name(finding, text);
 }
 
-static void add_sighting(json_t *finding, const struct seen *seen)
+static void add_sighting(json_t *finding, const struct sighting *sighting)
 {
-    const struct sighting *sighting = seen->sighting;
     for (size_t i = 0; i < sighting->quote_count; i++)
         add_evidence(finding, &sighting->quotes[i]);
     set_integer(finding, "count", get_integer(finding, "count") + (long long)sighting->count);
@@ -100,9 +91,9 @@ static bool shows_a_failure(const struct log_scan *scan)
 
 static const char *severity_of(const struct message *message, const struct log_scan *scan)
 {
-    uint64_t clues = scan->clues.seen;
-    bool went_on = clues & (CLUE(WORKED) | CLUE(GPU_USED)) || shows_a_failure(scan);
-    bool has_idle_gpu = clues & MAKER_CLUES && !(clues & CLUE(GPU_USED));
+    const uint64_t *clues = scan->clues.lines;
+    bool went_on = clues[CLUE_WORKED] || clues[CLUE_GPU_USED] || shows_a_failure(scan);
+    bool has_idle_gpu = clues_have_group(&scan->clues, CLUE_GROUP_MAKER) && !clues[CLUE_GPU_USED];
     if (message->role <= ROLE_UNKNOWN)
         return "error";
     if (message->role == ROLE_DOUBT)
@@ -110,68 +101,46 @@ static const char *severity_of(const struct message *message, const struct log_s
     return message->role == ROLE_WARNING ? "warning" : "info";
 }
 
-static json_t *finding_of(const struct seen *seen, const struct log_scan *scan)
+static json_t *cause_as_json(const struct log_cause *cause)
 {
-    const struct message *message = seen->message;
-    json_t *finding =
-        json_pack("{ss ss ss s[] s[]}", "id", "", "severity", severity_of(message, scan), "title",
-                  message->title, "evidence", "details");
-    add_sighting(finding, seen);
-    AUTO_FREE char *figures = message->is_out_of_memory ? figures_describe(&scan->figures) : NULL;
-    add_detail(finding, figures);
-    add_detail(finding, message->detail);
-    rank_causes(finding, message, scan);
-    return finding;
+    json_t *json = json_pack("{ss ss s[]}", "id", kind_rows[cause->kind].id, "title",
+                             kind_rows[cause->kind].as_cause, "reasons");
+    FOR_EACH_STRING (reason, cause->reasons)
+        append(json, "reasons", new_string(reason));
+    return json;
 }
 
-static int group_of(const struct seen *seen)
+static void add_causes(json_t *json, const struct log_finding *finding, const struct clues *clues)
 {
-    return seen->message->role < ROLE_UNKNOWN ? 0 : (int)seen->message->role;
-}
-
-/* Known failures come first, and in the order of the log. */
-static int compare_seen(const void *left, const void *right)
-{
-    const struct seen *a = left;
-    const struct seen *b = right;
-    uint64_t lines[] = {a->sighting->quotes[0].line, b->sighting->quotes[0].line};
-    if (group_of(a) != group_of(b))
-        return group_of(a) - group_of(b);
-    return lines[0] != lines[1] ? (lines[0] < lines[1] ? -1 : 1) : (int)(a->message - b->message);
-}
-
-static const char *first_cause(const json_t *finding)
-{
-    return get_string(json_array_get(get(finding, "causes"), 0), "id");
-}
-
-static bool is_part_of(const struct seen *part, const struct seen *whole)
-{
-    enum message_role role = part->message->role;
-    uint64_t start = whole->sighting->quotes[0].line;
-    uint64_t line = part->sighting->quotes[0].line;
-    if (whole->message->role < role && role <= ROLE_UNKNOWN)
-        return line <= start && start - line <= LINES_OF_PRELUDE &&
-               part->sighting->count <= LINES_OF_PRELUDE;
-    bool is_near = (line < start ? start - line : line - start) <= LINES_OF_PRELUDE;
-    if (whole->message->role == role && (role == ROLE_WRAPPER || role == ROLE_ENDING) && is_near)
-        return whole->message < part->message;
-    const char *id = get_string(part->finding, "id");
-    return whole < part && string_is(whole->finding, "id", id) &&
-           same(id, first_cause(part->finding)) && !same(id, catalogue_entry(PROGRAM_CRASH)->id);
-}
-
-static void merge(struct seen *list, size_t count)
-{
-    for (struct seen *part = list; part < list + count; part++) {
-        for (const struct seen *whole = list; part->finding && whole < list + count; whole++) {
-            if (!whole->finding || !is_part_of(part, whole))
-                continue;
-            add_sighting(whole->finding, part);
-            json_decref(part->finding);
-            part->finding = NULL;
-        }
+    /* A log of WSL2 shows both systems. */
+    bool is_windows = clues->lines[CLUE_WINDOWS] && !clues->lines[CLUE_LINUX];
+    set_string(json, "id", kind_rows[finding->kind].id);
+    for (size_t i = 0; i < finding->cause_count; i++) {
+        enum finding_kind kind = finding->causes[i].kind;
+        json_t *cause = append(json, "causes", cause_as_json(&finding->causes[i]));
+        set_string(cause, "check", kind_rows[kind].check);
+        set_string(
+            cause, "fix",
+            message_fix(finding->message, kind, is_windows ? PLATFORM_WINDOWS : PLATFORM_LINUX));
+        set_flag(cause, "likely", i == 0 && finding->is_likely);
     }
+    for (size_t i = 0; i < finding->ruled_out_count; i++)
+        append(json, "ruled_out", cause_as_json(&finding->ruled_out[i]));
+}
+
+static json_t *finding_as_json(const struct log_finding *finding, const struct log_scan *scan)
+{
+    const struct message *message = finding->message;
+    json_t *json = json_pack("{ss ss ss s[] s[]}", "id", "", "severity", severity_of(message, scan),
+                             "title", message->title, "evidence", "details");
+    add_sighting(json, finding->sightings[0]);
+    AUTO_FREE char *figures = message->is_out_of_memory ? figures_describe(&scan->figures) : NULL;
+    add_detail(json, figures);
+    add_detail(json, message->detail);
+    add_causes(json, finding, &scan->clues);
+    for (size_t i = 1; i < finding->sighting_count; i++)
+        add_sighting(json, finding->sightings[i]);
+    return json;
 }
 
 static void add_stack(json_t *explanation, const struct log_scan *scan)
@@ -180,44 +149,38 @@ static void add_stack(json_t *explanation, const struct log_scan *scan)
         return;
     json_t *stack = set(explanation, "stack", json_deep_copy(scan->stack));
     bool has_failed = find_by(get(explanation, "findings"), "severity", "error");
-    bool is_failing = get_flag(stack, "failing") || scan->clues.seen & CLUE(FAULT_CAUGHT);
+    bool is_failing = get_flag(stack, "failing") || scan->clues.lines[CLUE_FAULT_CAUGHT];
     json_object_del(stack, "failing");
     set_flag(stack, "wrong_thread", has_failed && !is_failing);
     if (has_failed)
         return;
-    static const struct message alone = {.causes = {PROGRAM_CRASH}, .cause_count = 1};
+    static const enum finding_kind crash = PROGRAM_CRASH;
+    static const struct message alone = {.causes = {&crash, 1}};
     json_t *finding = json_pack("{ss ss ss s[{sI ss}] s[] si}", "id", "", "severity", "error",
                                 "title", "The log has a stack, and no message that says why",
                                 "evidence", "line", (json_int_t)get_integer(stack, "line"), "text",
                                 "(the stack's first frame)", "details", "count", 1);
-    rank_causes(finding, &alone, scan);
+    struct log_finding ranked = {.message = &alone};
+    rank_causes(&ranked, scan);
+    add_causes(finding, &ranked, &scan->clues);
+    release_causes(&ranked);
     json_array_insert_new(get(explanation, "findings"), 0, finding);
 }
 
-json_t *explanation_of(const struct log_scan *scan, const char *file)
+json_t *explanation_of(const struct log_findings *findings, const char *file)
 {
-    AUTO_FREE struct seen *list = must_alloc(message_count, sizeof *list);
-    size_t count = 0;
-    for (size_t i = 0; i < message_count; i++)
-        if (scan->sightings[i].count && !(messages[i].moot & scan->clues.seen))
-            list[count++] = (struct seen){&messages[i], &scan->sightings[i], NULL};
-    qsort(list, count, sizeof *list, compare_seen);
-    for (size_t i = 0; i < count; i++)
-        list[i].finding = finding_of(&list[i], scan);
-    merge(list, count);
-
+    const struct log_scan *scan = &findings->scan;
     json_t *explanation =
         json_pack("{si s{so sI} s[] s[]}", "explanation", 1, "log", "file", new_string(file),
                   "lines", (json_int_t)scan->last_line, "findings", "notes");
-    for (size_t i = 0; i < count; i++)
-        if (list[i].finding)
-            append(explanation,
-                   string_is(list[i].finding, "severity", "info") ? "notes" : "findings",
-                   list[i].finding);
+    for (size_t i = 0; i < findings->count; i++) {
+        json_t *finding = finding_as_json(&findings->items[i], scan);
+        append(explanation, string_is(finding, "severity", "info") ? "notes" : "findings", finding);
+    }
     add_stack(explanation, scan);
-    for (size_t i = 0; i < count; i++)
-        for (size_t quote = 0; quote < list[i].sighting->quote_count; quote++)
-            add_identities(explanation, list[i].sighting->quotes[quote].text);
+    for (size_t i = 0; i < message_count; i++)
+        for (size_t quote = 0; quote < scan->sightings[i].quote_count; quote++)
+            add_identities(explanation, scan->sightings[i].quotes[quote].text);
     FOR_EACH_STRING (line, scan->telling_lines)
         add_identities(explanation, line);
     return explanation;

@@ -1,10 +1,10 @@
-/* From what a pass over a log saw to the document that `doctor explain` prints
+/* From the findings of a log to the document that `doctor explain` prints
  * (docs/reference/explain.md).
  */
 #pragma once
 
-#include "logs/scan.h"
+#include "logs/findings.h"
 
 /* Not yet redacted. Its member `identities` is for redaction to learn from, and must then be
  * removed. */
-json_t *explanation_of(const struct log_scan *scan, const char *file);
+json_t *explanation_of(const struct log_findings *findings, const char *file);

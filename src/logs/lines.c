@@ -14,6 +14,7 @@
 
 struct log_lines {
     struct text_file *file;
+    const char *unread; /* of the text, if there is no file */
     bool ended, carriage_returns_count, continues;
     size_t width; /* at which a console wrapped the lines, or 0 */
     uint64_t number;
@@ -23,12 +24,22 @@ struct log_lines {
     char block[BLOCK_SIZE + 16];
 };
 
+static size_t read_more(struct log_lines *lines, char *bytes, size_t size)
+{
+    if (lines->file)
+        return text_file_read(lines->file, bytes, size);
+    size_t length = strnlen(lines->unread, size);
+    memcpy(bytes, lines->unread, length);
+    lines->unread += length;
+    return length;
+}
+
 static void refill(struct log_lines *lines)
 {
     size_t length = (size_t)(lines->end - lines->at);
     memmove(lines->block, lines->at, length);
     while (!lines->ended && length < BLOCK_SIZE) {
-        size_t got = text_file_read(lines->file, lines->block + length, BLOCK_SIZE - length);
+        size_t got = read_more(lines, lines->block + length, BLOCK_SIZE - length);
         lines->ended = !got;
         length += got;
     }
@@ -64,10 +75,11 @@ static size_t guess_width(const char *sample, size_t size)
     return is_wrapped && longest >= NARROWEST_CONSOLE ? longest : 0;
 }
 
-struct log_lines *log_lines_open(struct text_file *file)
+static struct log_lines *open_lines(struct text_file *file, const char *text)
 {
     struct log_lines *lines = must_alloc(1, sizeof *lines);
     lines->file = file;
+    lines->unread = text;
     lines->number = 1;
     lines->at = lines->end = lines->block;
     refill(lines);
@@ -76,6 +88,16 @@ struct log_lines *log_lines_open(struct text_file *file)
     lines->carriage_returns_count = size < 2 || !memchr(lines->block, '\n', size - 1);
     lines->width = guess_width(lines->block, size);
     return lines;
+}
+
+struct log_lines *log_lines_open(struct text_file *file)
+{
+    return open_lines(file, "");
+}
+
+struct log_lines *log_lines_of_text(const char *text)
+{
+    return open_lines(NULL, text);
 }
 
 const char *log_lines_sample(const struct log_lines *lines, size_t *length_ret)

@@ -15,6 +15,9 @@ struct log_lines;
 /* The file stays the caller's. */
 struct log_lines *log_lines_open(struct text_file *file);
 
+/* The text stays the caller's too. */
+struct log_lines *log_lines_of_text(const char *text);
+
 /* The start of the file, up to 256 KiB, with a NUL after it. Valid until the first line is read. */
 const char *log_lines_sample(const struct log_lines *lines, size_t *length_ret);
 

@@ -77,11 +77,14 @@ static struct patterns *compiled_patterns(void)
     static struct patterns *patterns;
     if (patterns)
         return patterns;
+    AUTO_TEXT struct text harmless = {0};
+    for (size_t i = 0; i < harmless_count; i++)
+        text_add_item(&harmless, "|", "%s", harmless_lines[i].any);
     const char *const fixed[FIXED_COUNT] = {
-        [HARMLESS] = HARMLESS_LINES,
-        [RUN_START] = RUN_STARTS,
-        [GENERATION_START] = GENERATION_STARTS,
-        [GENERATION_END] = GENERATION_ENDS,
+        [HARMLESS] = text_view(&harmless),
+        [RUN_START] = named_lines[LINES_RUN_START].any,
+        [GENERATION_START] = named_lines[LINES_GENERATION_START].any,
+        [GENERATION_END] = named_lines[LINES_GENERATION_END].any,
         [NUMBERED] = NUMBERED_FRAME,
         [GLIBC] = GLIBC_FRAME,
         [FAILING] = FAILING_FRAME,
@@ -93,7 +96,7 @@ static struct patterns *compiled_patterns(void)
     for (size_t i = 0; i < FIXED_COUNT; i++)
         patterns_add(patterns, fixed[i]);
     for (size_t i = 0; i < CLUE_COUNT; i++)
-        add_parts(patterns, clue_entries[i].any, NULL, clue_entries[i].unless);
+        add_parts(patterns, clue_rows[i].any, NULL, clue_rows[i].unless);
     for (size_t i = 0; i < code_cue_count; i++)
         add_parts(patterns, code_cues[i].after, code_cues[i].with, NULL);
     for (size_t i = 0; i < message_count; i++)
@@ -136,6 +139,8 @@ static void find_code(struct scanner *scanner, const struct match *matches, size
 static struct quote *add_quote(struct scanner *scanner, struct sighting *sighting,
                                const struct log_line *line, size_t end)
 {
+    if (!sighting->quotes)
+        sighting->quotes = must_alloc(MOST_QUOTES, sizeof *sighting->quotes);
     struct quote *quote = &sighting->quotes[sighting->quote_count++];
     size_t start = line->length >= QUOTE_SIZE && end > QUOTE_SIZE / 2 ? end - QUOTE_SIZE / 2 : 0;
     size_t length = line->length - start < QUOTE_SIZE ? line->length - start : QUOTE_SIZE - 1;
@@ -217,7 +222,8 @@ static void note_message(struct scanner *scanner, size_t index, const struct mat
     sighting->count++;
     if (quote_line(scanner, sighting, message, match, MOST_OWN_QUOTES) && message->is_out_of_memory)
         figures_note_failure(&scanner->scan.figures, &scanner->line, &scanner->scan.clues);
-    if (message->role < ROLE_UNKNOWN && !(message->moot & scanner->scan.clues.seen)) {
+    if (message->role < ROLE_UNKNOWN &&
+        !clues_have_any(&scanner->scan.clues, message->harmless_with)) {
         scanner->latest[message->role].message = index;
         scanner->latest[message->role].line = scanner->line.number;
     }
@@ -363,8 +369,16 @@ struct log_scan log_scan(struct log_lines *lines)
     return scanner.scan;
 }
 
+bool log_scan_shows(const struct log_scan *scan, size_t message)
+{
+    return scan->sightings[message].count &&
+           !clues_have_any(&scan->clues, messages[message].harmless_with);
+}
+
 void log_scan_release(struct log_scan *scan)
 {
+    for (size_t i = 0; scan->sightings && i < message_count; i++)
+        free(scan->sightings[i].quotes);
     free(scan->sightings);
     strings_release(&scan->telling_lines);
     json_decref(scan->stack);

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "base/json.h"
+#include "knowledge/messages.h"
 #include "logs/codes.h"
 #include "logs/figures.h"
-#include "logs/messages.h"
 
 #define QUOTE_SIZE 2048
 #define MOST_QUOTES 8
@@ -23,7 +23,7 @@ struct quote {
 struct sighting {
     uint64_t count;
     size_t quote_count;
-    struct quote quotes[MOST_QUOTES];
+    struct quote *quotes; /* has room for MOST_QUOTES, from the first on */
 };
 
 struct log_scan {
@@ -37,5 +37,7 @@ struct log_scan {
 
 struct log_scan log_scan(struct log_lines *lines);
 
+/* Whether the log has this one of `messages`, and no clue that makes it harmless. */
+bool log_scan_shows(const struct log_scan *scan, size_t message);
+
 void log_scan_release(struct log_scan *scan);
-#define AUTO_LOG_SCAN __attribute__((cleanup(log_scan_release)))

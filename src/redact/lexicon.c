@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/json.h"
-#include "logs/messages.h"
+#include "knowledge/messages.h"
 #include "redact/scan.h"
 
 #define LONGEST_WORD 32

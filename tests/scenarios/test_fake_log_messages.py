@@ -1,4 +1,4 @@
-"""The messages that `doctor explain` knows, in logs written for these tests."""
+"""How `doctor explain` reasons over a log. test_knowledge.py has the samples of each message."""
 
 import pytest
 from explained import causes_of, details_of, explain, lines_of, only_finding, run
@@ -8,152 +8,6 @@ RUNNER = "Error: llama runner process has terminated: "
 GET_ROWS = (
     "_ZTSZL19get_rows_sycl_floatIN4sycl3_V16detail9half_impl4halfEEvPKT_PfEUlNS1_7nd_itemILi3EEEE_"
 )
-
-# Under each cause, the messages that must list it.
-MESSAGES = {
-    "kernel-runtime-mismatch": [
-        "Fence expiration time out i915-0000:03:00.0:main[71]:4!",
-        "UR_RESULT_ERROR_OUT_OF_DEVICE_MEMORY",
-        "unable to allocate SYCL1 buffer",
-    ],
-    "small-bar": [
-        "SIGBUS",
-        "Bus error (core dumped)",
-        "SIGBUS: bus error",
-        "i915 0000:0a:00.0: [drm] Using a reduced BAR size of 256MiB",
-        "WARNING: Small BAR detected for device 0000:0a:00.0",
-        "WARNING: Resizable BAR not detected for device 0000:0a:00.0",
-    ],
-    "msvc-runtime-outdated": [
-        "RPC server for GPU 1 is not running",
-        "Inference server exited with code 0",
-        "0xc0000005",
-    ],
-    "windows-dll-missing": [
-        "0xC0000135",
-        "vulkan-1.dll not found",
-        "libiomp5md.dll was not found",
-        "LoadLibrary failed with error 126",
-    ],
-    "device-node-permission": [
-        "Number of platforms                               0",
-        "Could not initialize Tensile host: No devices found",
-    ],
-    "oneapi-soname-mismatch": ["libsycl.so.7" + NO_FILE, "libsycl.so.8" + NO_FILE],
-    "level-zero-missing": [
-        "ZE_LOADER_DEBUG_TRACE:Load Library of libze_intel_gpu.so.1 failed with x" + NO_FILE,
-        "libze_loader.so.1" + NO_FILE,
-        "zeInit returned 0x78000001",
-        "can not find preferred GPU platform",
-        "No device of requested type available.",
-    ],
-    "intel-driver-too-old": [
-        "Unsupported SPIR-V version number 'unknown (66560)'",
-        "exit status 0xc0000409",
-        "llama runner process has terminated exit status 1",
-        "Experimental P2P feature is not implemented for OpenCL adapter",
-        "Abort was called at 54 line in file:",
-    ],
-    "dll-shadowing": [
-        "GGML_ASSERT(tensor->op == GGML_OP_UNARY) failed",
-        "java.lang.UnsatisfiedLinkError",
-        "OMP: Error #15: Initializing libiomp5md.dll",
-    ],
-    "oneapi-runtime-not-found": ["mkl_sycl_blas.4.dll was not found", "libdnnl.so.3" + NO_FILE],
-    "oneapi-mixed-install": [
-        "SYCL error: CHECK_TRY_ERROR(dpct::gemm_batch(",
-        "undefined symbol: urDeviceWaitExp, version LIBUR_LOADER_0.12",
-        "was found -46 (PI_ERROR_INVALID_KERNEL_NAME)",
-    ],
-    "sycl-persistent-cache": ["SIGSEGV", "SYCL error: CHECK_TRY_ERROR(op("],
-    "gpu-watchdog-timeout": ["vk::Queue::submit: ErrorDeviceLost"],
-    "opencl-icd-missing": [
-        "clGetPlatformIDs(NPLAT, platform_ids, &n_platforms) error -1001",
-        "OpenCL device not found",
-    ],
-    "opencl-icd-hidden": ["could not create an engine", "clGetPlatformIDs (-1001)"],
-    "opencl-icd-conflict": [
-        "LLVM ERROR: inconsistency in registered CommandLine options",
-        "Option 'h' registered more than once!",
-    ],
-    "opencl-wrong-platform": [
-        "cannot open file '/usr/lib/clc/gfx1103-amdgcn-mesa-mesa3d.bc'",
-        "ggml_opencl: kernel compile error",
-        "16-bit storage is not supported for SSBOs",
-    ],
-    "windows-dll-search-path": ["(or one of its dependencies)", "Failed to load dynamic library"],
-    "level-zero-loader-mismatch": [
-        "undefined symbol: zeDeviceGetRootDevice",
-        "ZE_RESULT_ERROR_UNINITIALIZED",
-    ],
-    "kernel-or-firmware-too-old": [RUNNER + "exit status 2", "fetch failed -ENOENT"],
-    "driver-regression": ["Segmentation fault (core dumped)"],
-    "intel-legacy-gpu": ["Number of platforms 0", "could not create a primitive"],
-    "intel-companion-library-mismatch": ["Abort was called at 22 line in file"],
-    "libstdcxx-too-old": [
-        "version `GLIBCXX_3.4.32' not found",
-        "version 'GLIBCXX_3.4.29' not found",
-    ],
-    "device-limit-exceeded": [
-        "can't allocate 5000000000 Bytes of memory on device",
-        "PI_ERROR_INVALID_WORK_GROUP_SIZE",
-    ],
-    "second-gpu-interferes": ["CL_PLATFORM_NOT_FOUND_KHR"],
-    "opencl-wrong-loader": ["cannot locate symbol clCreateBufferWithProperties"],
-    "opencl-feature-missing": [
-        "Unresolved extern function 'convert_half'",
-        "implicit declaration of function 'sub_group_shuffle_xor'",
-        "ggml_opencl: clEnqueueNDRangeKernel(queue, kernel, 3) error -54 at ggml-opencl.cpp:9",
-        "ggml_opencl: err error -13 at ggml-opencl.cpp:9",
-    ],
-    "vulkan-implicit-layer": ["SIGSEGV: segmentation violation"],
-    "linux-library-missing": [
-        "ggml_vulkan: No devices found.",
-        "make_cpu_buft_list: no CPU backend found",
-        "libgomp.so.1" + NO_FILE,
-    ],
-    "cpu-isa-missing": [
-        "SIGILL: illegal instruction",
-        "signal: illegal instruction (core dumped)",
-        "0xC000001D",
-    ],
-    "gpu-arch-not-built": [
-        "no kernel image is available for execution on the device",
-        "invalid device function",
-        "TensileLibrary.dat: No such file or directory for GPU arch : gfx1032",
-        "CUDA error 209",
-    ],
-    "cuda-driver-mismatch": [
-        "exit status 0xc0000139",
-        "the provided PTX was compiled with an unsupported toolchain",
-        "system has unsupported display driver / cuda driver combination",
-        "CUDA error 222",
-        "cuInit err: 803",
-        "cuda driver library init failure: 804",
-    ],
-    "sycl-device-code-not-linked": ["No kernel named _ZTS3foo was found"],
-    "opencl-jit-toolchain-missing": ["Final linking of kernel sum failed.", "cannot find -lgcc"],
-    "d3d12-compat-pack": ["main_gpu_id<g_all_sycl_device_count"],
-    "gpu-lost-at-runtime": [
-        "Unable to init GPU: unknown error",
-        "Failed to initialize NVML: Unknown Error",
-        "cuda driver library init failure: 999",
-        "cuInit err: 800",
-    ],
-    "device-mask-variable": ["invalid device filter: *:gpu", "Incomplete selector!"],
-    "sycl-debug-assertions": [
-        "error: SYCL kernel cannot call an undefined function without SYCL_EXTERNAL attribute"
-    ],
-    "model-does-not-fit": ["could not create a memory object", "CUDA error: out of memory"],
-}
-
-
-@pytest.mark.parametrize("cause", MESSAGES)
-def test_each_message_lists_its_cause(cause):
-    for message in MESSAGES[cause]:
-        finding = only_finding(message)
-        assert cause in causes_of(finding), message
-        assert all(each["check"].startswith("doctor") for each in finding["causes"])
 
 
 @pytest.mark.parametrize(
@@ -306,18 +160,6 @@ def test_a_failure_that_doctor_does_not_know_is_said_to_be_one():
     log = "all well\n[ERROR] model.cpp:12 - the frobnicator jammed\n"
     assert (only_finding(log)["id"], lines_of(only_finding(log))) == ("unrecognised-failure", [2])
     assert "No sign of a failure" not in run("-", log=log)[1]
-
-
-@pytest.mark.parametrize(
-    ("line", "finding"),
-    [
-        ("0.00.061.421 E main: prompt is too long (445 tokens, max 252)", "unrecognised-failure"),
-        ("slurmstepd: error: Detected 1 oom_kill event in StepId=7.0.", "model-does-not-fit"),
-        ("srun: error: node3: task 0: Out Of Memory", "model-does-not-fit"),
-    ],
-)
-def test_a_run_that_was_refused_or_stopped_is_no_healthy_one(line, finding):
-    assert only_finding(line)["id"] == finding
 
 
 def test_look_alikes_are_no_findings():

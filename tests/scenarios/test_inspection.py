@@ -164,7 +164,7 @@ def test_a_mistake_is_named(machine, arguments, words):
 
 
 def test_the_page_of_findings_is_the_catalogue(machine):
-    page = (components.REPOSITORY / "docs/findings.md").read_text()
+    page = (components.REPOSITORY / "docs/reference/findings.md").read_text()
     assert machine.run("explain", "all").stdout == page
     assert "Resizable BAR" in machine.run("explain", "small-bar").stdout
 
@@ -174,14 +174,14 @@ def test_the_catalogue_comes_in_the_format_that_was_asked_for(machine):
     result = machine.run("explain", "small-bar", "--format", "json", "-o", saved)
     [entry] = json.loads(result.stdout)["catalogue"]
     assert (entry["id"], entry["title"]) == ("small-bar", "<card> lacks Resizable BAR")
-    assert saved.read_text() in (components.REPOSITORY / "docs/findings.md").read_text()
+    assert saved.read_text() in (components.REPOSITORY / "docs/reference/findings.md").read_text()
     assert saved.read_text().startswith("## small-bar\n")
     in_ci = machine.run("explain", "small-bar", "--format", "junit")
     assert (in_ci.returncode, in_ci.stdout) == (0, machine.run("explain", "small-bar").stdout)
 
 
 def test_every_kind_of_finding_has_a_scenario():
-    page = (components.REPOSITORY / "docs/findings.md").read_text()
+    page = (components.REPOSITORY / "docs/reference/findings.md").read_text()
     scenarios = "".join(
         path.read_text() for path in (components.REPOSITORY / "tests/scenarios").glob("test_*.py")
     )

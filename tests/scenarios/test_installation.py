@@ -37,7 +37,7 @@ def vocabulary(prefix):
     """The words of the command line, as the installed program gives them."""
     text = subprocess.check_output([prefix / "bin/doctor", "--help"], text=True)
     commands, options = text.split("Commands:")[1].split("Options:")
-    findings = (components.REPOSITORY / "docs/findings.md").read_text()
+    findings = (components.REPOSITORY / "docs/reference/findings.md").read_text()
 
     def words_after(start):
         return set(re.findall(r"\w+", re.search(start + r"(.*)", text)[1]))

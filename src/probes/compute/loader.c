@@ -58,11 +58,3 @@ void loader_explain_driver(const char *library)
     if (!library_open(library, true, &error))
         reply_set("driver_error", new_string(error));
 }
-
-const char *code_name_in(const struct code_name *names, size_t count, long long code)
-{
-    for (size_t i = 0; i < count; i++)
-        if (names[i].code == code)
-            return names[i].name;
-    return NULL;
-}

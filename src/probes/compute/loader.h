@@ -34,15 +34,3 @@ bool loader_is_bypassed(void);
 /* Loaders skip a broken driver silently. This opens it directly and reports `driver_error`, the
  * dynamic linker's message, if there is one. Accepts null. */
 void loader_explain_driver(const char *library);
-
-struct code_name {
-    long long code;
-    const char *name;
-};
-#define CODE_NAME(code)                                                                            \
-    {                                                                                              \
-        code, #code                                                                                \
-    }
-
-/* Null for an unknown code. */
-const char *code_name_in(const struct code_name *names, size_t count, long long code);

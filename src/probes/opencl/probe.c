@@ -2,8 +2,8 @@
 #include "probes/common/probe.h"
 #include "base/apis.h"
 
+#include "knowledge/codes.h"
 #include "linker/library.h"
-#include "probes/code_names.h"
 #include "probes/compute/listing.h"
 #include "probes/compute/request.h"
 #include "probes/opencl/opencl.h"
@@ -11,61 +11,11 @@
 
 struct opencl_calls cl;
 
-static const struct code_name code_names[] = {
-    CODE_NAME(CL_DEVICE_NOT_FOUND),
-    CODE_NAME(CL_DEVICE_NOT_AVAILABLE),
-    CODE_NAME(CL_COMPILER_NOT_AVAILABLE),
-    CODE_NAME(CL_MEM_OBJECT_ALLOCATION_FAILURE),
-    CODE_NAME(CL_OUT_OF_RESOURCES),
-    CODE_NAME(CL_OUT_OF_HOST_MEMORY),
-    CODE_NAME(CL_MEM_COPY_OVERLAP),
-    CODE_NAME(CL_BUILD_PROGRAM_FAILURE),
-    CODE_NAME(CL_MAP_FAILURE),
-    CODE_NAME(CL_MISALIGNED_SUB_BUFFER_OFFSET),
-    CODE_NAME(CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST),
-    CODE_NAME(CL_INVALID_VALUE),
-    CODE_NAME(CL_INVALID_DEVICE_TYPE),
-    CODE_NAME(CL_INVALID_PLATFORM),
-    CODE_NAME(CL_INVALID_DEVICE),
-    CODE_NAME(CL_INVALID_CONTEXT),
-    CODE_NAME(CL_INVALID_QUEUE_PROPERTIES),
-    CODE_NAME(CL_INVALID_COMMAND_QUEUE),
-    CODE_NAME(CL_INVALID_HOST_PTR),
-    CODE_NAME(CL_INVALID_MEM_OBJECT),
-    CODE_NAME(CL_INVALID_BINARY),
-    CODE_NAME(CL_INVALID_BUILD_OPTIONS),
-    CODE_NAME(CL_INVALID_PROGRAM),
-    CODE_NAME(CL_INVALID_PROGRAM_EXECUTABLE),
-    CODE_NAME(CL_INVALID_KERNEL_NAME),
-    CODE_NAME(CL_INVALID_KERNEL_DEFINITION),
-    CODE_NAME(CL_INVALID_KERNEL),
-    CODE_NAME(CL_INVALID_ARG_INDEX),
-    CODE_NAME(CL_INVALID_ARG_VALUE),
-    CODE_NAME(CL_INVALID_ARG_SIZE),
-    CODE_NAME(CL_INVALID_KERNEL_ARGS),
-    CODE_NAME(CL_INVALID_WORK_DIMENSION),
-    CODE_NAME(CL_INVALID_WORK_GROUP_SIZE),
-    CODE_NAME(CL_INVALID_WORK_ITEM_SIZE),
-    CODE_NAME(CL_INVALID_GLOBAL_OFFSET),
-    CODE_NAME(CL_INVALID_EVENT_WAIT_LIST),
-    CODE_NAME(CL_INVALID_EVENT),
-    CODE_NAME(CL_INVALID_OPERATION),
-    CODE_NAME(CL_INVALID_BUFFER_SIZE),
-    CODE_NAME(CL_INVALID_GLOBAL_WORK_SIZE),
-    CODE_NAME(CL_INVALID_PROPERTY),
-    CODE_NAME(CL_PLATFORM_NOT_FOUND_KHR),
-};
-
-const char *opencl_code_name(long long code)
-{
-    return code_name_in(code_names, COUNT_OF(code_names), code);
-}
-
 json_t *opencl_failure(const char *call, cl_int code)
 {
     if (code == CL_SUCCESS)
         return NULL;
-    json_t *failure = reply_failure(call, code, opencl_code_name(code), NULL);
+    json_t *failure = reply_failure(call, code, code_name(CODE_OPENCL, code), NULL);
     bool contended = code == CL_DEVICE_NOT_AVAILABLE || code == CL_MEM_OBJECT_ALLOCATION_FAILURE ||
                      code == CL_OUT_OF_RESOURCES || code == CL_OUT_OF_HOST_MEMORY;
     return contended ? failure_mark_contention(failure, code == CL_DEVICE_NOT_AVAILABLE) : failure;

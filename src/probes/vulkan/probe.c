@@ -2,8 +2,8 @@
 #include "probes/common/probe.h"
 #include "base/apis.h"
 
+#include "knowledge/codes.h"
 #include "linker/library.h"
-#include "probes/code_names.h"
 #include "probes/compute/listing.h"
 #include "probes/vulkan/vulkan.h"
 #include "worker/reply.h"
@@ -12,32 +12,11 @@
 
 struct vulkan_calls vk;
 
-static const struct code_name code_names[] = {
-    CODE_NAME(VK_ERROR_OUT_OF_HOST_MEMORY),
-    CODE_NAME(VK_ERROR_OUT_OF_DEVICE_MEMORY),
-    CODE_NAME(VK_ERROR_INITIALIZATION_FAILED),
-    CODE_NAME(VK_ERROR_DEVICE_LOST),
-    CODE_NAME(VK_ERROR_MEMORY_MAP_FAILED),
-    CODE_NAME(VK_ERROR_LAYER_NOT_PRESENT),
-    CODE_NAME(VK_ERROR_EXTENSION_NOT_PRESENT),
-    CODE_NAME(VK_ERROR_FEATURE_NOT_PRESENT),
-    CODE_NAME(VK_ERROR_INCOMPATIBLE_DRIVER),
-    CODE_NAME(VK_ERROR_TOO_MANY_OBJECTS),
-    CODE_NAME(VK_ERROR_FRAGMENTED_POOL),
-    CODE_NAME(VK_ERROR_OUT_OF_POOL_MEMORY),
-    CODE_NAME(VK_ERROR_UNKNOWN),
-};
-
-const char *vulkan_code_name(long long code)
-{
-    return code_name_in(code_names, COUNT_OF(code_names), code);
-}
-
 json_t *vulkan_failure(const char *call, VkResult code)
 {
     if (code >= VK_SUCCESS)
         return NULL;
-    json_t *failure = reply_failure(call, code, vulkan_code_name(code), NULL);
+    json_t *failure = reply_failure(call, code, code_name(CODE_VULKAN, code), NULL);
     bool contended = code == VK_ERROR_OUT_OF_DEVICE_MEMORY || code == VK_ERROR_OUT_OF_HOST_MEMORY ||
                      code == VK_ERROR_INITIALIZATION_FAILED;
     return contended ? failure_mark_contention(failure, false) : failure;
