@@ -151,7 +151,10 @@ def vendor_files(library):
 
 
 def logs():
-    """The tests quote every message, stack and secret that doctor knows."""
+    """The knowledge base has samples of every message, and the tests quote stacks and secrets."""
+    for path in sorted(TESTS.parent.glob("knowledge/messages/*.toml")):
+        for samples in re.findall(r"^samples = \[(.*?)\]$", path.read_text(), re.M | re.S):
+            yield re.sub(r"^\s*[\"']|[\"'],?$", "", samples, flags=re.M).encode()
     for name in "scenarios/test_fake_log_messages.py", "unit/test_redact.c":
         text = (TESTS / name).read_text().replace("\\n", "\n")
         lines = [re.sub(r'^[\s({]*"|"[,)}]*$', "", line) for line in text.splitlines()]
