@@ -5,6 +5,7 @@
 #include "compare/census.h"
 #include "compare/comparison.h"
 #include "compare/names.h"
+#include "compare/profile.h"
 #include "render/text_diff.h"
 #include "report/narrowing.h"
 #include "report/reading.h"
@@ -31,8 +32,9 @@ struct gathering {
     const struct options *options;
     const char *path;
     struct census *census;
-    json_t *machines; /* [{label?, and verdict, summary and narrowed?, or problem}] */
-    json_t *origins;  /* [{file, sender?}], for the same machines */
+    json_t *machines;  /* [{label?, and verdict, summary and narrowed?, or problem}] */
+    json_t *origins;   /* [{file, sender?}], for the same machines */
+    json_t *summaries; /* a set of theirs */
     struct strings caveats;
     size_t unreadable;
     bool has_too_many;
@@ -44,6 +46,28 @@ static void complain_of(const struct gathering *gathering, const struct saved_re
     console_complain(
         "%s%s%s %s", is_host && !gathering->options->no_redact ? "a sender" : saved->sender,
         *saved->sender ? " of " : "", saved_file_title(gathering->path), saved->problem);
+}
+
+/* Its profile, with its `summary`. */
+static json_t *gist_of(const json_t *report)
+{
+    json_t *gist = profile_of(report);
+    AUTO_FREE char *summary = verdict_sentence(report);
+    set_string(gist, "summary", summary);
+    return gist;
+}
+
+/* Redaction comes before the comparison, or it would make differences that show two equal values.
+ * It is also the slowest step, and most of a fleet's reports need none: all that would be kept of
+ * them is, to the letter, what redaction has left of earlier ones. */
+static json_t *gist_to_share(const struct gathering *gathering, json_t *report)
+{
+    json_auto_t *gist = gist_of(report);
+    if (census_knows(gathering->census, gist) &&
+        json_object_get(gathering->summaries, get_string(gist, "summary")))
+        return json_incref(gist);
+    json_auto_t *shared = report_to_share(gathering->options, report);
+    return json_equal(shared, report) ? json_incref(gist) : gist_of(shared);
 }
 
 static void gather(void *context, const struct saved_report *saved)
@@ -70,15 +94,13 @@ static void gather(void *context, const struct saved_report *saved)
         set_string(machine, "problem", saved->problem);
         return;
     }
-    /* Redaction comes first, or it would make differences that show two equal values. */
-    bool is_plain = !get_flag(saved->report, "redacted");
-    json_auto_t *report = report_to_share(gathering->options, saved->report);
     set_from(machine, "verdict", saved->report);
-    AUTO_FREE char *summary = verdict_sentence(report);
-    set_string(machine, "summary", summary);
-    if (is_narrowed(get(report, "request")))
+    json_auto_t *gist = gist_to_share(gathering, saved->report);
+    set_from(machine, "summary", gist);
+    if (is_narrowed(get(saved->report, "request")))
         set_flag(machine, "narrowed", true);
-    census_add(gathering->census, number, report, is_plain);
+    set_flag(gathering->summaries, get_string(gist, "summary"), true);
+    census_add(gathering->census, number, gist, !get_flag(saved->report, "redacted"));
 }
 
 static void name_by_origin(const struct options *options, json_t *machines, json_t *origins)
@@ -122,8 +144,12 @@ enum exit_code command_diff(const struct options *options)
     AUTO_CENSUS struct census *census = census_new();
     json_auto_t *machines = json_array();
     json_auto_t *origins = json_array();
-    struct gathering gathering = {
-        .options = options, .census = census, .machines = machines, .origins = origins};
+    json_auto_t *summaries = json_object();
+    struct gathering gathering = {.options = options,
+                                  .census = census,
+                                  .machines = machines,
+                                  .origins = origins,
+                                  .summaries = summaries};
     FOR_EACH_STRING (path, options->arguments) {
         gathering.path = path;
         saved_reports_read(path, members_not_compared, gather, &gathering);

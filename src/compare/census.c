@@ -1,7 +1,6 @@
 #include "compare/census.h"
 
 #include "compare/noise.h"
-#include "compare/profile.h"
 
 /* Each camp is tried against this many of the largest, which bounds the work. */
 #define MOST_CAMPS_TO_JOIN 64
@@ -44,9 +43,20 @@ static json_t *camp_for(struct census *census, const char *key, json_t *item)
                                 get(item, "about"), "number", get(item, "number")));
 }
 
-void census_add(struct census *census, size_t machine, const json_t *report, bool was_plain)
+bool census_knows(const struct census *census, const json_t *profile)
 {
-    json_auto_t *profile = profile_of(report);
+    FOR_EACH_MEMBER (scope, mark, get(profile, "scopes"))
+        if (!json_object_get(census->scopes, scope))
+            return false;
+    FOR_EACH_MEMBER (key, item, get(profile, "items"))
+        if (!json_object_get(get(json_object_get(census->items, key), "camps"),
+                             get_string(item, "value")))
+            return false;
+    return true;
+}
+
+void census_add(struct census *census, size_t machine, const json_t *profile, bool was_plain)
+{
     json_auto_t *number = json_integer((json_int_t)machine);
     FOR_EACH_MEMBER (key, item, get(profile, "scopes"))
         append(census->scopes, key, json_incref(number));

@@ -9,9 +9,13 @@ struct census *census_new(void);
 void census_free(struct census **census);
 #define AUTO_CENSUS __attribute__((cleanup(census_free)))
 
+/* Whether all that a profile (compare/profile.h) says has been said by an earlier one, so that
+ * adding it puts no new text into the census. */
+bool census_knows(const struct census *census, const json_t *profile);
+
 /* `machine` is greater than any before it. `was_plain` says that the report was saved unredacted.
  */
-void census_add(struct census *census, size_t machine, const json_t *report, bool was_plain);
+void census_add(struct census *census, size_t machine, const json_t *profile, bool was_plain);
 
 /* The items on which machines disagree, in the order of the table of aspects:
  *

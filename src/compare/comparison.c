@@ -4,6 +4,8 @@
 
 /* More than any relevance. */
 #define RANKS_IN_A_PART 10000
+/* Every change is held against each of these, so their number bounds the work. */
+#define MOST_FINDINGS_TO_EXPLAIN 100
 
 static const char *const part_names[] = {[PART_VERDICT] = "verdict",
                                          [PART_CAUSE] = "cause",
@@ -39,6 +41,15 @@ static json_t *describe(const json_t *dispute)
                      "subject", get_string(dispute, "subject"));
 }
 
+static void keep_gravest(json_t *findings)
+{
+    FOR_EACH (finding, findings)
+        set_integer(finding, "rank", gravity_of(finding));
+    sort_by_rank(findings);
+    for (size_t count = json_array_size(findings); count > MOST_FINDINGS_TO_EXPLAIN; count--)
+        json_array_remove(findings, count - 1);
+}
+
 /* The findings that want a cause: those that came, or if none did, those that went. */
 static json_t *findings_to_explain(const struct departures *list)
 {
@@ -50,6 +61,8 @@ static json_t *findings_to_explain(const struct departures *list)
                 json_array_append(findings, about);
         }
     }
+    if (json_array_size(findings) > MOST_FINDINGS_TO_EXPLAIN)
+        keep_gravest(findings);
     return findings;
 }
 

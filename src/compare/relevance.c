@@ -9,7 +9,7 @@ enum { SAME_LINK = 10, SAME_API = 30, ITS_LIBRARY = 70, NAMED = 100, PROVEN = 20
 
 /* By part of the name of a package or a library: the APIs that it serves, and words of the findings
  * that it could cause. The first match counts. */
-static const struct {
+static const struct software {
     const char *part, *apis, *words;
 } software[] = {
     {"pocl", "opencl", "libpocl"},
@@ -69,20 +69,26 @@ static bool is_named(const json_t *dispute, const char *clues)
     return false;
 }
 
-static long long tie_to(const json_t *dispute, const json_t *finding)
+/* Null unless the change is to a package or a library of that table. */
+static const struct software *software_of(const json_t *dispute)
+{
+    if (contains_word("package library", aspect_of(dispute)->kind))
+        for (size_t i = 0; i < COUNT_OF(software); i++)
+            if (contains_ignoring_case(get_string(dispute, "about.name"), software[i].part))
+                return &software[i];
+    return NULL;
+}
+
+static long long tie_to(const json_t *dispute, const struct software *known, const json_t *finding)
 {
     const struct aspect *aspect = aspect_of(dispute);
     const char *apis = get_string(dispute, "about.apis");
     const char *clues = get_string(finding, "clues");
     bool is_cure = array_has_string(get(finding, "cured_by"), get_string(dispute, "about.name"));
     long long tie = is_cure ? PROVEN : is_named(dispute, clues) ? NAMED : 0;
-    for (size_t i = 0; contains_word("package library", aspect->kind) && i < COUNT_OF(software);
-         i++) {
-        if (contains_ignoring_case(get_string(dispute, "about.name"), software[i].part)) {
-            apis = *apis ? apis : software[i].apis;
-            tie = !tie && mentions_any(clues, software[i].words) ? ITS_LIBRARY : tie;
-            break;
-        }
+    if (known) {
+        apis = *apis ? apis : known->apis;
+        tie = !tie && mentions_any(clues, known->words) ? ITS_LIBRARY : tie;
     }
     if (share_a_word(apis, get_string(finding, "apis")))
         tie += SAME_API;
@@ -102,9 +108,10 @@ long long gravity_of(const json_t *finding)
 
 long long relevance_of(const json_t *dispute, const json_t *findings, json_t *change)
 {
+    const struct software *known = software_of(dispute);
     long long strongest = 0;
     FOR_EACH (finding, findings) {
-        long long tie = tie_to(dispute, finding);
+        long long tie = tie_to(dispute, known, finding);
         if (tie && !array_has_string(get(change, "bears_on"), get_string(finding, "id")))
             append(change, "bears_on", new_string(get_string(finding, "id")));
         tie *= gravity_of(finding);

@@ -87,6 +87,28 @@ def test_the_finding_decides_which_change_comes_first(library, api, first):
         assert len(causes) == len(names) + 2
 
 
+def test_the_gravest_finding_is_explained_among_many():
+    before, after = node(packages={"pocl-opencl-icd": "1"}), node(packages={"pocl-opencl-icd": "2"})
+    notes = [{"id": f"a-note-{i}", "severity": "info", "api": "opencl"} for i in range(500)]
+    crash = kept("crash")["findings"][0]
+    after |= {"verdict": "not-ready", "findings": [*notes, crash, *after["findings"]]}
+    (cause,) = [c for c in compare_reports(before, after)["changes"] if c["part"] == "cause"]
+    assert cause["bears_on"][0] == "driver-crash"
+    assert len(cause["bears_on"]) == 100
+
+
+@pytest.mark.parametrize("is_marked", [True, False])
+def test_the_last_report_is_redacted_though_it_differs_in_one_text(is_marked):
+    usual = node() | {"redacted": is_marked}
+    secret = "https://ann:hunter2hunter2@example.org/"
+    in_summary = usual | {"summary": f"{usual['summary']} {secret}"}
+    in_value = node(kernel=secret) | {"redacted": is_marked}
+    for reports in ([usual, in_summary], [usual, usual, in_value]):
+        shown = json.dumps(compare_reports(*reports))
+        assert "example.org" in shown
+        assert "hunter2" not in shown
+
+
 def test_order_indices_addresses_and_free_memory_are_no_difference():
     def job(index, uuid, scratch):
         report = node(
