@@ -4,5 +4,8 @@
 #include "base/json.h"
 
 /* Builds the whole report (docs/report.schema.json) around `request`, which says what was asked
- * for, and `facts`. The caller owns it. */
+ * for, and `facts`. It changes neither. The caller owns the report. */
 json_t *diagnose(json_t *request, json_t *facts);
+
+/* The same report, from the rules in an order that the seed chooses. */
+json_t *diagnose_shuffled(json_t *request, json_t *facts, uint64_t seed);

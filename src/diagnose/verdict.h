@@ -1,8 +1,18 @@
 /* From settled findings to the verdict. */
 #pragma once
 
-#include "diagnose/diagnosis.h"
+#include "diagnose/situation/diagnosis.h"
+#include "report/reading.h"
 
-/* Sets verdict, cpu_only and summary. A note that makes the verdict unknown gets the flag
- * `unsettled`. */
-void verdict_give(const struct diagnosis *diagnosis, json_t *report);
+struct judgement {
+    enum verdict verdict;
+    bool cpu_only;
+    long long errors, warnings;
+    const char *reason; /* what limits the verdict, or null */
+};
+
+/* A note that makes the verdict unknown gets the flag `unsettled`. */
+struct judgement verdict_give(struct diagnosis *diagnosis);
+
+/* "Not ready: 1 error.". The caller frees it. */
+char *verdict_summary(struct judgement judgement);

@@ -6,8 +6,8 @@
 
 #include "base/apis.h"
 #include "diagnose/diagnose.h"
-#include "diagnose/diagnosis.h"
 #include "probes/memory/budget.h"
+#include "report/device.h"
 #include "report/memory_outcome.h"
 #include "report/outcome.h"
 #include "report/sharing.h"
@@ -19,6 +19,12 @@ struct schedule {
     const json_t *devices; /* as in a report, with their cards and status */
     json_t *memory;
 };
+
+static bool is_ready(const json_t *device)
+{
+    return string_is(device, "status", device_status_id(DEVICE_PASSED)) &&
+           get_flag(device, "as_given");
+}
 
 /* CPU devices have no card, and all have the same memory. */
 static bool on_same_card(const json_t *a, const json_t *b)
@@ -82,7 +88,7 @@ static const json_t *best_on_card(const struct schedule *schedule, const json_t 
     FOR_EACH (device, schedule->devices) {
         const struct api_traits *api = api_traits(get_string(device, "api"));
         if (api->memory_rank > best_rank && (api->is_timed || !to_time) &&
-            on_same_card(device, member) && device_is_ready(device)) {
+            on_same_card(device, member) && is_ready(device)) {
             best = device;
             best_rank = api->memory_rank;
         }
@@ -93,7 +99,7 @@ static const json_t *best_on_card(const struct schedule *schedule, const json_t 
 /* One driver's devices on one card are its tiles, each with memory of its own. */
 static bool is_tile_beside(const json_t *device, const json_t *best)
 {
-    return has(best, "card") && on_same_card(device, best) && device_is_ready(device) &&
+    return has(best, "card") && on_same_card(device, best) && is_ready(device) &&
            string_is(device, "api", get_string(best, "api")) &&
            string_is(device, "driver", get_string(best, "driver")) &&
            get_integer(device, "platform_index") == get_integer(best, "platform_index");
@@ -110,7 +116,7 @@ static void explain_unreached(const struct schedule *schedule, const json_t *mem
         const char *reason =
             hidden                                ? hidden
             : string_is(device, "status", "busy") ? "it is busy"
-            : device_is_ready(device)
+            : is_ready(device)
                 ? "it passed on none of CUDA, Level Zero and OpenCL, which the test needs"
                 : NULL;
         if (reason) {
@@ -172,8 +178,7 @@ static const char *reason_not_to_copy(const struct schedule *schedule, const jso
 
 static bool can_copy(const json_t *device, const char *api)
 {
-    return string_is(device, "api", api) && string_is(device, "type", "gpu") &&
-           device_is_ready(device);
+    return string_is(device, "api", api) && string_is(device, "type", "gpu") && is_ready(device);
 }
 
 /* Starting a driver on many cards takes seconds, so a worker serves until something goes wrong. */

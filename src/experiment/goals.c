@@ -2,7 +2,7 @@
 
 #include "base/apis.h"
 #include "base/selector.h"
-#include "diagnose/ggml.h"
+#include "diagnose/situation/ggml.h"
 #include "experiment/app_goals.h"
 #include "experiment/drivers.h"
 #include "report/outcome.h"

@@ -55,3 +55,16 @@ bool copies_passed(const json_t *pair)
             return false;
     return run_finished(pair) && !has(pair, "result.error") && has(pair, "result.copies");
 }
+
+bool memory_test_saw_wrong_words(const json_t *test)
+{
+    return has(test, "result.round.faults.wrong_words") ||
+           has(test, "result.round.faults.wrong_sampled");
+}
+
+bool heavy_test_broke(const json_t *entry)
+{
+    return run_died(entry) ||
+           (!run_was_cut_short(entry) && has(entry, "result.error") &&
+            !get_flag(entry, "result.error.contention") && !memory_skip_reason(entry));
+}

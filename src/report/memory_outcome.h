@@ -9,7 +9,13 @@ const char *memory_skip_reason(const json_t *entry);
 /* Whether the test saw anything but the pattern. */
 bool memory_test_saw_faults(const json_t *test);
 
-/* Whether it did so only with a buffer over 4 GiB, and not in the same memory in small ones. */
+/* Whether words came back wrong, which is more than the verifying kernel misbehaving. */
+bool memory_test_saw_wrong_words(const json_t *test);
+
+/* Whether the driver died or returned an error, for another reason than other users of the card. */
+bool heavy_test_broke(const json_t *entry);
+
+/* Whether it saw faults only with a buffer over 4 GiB, and not in the same memory in small ones. */
 bool memory_test_wrapped(const json_t *test);
 
 /* Whether the test ran to its end on some memory, and that held the patterns. */

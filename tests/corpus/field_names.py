@@ -188,10 +188,16 @@ class Program:
             if scope.name and len(arguments) > place
         ]
 
+    def fields(self, are_written: bool) -> list[Use]:
+        """A record's list of FIELD(type, name) reads each name, but a finding's writes it."""
+        return [
+            (scope, [f'"{field[1][0]}"'])
+            for scope, field in self.calls["FIELD"]
+            if (scope.file == "report/finding.h") == are_written
+        ]
+
     def read(self) -> dict[str, set[str]]:
-        """A record's list of FIELD(type, name) reads each name."""
-        listed: list[Use] = [(scope, [f'"{field[1][0]}"']) for scope, field in self.calls["FIELD"]]
-        return self.spellings(self.keys_passed(READERS) + listed, barred=APPENDER)
+        return self.spellings(self.keys_passed(READERS) + self.fields(False), barred=APPENDER)
 
     def written(self) -> dict[str, set[str]]:
         packed = [
@@ -199,4 +205,4 @@ class Program:
             for scope, arguments in self.calls["json_pack"]
             for key in packed_keys(arguments)
         ]
-        return self.spellings(self.keys_passed(WRITERS) + packed, barred=COPIER)
+        return self.spellings(self.keys_passed(WRITERS) + packed + self.fields(True), barred=COPIER)

@@ -12,7 +12,7 @@ read only:
   probes/model/shards.c: ['no', split, tensors, weight_map]
   probes/vulkan/discover.c: [disable_environment, enable_environment, layer, library_arch]
   # Names of packages, libraries and ops.
-  diagnose/intel_runtime.c: [intel-compute-runtime, intel-level-zero, intel-level-zero-gpu,
+  diagnose/situation/intel_runtime.c: [intel-compute-runtime, intel-level-zero, intel-level-zero-gpu,
     intel-opencl, intel-opencl-icd, libze-intel-gpu1]
   diagnose/rules/app_libraries.c: [libze_loader]
   render/text_model.c: [matmul]
@@ -21,9 +21,11 @@ read only:
   probes/toolchain/trial.c: [said_device, said_results, said_started]
   # Sent by the crash capture, which spells out a whole event (crash/capture.h).
   worker/pool.c: [system_refused]
+  worker/worker.c: [system_refused]
 
 # For whoever reads the JSON.
 written only:
+  base/apis.h: [hip]
   cli/options.c: [deadline]
   diagnose/rules/program.c: [certainty]
   experiment/bisect.c: [trials]
@@ -33,8 +35,9 @@ written only:
   probes/compute/build_log.c: [build_logs]
   probes/level_zero/probe.c: [init_calls]
   probes/level_zero/sysman.c: [sysman]
-  probes/linux/pci.c: [lockup_timeout, request_timeout_ms]
-  probes/linux/system.c: [virtual_machine]
-  probes/windows/pci.c: [other_adapters]
-  probes/windows/system.c: [elevated, virtual_machine]
+  probes/machine/linux/pci.c: [lockup_timeout, request_timeout_ms]
+  probes/machine/linux/system.c: [virtual_machine]
+  probes/machine/windows/pci.c: [other_adapters]
+  probes/machine/windows/system.c: [elevated, virtual_machine]
+  report/finding.h: [after_loading, awaits_test, deliberate, restores, stops_plugins]
   report/saved.c: [saved_verdict]

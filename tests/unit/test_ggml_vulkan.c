@@ -1,5 +1,5 @@
 /* ggml's choice of Vulkan devices, where no loader or driver at hand can show it. */
-#include "diagnose/ggml_vulkan.h"
+#include "diagnose/situation/ggml_vulkan.h"
 #include "facts.h"
 
 static json_t *choice_under(const char *loader_version, const char *devices)

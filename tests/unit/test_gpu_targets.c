@@ -1,8 +1,8 @@
 /* Which code suits which device, and which failures that explains. */
-#include "diagnose/gpu_targets.h"
+#include "diagnose/situation/gpu_targets.h"
 
-#include "diagnose/rules.h"
-#include "unit.h"
+#include "diagnose/diagnose.h"
+#include "facts.h"
 
 static json_t *cuda_code(const char *target, const char *ptx)
 {
@@ -33,12 +33,12 @@ TEST(cuda_compatibility)
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         json_auto_t *code = cuda_code(cases[i].target, cases[i].ptx);
-        json_auto_t *device =
-            json_pack("{ss ss}", "architecture", cases[i].card, "api_version", cases[i].driver);
-        if (cuda_fit_of(code, device) != cases[i].fit)
+        const struct device device = {.architecture = cases[i].card,
+                                      .api_version = cases[i].driver};
+        if (cuda_fit_of(code, &device) != cases[i].fit)
             fail_msg("%s on %s", cases[i].target, cases[i].card);
         set_flag(code, "complete", false);
-        assert_int_not_equal(cuda_fit_of(code, device), CODE_NOT_BUILT);
+        assert_int_not_equal(cuda_fit_of(code, &device), CODE_NOT_BUILT);
     }
 }
 
@@ -67,9 +67,10 @@ static bool sycl_suits(const char *target, const char *processor, const char *ba
                        const char *family)
 {
     json_auto_t *targets = json_pack("[{ss ss*}]", "target", target, "processor", processor);
-    json_auto_t *device = json_pack("{ss ss}", "type", "gpu", "backend", backend);
-    json_auto_t *card = json_pack("{ss*}", "family", family);
-    return sycl_targets_suit(targets, device, card);
+    const struct card card = {.family = family};
+    const struct device device = {
+        .is_gpu = true, .backend = backend, .card = family ? &card : NULL};
+    return sycl_targets_suit(targets, &device);
 }
 
 TEST(sycl_compatibility)
@@ -84,38 +85,43 @@ TEST(sycl_compatibility)
     assert_true(sycl_suits("spir64_gen", "intel_gpu_acm_g10", "level_zero", NULL));
 }
 
-/* A backend with code for sm_90 alone fails with this output on an sm_86 card, where the app's
- * device has this status. Returns the findings, the symptom first. */
-static json_t *judge_failure(const char *status, const char *output)
+/* A backend with code for sm_90 alone has this check on an sm_86 card. Returns the finding with
+ * this id, or null. */
+static json_t *finding_after(const char *check, const char *id)
 {
-    json_auto_t *facts = json_pack("{s{s[{ss ss so}]}}", "app", "backends", "name", "cuda", "path",
-                                   "/a.so", "device_code", cuda_code("sm_90", NULL));
-    json_auto_t *devices =
-        json_pack("[{ss ss ss ss sb} {ss ss ss ss sb}]", "api", "cuda", "type", "gpu", "card", "c",
-                  "architecture", "sm_86", "as_given", true, "api", "ggml", "backend", "cuda",
-                  "card", "c", "status", status, "as_given", true);
-    struct diagnosis diagnosis = {.facts = facts, .devices = devices, .findings = json_array()};
-    json_t *symptom = finding_add(&diagnosis, DRIVER_CRASH, ERROR, NULL, NULL);
-    set_string(symptom, "api", "ggml");
-    set_string(symptom, "library", "/a.so");
-    set_string(symptom, "output", output);
-    rule_device_code(&diagnosis);
-    return diagnosis.findings;
+    AUTO_FREE char *text = format(
+        "{'app': {'backends': [{'name': 'cuda', 'path': '/a.so'}]}, 'apis': {"
+        " 'cuda': {'api': 'cuda', 'devices': [{'id': 'cuda:0', 'api': 'cuda', 'type': 'gpu',"
+        "  'pci': 'c', 'architecture': 'sm_86', 'as_given': true}]},"
+        " 'ggml': {'api': 'ggml', 'devices': [{'id': 'ggml:0', 'api': 'ggml', 'backend': 'cuda',"
+        "  'pci': 'c', 'library': '/a.so', 'as_given': true, 'checks': [%s]}]}}}",
+        check);
+    json_auto_t *facts = parse(text);
+    set(json_array_get(get(facts, "app.backends"), 0), "device_code", cuda_code("sm_90", NULL));
+    json_auto_t *request = json_object();
+    json_auto_t *report = diagnose(request, facts);
+    return json_incref(find_by(get(report, "findings"), "id", id));
 }
+
+#define DIES_WITH(output)                                                                          \
+    "{'outcome': 'died', 'last': {'step': 'launch'}, 'crash': {}, 'output': '" output "'}"
 
 TEST(only_the_failure_that_missing_code_gives_is_blamed_on_it)
 {
-    json_auto_t *explained = judge_failure("failed", "CUDA error: no kernel image is available");
-    assert_true(starts_with(get_string(json_array_get(explained, 0), "caused_by"), "gpu-arch"));
-    json_auto_t *other = judge_failure("failed", "CUDA error: out of memory");
-    assert_false(has(json_array_get(other, 0), "caused_by"));
-    assert_non_null(find_by(other, "id", "gpu-arch-not-built"));
+    json_auto_t *explained =
+        finding_after(DIES_WITH("CUDA error: no kernel image is available"), "driver-crash");
+    assert_true(starts_with(get_string(explained, "caused_by"), "gpu-arch"));
+    json_auto_t *other = finding_after(DIES_WITH("CUDA error: out of memory"), "driver-crash");
+    assert_true(other && !has(other, "caused_by"));
+    json_auto_t *prediction =
+        finding_after(DIES_WITH("CUDA error: out of memory"), "gpu-arch-not-built");
+    assert_non_null(prediction);
 }
 
 TEST(a_device_that_passed_overrules_the_prediction)
 {
-    json_auto_t *findings = judge_failure("ok", "");
-    assert_null(find_by(findings, "id", "gpu-arch-not-built"));
+    assert_null(finding_after("{'outcome': 'finished', 'result': {'cases': {'passed': 1}}}",
+                              "gpu-arch-not-built"));
 }
 
 int main(void)

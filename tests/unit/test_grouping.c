@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "diagnose/grouping.h"
+#include "diagnose/advice/grouping.h"
 #include "unit.h"
 
 /* `outcomes` is JSON with single quotes. */

@@ -1,5 +1,5 @@
 /* No remedy of the catalogue's may replace the driver of WSL2 or of a Jetson. */
-#include "diagnose/windows_fixes.h"
+#include "diagnose/advice/windows_fixes.h"
 #include "facts.h"
 
 static bool replaces_a_driver(const char *remedy)
@@ -23,10 +23,8 @@ static bool replaces_a_driver(const char *remedy)
     return false;
 }
 
-static size_t count_harmful(const char *machine)
+static size_t count_harmful(struct diagnosis diagnosis)
 {
-    json_auto_t *facts = parse(machine);
-    struct diagnosis diagnosis = {.facts = facts};
     size_t count = 0;
     /* Intel's runtime is installed inside Linux everywhere. */
     for (enum finding_kind kind = 0; kind < FINDING_KIND_COUNT; kind++)
@@ -37,9 +35,9 @@ static size_t count_harmful(const char *machine)
 
 TEST(only_ordinary_machines_are_told_to_replace_a_driver)
 {
-    assert_true(count_harmful("{}") > 10);
-    assert_int_equal(count_harmful("{'system': {'wsl2': true}}"), 0);
-    assert_int_equal(count_harmful("{'pci': {'jetson': true}}"), 0);
+    assert_true(count_harmful((struct diagnosis){0}) > 10);
+    assert_int_equal(count_harmful((struct diagnosis){.is_wsl2 = true}), 0);
+    assert_int_equal(count_harmful((struct diagnosis){.is_jetson = true}), 0);
 }
 
 int main(void)

@@ -118,9 +118,9 @@ TEST(root_in_a_container_needs_no_sudo_for_a_vendor_file)
 TEST(an_old_cxx_runtime_explains_the_conflict_of_its_own_api)
 {
     const char *apis = "'level_zero': {'api': 'level_zero', 'devices': [{'id': 'level_zero:0', "
-                       "'driver': 'a', 'type': 'cpu'}]},"
+                       "'api': 'level_zero', 'driver': 'a', 'type': 'cpu'}]},"
                        " 'vulkan': {'api': 'vulkan', 'devices': [{'id': 'vulkan:0', 'driver': 'b', "
-                       "'type': 'cpu'}],"
+                       "'api': 'vulkan', 'type': 'cpu'}],"
                        " 'drivers': [{'library': 'b', 'listing': {},"
                        " 'in_company': {'result': {'driver_error': 'GLIBCXX_3.4.32 not found'}}}]}";
     json_auto_t *report = report_on("{}", "", apis, "");

@@ -1,8 +1,8 @@
 /* The rules for Windows, on facts that no test under Wine produces. */
 #include "base/path_list.h"
 #include "base/shell.h"
+#include "diagnose/advice/windows_fixes.h"
 #include "diagnose/diagnose.h"
-#include "diagnose/windows_fixes.h"
 #include "facts.h"
 
 #define CARD(pci, vendor, more)                                                                    \
@@ -152,11 +152,10 @@ TEST(the_watchdog_is_noted_after_a_reset_while_it_is_short)
 
 TEST(no_remedy_for_a_symptom_rests_on_linux)
 {
-    json_auto_t *facts = parse("{'system': {'os': 'windows'}}");
     for (int kind = FIRST_SYMPTOM; kind < FINDING_KIND_COUNT; kind++)
         if (!same(catalogue_entry((enum finding_kind)kind)->link, "toolchain"))
             assert_suits_windows(
-                remedy_for(&(struct diagnosis){.facts = facts}, (enum finding_kind)kind));
+                remedy_for(&(struct diagnosis){.is_windows = true}, (enum finding_kind)kind));
 }
 
 static void expect_edit(const char *before, const char *after, const char *expected)

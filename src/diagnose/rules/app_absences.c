@@ -1,16 +1,10 @@
 /* Libraries that the app's process does not find: off the path, of another release, or nowhere. */
-#include "base/ggml_names.h"
-#include "diagnose/app_findings.h"
-#include "diagnose/fixes.h"
+#include <stdlib.h>
+#include <string.h>
 
-static bool starts_with_any(const char *name, const char *prefixes)
-{
-    AUTO_STRINGS struct strings list = strings_split(prefixes, " ");
-    FOR_EACH_STRING (prefix, list)
-        if (starts_with(name, prefix))
-            return true;
-    return false;
-}
+#include "base/ggml_names.h"
+#include "diagnose/advice/fixes.h"
+#include "diagnose/rules/app_findings.h"
 
 /* These change their names from one generation to the next. */
 static bool marks_generation(const char *name)
@@ -30,7 +24,7 @@ static bool is_oneapi_problem(const struct diagnosis *diagnosis, const json_t *p
     const char *name = get_string(problem, "name");
     if (!starts_with_any(name, "libtbb libhwloc"))
         return is_oneapi(name);
-    FOR_EACH (other, get(diagnosis->facts, "app.problems"))
+    FOR_EACH (other, diagnosis->app.problems)
         if (is_oneapi(get_string(other, "name")) &&
             string_is(other, "backend", get_string(problem, "backend")))
             return true;
@@ -48,70 +42,75 @@ static bool is_of_rocm(const char *name)
 }
 
 /* The siblings of a missing library are mostly missing too, and get one line between them. */
-bool app_add_need(json_t *finding, const json_t *problem)
+bool app_add_need(struct finding *finding, const json_t *problem)
 {
     const char *name = get_string(problem, "name");
-    bool is_first = !has(finding, "libraries");
-    if (!array_has_string(get(finding, "libraries"), name))
-        append(finding, "libraries", new_string(name));
-    AUTO_FREE char *chain = app_chain(problem);
-    AUTO_FREE char *all = array_join(get(finding, "libraries"), ", ");
-    bool is_opened = string_is(problem, "adapter", name) || has(problem, "only_beside");
-    if (is_first) {
-        finding_evidence(finding, "%s %s %s%s.", chain, is_opened ? "opens" : "needs", name,
-                         get_flag(problem, "delayed") ? ", but not before its first call to it"
-                                                      : "");
-    } else if (get_count(finding, "libraries") > 1) {
-        json_t *evidence = get(finding, "evidence");
-        if (starts_with(string_of(json_array_get(evidence, 1)), "Not found: "))
-            json_array_remove(evidence, 1);
-        json_array_insert_new(evidence, 1, json_sprintf("Not found: %s.", all));
+    size_t known = finding->libraries.count;
+    strings_add_unique(&finding->libraries, name);
+    if (known && finding->libraries.count > known) {
+        AUTO_FREE char *all = strings_join(&finding->libraries, ", ");
+        /* That line is the second, and the first sibling brings it. */
+        if (known == 1) {
+            strings_add(&finding->evidence, "");
+            char **lines = finding->evidence.items, *blank = lines[finding->evidence.count - 1];
+            memmove(lines + 2, lines + 1, (finding->evidence.count - 2) * sizeof *lines);
+            lines[1] = blank;
+        }
+        free(finding->evidence.items[1]);
+        finding->evidence.items[1] = format("Not found: %s.", all);
     }
-    if (is_first && has(problem, "adapter"))
+    if (known)
+        return false;
+    AUTO_FREE char *chain = app_chain(problem);
+    bool is_opened = string_is(problem, "adapter", name) || has(problem, "only_beside");
+    finding_evidence(finding, "%s %s %s%s.", chain, is_opened ? "opens" : "needs", name,
+                     get_flag(problem, "delayed") ? ", but not before its first call to it" : "");
+    if (has(problem, "adapter"))
         finding_evidence(finding, "SYCL drops the adapter %s without a word, and its devices too.",
                          get_string(problem, "adapter"));
-    return is_first;
+    return true;
 }
 
-static void offer_path(const struct diagnosis *diagnosis, json_t *finding, const json_t *problem)
+static void offer_path(const struct diagnosis *diagnosis, struct finding *finding,
+                       const json_t *problem)
 {
-    if (get_flag(diagnosis->facts, "app.setuid")) {
+    if (diagnosis->app.setuid) {
         app_evidence(finding, "The program is setuid or setgid, so the dynamic linker ignores "
                               "LD_LIBRARY_PATH and $ORIGIN.");
-        if (!get_count(finding, "fixes"))
+        if (!finding->fixes.count)
             finding_fix(finding, NULL, "List the folder in /etc/ld.so.conf.d, and run ldconfig.");
-    } else if (has(problem, "mended_by") && !get_count(finding, "fixes")) {
+    } else if (has(problem, "mended_by") && !finding->fixes.count) {
         fix_by_environment(finding, get(problem, "mended_by"), "Add to the library path");
     }
 }
 
-static void judge_off_path(struct diagnosis *diagnosis, struct app_fault fault)
+static void judge_off_path(const struct diagnosis *diagnosis, struct app_fault fault)
 {
     const char *name = get_string(fault.problem, "name");
     const char *folder = get_string(fault.problem, "found_in");
     bool of_oneapi = is_oneapi_problem(diagnosis, fault.problem);
-    json_t *finding =
+    struct finding *finding =
         app_finding(diagnosis, of_oneapi ? ONEAPI_RUNTIME_NOT_FOUND : LINUX_LIBRARY_MISSING, fault,
                     of_oneapi ? "off-path" : folder, name, NULL);
     bool is_first = app_add_need(finding, fault.problem);
-    if (!finding_mentions(finding, folder))
+    if (is_new_subject(finding, folder))
         app_evidence(finding, "%s is installed in %s, which is not on the library path.", name,
                      folder);
     offer_path(diagnosis, finding, fault.problem);
     if (is_first && of_oneapi)
         fix_by_setvars(diagnosis, finding);
-    if (is_first && !get_count(finding, "fixes"))
+    if (is_first && !finding->fixes.count)
         finding_fix(finding, NULL, "Add that folder to LD_LIBRARY_PATH.");
 }
 
-void app_add_other_releases(json_t *finding, const json_t *problem)
+void app_add_other_releases(struct finding *finding, const json_t *problem)
 {
     AUTO_FREE char *others = array_join(get(problem, "other_releases"), ", ");
     if (*others)
         app_evidence(finding, "Installed instead, and not compatible: %s.", others);
 }
 
-static void judge_generation(struct diagnosis *diagnosis, struct app_fault fault)
+static void judge_generation(const struct diagnosis *diagnosis, struct app_fault fault)
 {
     static const struct {
         const char *library, *year;
@@ -121,10 +120,11 @@ static void judge_generation(struct diagnosis *diagnosis, struct app_fault fault
         {"libmkl_sycl_blas.so.4", "2024"}, {"libmkl_sycl_blas.so.5", "2025"},
     };
     const char *name = get_string(fault.problem, "name");
-    json_t *finding = app_finding(diagnosis, ONEAPI_SONAME_MISMATCH, fault, NULL, name, NULL);
+    struct finding *finding =
+        app_finding(diagnosis, ONEAPI_SONAME_MISMATCH, fault, NULL, name, NULL);
     app_add_need(finding, fault.problem);
     app_add_other_releases(finding, fault.problem);
-    for (size_t i = 0; i < COUNT_OF(generations) && !get_count(finding, "fixes"); i++)
+    for (size_t i = 0; i < COUNT_OF(generations) && !finding->fixes.count; i++)
         if (same(generations[i].library, name))
             finding_fix(finding, NULL,
                         "Install the runtime of oneAPI %s, or build the app again with the oneAPI "
@@ -132,11 +132,12 @@ static void judge_generation(struct diagnosis *diagnosis, struct app_fault fault
                         generations[i].year);
 }
 
-static void advise_installing(const struct diagnosis *diagnosis, json_t *finding, const char *name)
+static void advise_installing(const struct diagnosis *diagnosis, struct finding *finding,
+                              const char *name)
 {
     if (ggml_is_family_name(name))
         finding_fix(finding, NULL, "It is a part of the app. Build or unpack the app again.");
-    else if (finding_is(finding, ONEAPI_RUNTIME_NOT_FOUND))
+    else if (finding->kind == ONEAPI_RUNTIME_NOT_FOUND)
         finding_fix(finding, NULL, "Install these parts of oneAPI, and source its setvars.sh.");
     else if (same(name, "libcuda.so.1"))
         fix_by_installing(diagnosis, finding, SOFTWARE_NVIDIA_DRIVER, "Install NVIDIA's driver");
@@ -148,19 +149,19 @@ static void advise_installing(const struct diagnosis *diagnosis, json_t *finding
         fix_by_installing_library(diagnosis, finding, name);
 }
 
-static void judge_not_installed(struct diagnosis *diagnosis, struct app_fault fault)
+static void judge_not_installed(const struct diagnosis *diagnosis, struct app_fault fault)
 {
     const json_t *problem = fault.problem;
     const char *name = get_string(problem, "name");
     bool of_oneapi = is_oneapi_problem(diagnosis, problem);
-    const char *kit = is_of_cuda_runtime(name) ? "cuda" : is_of_rocm(name) ? "rocm" : name;
-    json_t *finding =
+    const char *kit = is_of_cuda_runtime(name) ? API_CUDA : is_of_rocm(name) ? "rocm" : name;
+    struct finding *finding =
         app_finding(diagnosis, of_oneapi ? ONEAPI_RUNTIME_NOT_FOUND : LINUX_LIBRARY_MISSING, fault,
                     of_oneapi ? "absent" : kit, name, NULL);
     if (!app_add_need(finding, problem))
         return;
     if (of_oneapi)
-        set_format(finding, "title", "oneAPI's %s is missing", name);
+        finding->title = finding_text(finding, "oneAPI's %s is missing", name);
     if (get_flag(problem, "interpreter")) {
         finding_evidence(finding,
                          "That is its dynamic linker, so a shell says \"not found\" of the "
@@ -178,11 +179,11 @@ static void judge_not_installed(struct diagnosis *diagnosis, struct app_fault fa
     }
 }
 
-static void judge_architecture(struct diagnosis *diagnosis, struct app_fault fault)
+static void judge_architecture(const struct diagnosis *diagnosis, struct app_fault fault)
 {
     const json_t *problem = fault.problem;
     const char *path = get_string(problem, "path");
-    json_t *finding =
+    struct finding *finding =
         app_finding(diagnosis, WRONG_ARCHITECTURE, fault, get_string(problem, "processor"),
                     base_name(path), get_string(problem, "processor"));
     AUTO_FREE char *chain = app_chain(problem);
@@ -193,7 +194,7 @@ static void judge_architecture(struct diagnosis *diagnosis, struct app_fault fau
     offer_path(diagnosis, finding, problem);
 }
 
-void app_judge_absence(struct diagnosis *diagnosis, struct app_fault fault)
+void app_judge_absence(const struct diagnosis *diagnosis, struct app_fault fault)
 {
     const json_t *problem = fault.problem;
     if (string_is(problem, "kind", "architecture"))

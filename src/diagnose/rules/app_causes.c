@@ -1,142 +1,96 @@
 /* Ties what went wrong in the app to its cause on the machine. */
-#include "base/apis.h"
 #include "crash/system_modules.h"
-#include "diagnose/app.h"
-#include "diagnose/reach.h"
-#include "diagnose/rules.h"
+#include "diagnose/rules/causes.h"
+#include "diagnose/rules/rules.h"
+#include "diagnose/situation/app.h"
+#include "diagnose/situation/reach.h"
 
-static const char *innermost_module(const json_t *finding)
+static const char *innermost_module(const struct finding *finding)
 {
-    FOR_EACH (frame, get(finding, "crash.frames"))
+    FOR_EACH (frame, get(finding->crash, "frames"))
         if (!frame_is_in_c_library(frame) && !get_flag(frame, "own"))
             return base_name(get_string(frame, "module"));
     return "";
 }
 
-static bool died_alike(const json_t *a, const json_t *b)
+static bool died_alike(const struct finding *a, const struct finding *b)
 {
-    return has(a, "crash") && string_is(b, "crash.kind", get_string(a, "crash.kind")) &&
-           string_is(b, "crash.type", get_string(a, "crash.type")) && *innermost_module(a) &&
+    return string_is(b->crash, "kind", get_string(a->crash, "kind")) &&
+           string_is(b->crash, "type", get_string(a->crash, "type")) && *innermost_module(a) &&
            same_ignoring_case(innermost_module(a), innermost_module(b));
 }
 
 /* The same fault, as doctor's own kernels or the app's backends met it. */
-static json_t *same_fault_below(const struct diagnosis *diagnosis, const json_t *symptom)
+static const struct finding *same_fault_below(const struct diagnosis *diagnosis,
+                                              const struct finding *symptom)
 {
-    FOR_EACH (finding, diagnosis->findings) {
-        bool is_below =
-            finding_is(symptom, PROGRAM_CRASH)
-                ? !finding_is(finding, PROGRAM_CRASH)
-                : backend_uses_api(get_string(symptom, "backend"), get_string(finding, "api"));
-        bool fails_on_its_card = has(symptom, "device") && has(finding, "device") &&
-                                 has(symptom, "card") &&
-                                 string_is(finding, "card", get_string(symptom, "card")) &&
-                                 finding_severity(finding) == ERROR;
+    FOR_ALL (finding, diagnosis->findings) {
+        bool is_below = symptom->kind == PROGRAM_CRASH
+                            ? finding->kind != PROGRAM_CRASH
+                            : backend_uses_api(symptom->backend, finding->api);
+        bool fails_on_its_card = symptom->device && finding->device && symptom->card &&
+                                 finding->card == symptom->card && finding->severity == ERROR;
         if (is_below && (fails_on_its_card || died_alike(symptom, finding)))
             return finding;
     }
     return NULL;
 }
 
-static json_t *missing_card(const struct diagnosis *diagnosis, const json_t *symptom)
+/* What may break a backend that loads. The rules on device code know which failures theirs explain.
+ */
+static const struct finding *hazard_to(const struct diagnosis *diagnosis,
+                                       const struct finding *symptom)
 {
-    const char *backend = get_string(symptom, "backend");
-    json_t *cause = NULL;
-    FOR_EACH (card,
-              has(symptom, "device") || get_flag(symptom, "unloadable") ? NULL : diagnosis->cards) {
-        if (!backend_serves_vendor(backend, get_string(card, "vendor_id")))
+    FOR_ALL (finding, diagnosis->findings) {
+        if ((finding->stops_plugins && !finding->after_loading) ||
+            finding->kind == GPU_ARCH_NOT_BUILT || finding->kind == SYCL_DEVICE_CODE_NOT_LINKED ||
+            finding->kind == CUDA_DRIVER_MISMATCH)
             continue;
-        if (api_reaches(diagnosis, diagnosis_api(diagnosis, backend), card))
+        FOR_ALL (backend, diagnosis->app.backends)
+            if (same(backend->name, symptom->backend) &&
+                strings_contain(&finding->backends, backend->path))
+                return finding;
+    }
+    return NULL;
+}
+
+static const struct finding *missing_card(const struct diagnosis *diagnosis, const char *backend)
+{
+    const struct finding *cause = NULL;
+    FOR_ALL (card, diagnosis->cards) {
+        if (!backend_serves_vendor(backend, card->vendor_id))
+            continue;
+        if (api_reaches(diagnosis, backend, card))
             return NULL;
         cause = cause ? cause : cause_of_gap(diagnosis, card, backend);
     }
     return cause;
 }
 
-static void remove_finding(struct diagnosis *diagnosis, const json_t *unwanted)
+const struct finding *cause_below_app(const struct diagnosis *diagnosis,
+                                      const struct finding *symptom)
 {
-    FOR_EACH (finding, diagnosis->findings)
-        if (finding == unwanted) {
-            json_array_remove(diagnosis->findings, finding_index);
-            return;
-        }
+    const struct finding *cause = same_fault_below(diagnosis, symptom);
+    if (cause || symptom->unloadable)
+        return cause;
+    cause = hazard_to(diagnosis, symptom);
+    return cause || symptom->device ? cause : missing_card(diagnosis, symptom->backend);
 }
 
-static bool came_true(const struct diagnosis *diagnosis, const char *backend, const json_t *symptom)
+void rule_app_causes(const struct diagnosis *diagnosis)
 {
-    const char *message = get_string(json_object_get(diagnosis->ggml, backend), "message");
-    if (!string_is(symptom, "api", "ggml") || !has(symptom, "crash"))
-        return false;
-    return same(backend, "sycl")
-               ? contains(get_string(symptom, "crash.message"), message)
-               : string_is(symptom, "backend", backend) && string_is(symptom, "crash.kind", "exit");
+    FOR_ALL (symptom, diagnosis->findings)
+        if (same(symptom->api, API_GGML) && finding_is_symptom(symptom) &&
+            symptom->kind != DEVICE_BUSY)
+            finding_blame(diagnosis, symptom, cause_below_app(diagnosis, symptom));
 }
 
-/* What was seen replaces what was predicted, and inherits its explanation. */
-static void settle_prediction(struct diagnosis *diagnosis, const char *backend)
+/* The dynamic linker refuses a plugin whose files are at fault, and itself dies of one that is cut
+ * short. */
+void rule_unloadable_backends(const struct diagnosis *diagnosis)
 {
-    json_t *prediction = finding_with_scope(diagnosis, GGML_BACKEND_WOULD_FAIL, backend);
-    json_t *seen = NULL;
-    FOR_EACH (finding, prediction ? diagnosis->findings : NULL)
-        if (!seen && came_true(diagnosis, backend, finding))
-            seen = finding;
-    bool has_backend = find_by(get(diagnosis->facts, "app.backends"), "name", backend) != NULL;
-    if (seen) {
-        FOR_EACH (line, get(prediction, "evidence"))
-            if (line_index || get_count(prediction, "evidence") == 1)
-                finding_evidence(seen, "%s", string_of(line));
-        json_array_extend(get(seen, "fixes"), get(prediction, "fixes"));
-        finding_blame(diagnosis, seen, cause_of_finding(diagnosis, prediction));
-        if (!get_count(seen, "fixes") && !has(seen, "caused_by"))
-            finding_fix(seen, NULL,
-                        "SYCL finds no GPU on this machine: take a build without SYCL, or one for "
-                        "your GPU.");
-    }
-    if (prediction && (seen || (has_backend && app_was_started(diagnosis))))
-        remove_finding(diagnosis, prediction);
-    else if (prediction && app_has_ggml(diagnosis))
-        finding_set_severity(prediction, has_backend ? ERROR : INFO);
-}
-
-/* What may break a backend that loads. The rules on device code know which failures theirs explain.
- */
-static json_t *hazard_to(const struct diagnosis *diagnosis, const json_t *symptom)
-{
-    FOR_EACH (finding, get_flag(symptom, "unloadable") ? NULL : diagnosis->findings) {
-        if ((get_flag(finding, "stops_plugins") && !get_flag(finding, "after_loading")) ||
-            finding_is(finding, GPU_ARCH_NOT_BUILT) ||
-            finding_is(finding, SYCL_DEVICE_CODE_NOT_LINKED) ||
-            finding_is(finding, CUDA_DRIVER_MISMATCH))
-            continue;
-        FOR_EACH (backend, get(diagnosis->facts, "app.backends"))
-            if (string_is(backend, "name", get_string(symptom, "backend")) &&
-                array_has_string(get(finding, "backends"), get_string(backend, "path")))
-                return finding;
-    }
-    return NULL;
-}
-
-void rule_app_causes(struct diagnosis *diagnosis)
-{
-    if (!has(diagnosis->facts, "app"))
-        return;
-    settle_prediction(diagnosis, "sycl");
-    settle_prediction(diagnosis, "opencl");
-    FOR_EACH (symptom, diagnosis->findings) {
-        if (!string_is(symptom, "api", "ggml") || finding_kind_of(symptom) < FIRST_SYMPTOM ||
-            finding_is(symptom, APP_RUNS_ON_CPU) || finding_is(symptom, DEVICE_BUSY))
-            continue;
-        finding_blame(diagnosis, symptom, same_fault_below(diagnosis, symptom));
-        finding_blame(diagnosis, symptom, hazard_to(diagnosis, symptom));
-        finding_blame(diagnosis, symptom, missing_card(diagnosis, symptom));
-    }
-}
-
-/* A skipped backend is only a note until the user asks for its devices. */
-void rule_app_requirements(struct diagnosis *diagnosis)
-{
-    FOR_EACH (unmet, diagnosis->findings)
-        if (finding_is(unmet, REQUIREMENT_UNMET) && finding_severity(unmet) == ERROR)
-            finding_blame(diagnosis, unmet,
-                          finding_with_scope(diagnosis, BACKEND_SKIPPED, get_string(unmet, "api")));
+    FOR_ALL (symptom, diagnosis->findings)
+        if (symptom->kind == BACKEND_SKIPPED || symptom->kind == BACKEND_INIT_FAILED)
+            FOR_EACH_STRING (plugin, symptom->subjects)
+                finding_blame(diagnosis, symptom, library_fault_that_stops(diagnosis, plugin));
 }

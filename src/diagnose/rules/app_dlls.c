@@ -1,10 +1,11 @@
 /* DLLs that a Windows build does not find: off the search, of another release, or nowhere. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/dll_names.h"
 #include "base/ggml_names.h"
-#include "diagnose/app_findings.h"
-#include "diagnose/fixes.h"
+#include "diagnose/advice/fixes.h"
+#include "diagnose/rules/app_findings.h"
 
 #define MOST_FOLDERS_NAMED 3
 #define FIRST_ONEAPI_YEAR 2023
@@ -21,8 +22,8 @@ static const char *advice_for(const char *name)
         {"oneapi",
          "Put it beside the app's other DLLs of oneAPI, from the same release; or install "
          "that release and run its setvars.bat."},
-        {"cuda", "Put the CUDA runtime of the major release in this name beside the program (for "
-                 "llama.cpp, the separate cudart archive), or install that CUDA Toolkit."},
+        {API_CUDA, "Put the CUDA runtime of the major release in this name beside the program (for "
+                   "llama.cpp, the separate cudart archive), or install that CUDA Toolkit."},
         {"rocm",
          "Install the HIP SDK that the app was built with, and add its bin folder to PATH."},
         {"mingw",
@@ -43,33 +44,33 @@ static bool is_oneapi(const char *name)
 /* Intel's OpenMP also serves builds that have nothing else of oneAPI. */
 static bool is_of_sycl(const struct diagnosis *diagnosis, const char *name)
 {
-    return is_oneapi(name) && (!same_ignoring_case(name, "libiomp5md.dll") ||
-                               has(diagnosis->facts, "app.sycl_runtimes"));
+    return is_oneapi(name) &&
+           (!same_ignoring_case(name, "libiomp5md.dll") || diagnosis->app.sycl_runtimes);
 }
 
 /* A DLL that is loaded at its first use is often optional, and then its absence is provided for. */
-static json_t *add_finding(struct diagnosis *diagnosis, enum finding_kind kind,
-                           struct app_fault fault, const char *group)
+static struct finding *add_finding(const struct diagnosis *diagnosis, enum finding_kind kind,
+                                   struct app_fault fault, const char *group)
 {
     const char *name = get_string(fault.problem, "name");
     const char *needer = get_string(fault.problem, "needed_by");
     bool is_optional =
         get_flag(fault.problem, "delayed") &&
         (contains_word("windows driver", *dll_origin(name) ? dll_origin(name) : "-") ||
-         (!string_is(diagnosis->facts, "app.host", needer) && !ggml_is_family_name(needer)));
+         (!same(diagnosis->app.host, needer) && !ggml_is_family_name(needer)));
     AUTO_FREE char *scope = dll_lower_name(is_optional ? name : group);
-    json_t *finding = app_finding(diagnosis, kind, fault,
-                                  kind == WINDOWS_DLL_SEARCH_PATH ? group : scope, name, NULL);
+    struct finding *finding = app_finding(
+        diagnosis, kind, fault, kind == WINDOWS_DLL_SEARCH_PATH ? group : scope, name, NULL);
     if (has(fault.problem, "only_beside"))
-        set_flag(finding, "after_loading", true);
-    if (is_optional && !has(finding, "libraries"))
-        finding_set_severity(finding, INFO);
+        finding->after_loading = true;
+    if (is_optional && !finding->libraries.count)
+        finding->severity = INFO;
     else if (!is_optional && fault.is_hazard)
-        finding_set_severity(finding, WARNING);
+        finding->severity = WARNING;
     return finding;
 }
 
-static void describe_search(const struct diagnosis *diagnosis, json_t *finding,
+static void describe_search(const struct diagnosis *diagnosis, struct finding *finding,
                             const json_t *problem)
 {
     AUTO_TEXT struct text folders = {0};
@@ -83,38 +84,39 @@ static void describe_search(const struct diagnosis *diagnosis, json_t *finding,
         finding_evidence(finding, "It belongs in %s; PATH does not count.", text_view(&folders));
     else if (count)
         finding_evidence(finding, "It is not in %s%s.", text_view(&folders),
-                         get_flag(diagnosis->facts, "app.other_system")
+                         diagnosis->app.other_system
                              ? ", and is not known to come with Windows or a driver"
                              : "");
 }
 
-static void judge_not_installed(struct diagnosis *diagnosis, struct app_fault fault)
+static void judge_not_installed(const struct diagnosis *diagnosis, struct app_fault fault)
 {
     const char *name = get_string(fault.problem, "name");
     const char *origin = dll_origin(name);
     bool of_sycl = is_of_sycl(diagnosis, name);
-    json_t *finding =
+    struct finding *finding =
         add_finding(diagnosis, of_sycl ? ONEAPI_RUNTIME_NOT_FOUND : WINDOWS_DLL_MISSING, fault,
                     *origin ? origin : name);
     if (!app_add_need(finding, fault.problem))
         return;
     if (of_sycl)
-        set_format(finding, "title", "oneAPI's %s is missing", name);
+        finding->title = finding_text(finding, "oneAPI's %s is missing", name);
     describe_search(diagnosis, finding, fault.problem);
     app_add_other_releases(finding, fault.problem);
     finding_fix(finding, NULL, "%s", advice_for(name));
 }
 
-static void judge_generation(struct diagnosis *diagnosis, struct app_fault fault)
+static void judge_generation(const struct diagnosis *diagnosis, struct app_fault fault)
 {
     const char *name = get_string(fault.problem, "name");
     AUTO_FREE char *series = dll_series(name);
-    json_t *finding = add_finding(diagnosis, ONEAPI_SONAME_MISMATCH, fault, "generation");
+    struct finding *finding = add_finding(diagnosis, ONEAPI_SONAME_MISMATCH, fault, "generation");
     app_add_need(finding, fault.problem);
     app_add_other_releases(finding, fault.problem);
-    long generation = series && same(series, "sycl") ? strtol(name + strlen(series), NULL, 10) : 0;
+    long generation =
+        series && same(series, API_SYCL) ? strtol(name + strlen(series), NULL, 10) : 0;
     if (generation >= FIRST_SYCL_GENERATION && generation <= LAST_SYCL_GENERATION &&
-        !get_count(finding, "fixes"))
+        !finding->fixes.count)
         finding_fix(finding, NULL,
                     "Install the runtime of oneAPI %ld, or build the app again with the oneAPI "
                     "that is installed. Renaming one DLL to the other does not work.",
@@ -123,10 +125,11 @@ static void judge_generation(struct diagnosis *diagnosis, struct app_fault fault
 
 static bool is_pythons(const struct diagnosis *diagnosis, const json_t *problem)
 {
-    return get_flag(diagnosis->facts, "app.without_path") && !has(problem, "backend");
+    return diagnosis->app.without_path && !has(problem, "backend");
 }
 
-static void offer_path(const struct diagnosis *diagnosis, json_t *finding, const json_t *problem)
+static void offer_path(const struct diagnosis *diagnosis, struct finding *finding,
+                       const json_t *problem)
 {
     const char *folder = get_string(problem, "found_in");
     if (is_pythons(diagnosis, problem))
@@ -136,20 +139,20 @@ static void offer_path(const struct diagnosis *diagnosis, json_t *finding, const
         fix_by_environment(finding, get(problem, "mended_by"), "Add to PATH");
     else
         finding_fix(finding, NULL, "Copy it beside %s, or add %s to PATH.",
-                    base_name(get_string(diagnosis->facts, "app.host")), folder);
+                    base_name(diagnosis->app.host), folder);
 }
 
-static void judge_off_path(struct diagnosis *diagnosis, struct app_fault fault)
+static void judge_off_path(const struct diagnosis *diagnosis, struct app_fault fault)
 {
     const char *name = get_string(fault.problem, "name");
     const char *folder = get_string(fault.problem, "found_in");
     bool of_python = is_pythons(diagnosis, fault.problem);
     bool of_sycl = is_of_sycl(diagnosis, name) && !of_python;
-    json_t *finding =
+    struct finding *finding =
         add_finding(diagnosis, of_sycl ? ONEAPI_RUNTIME_NOT_FOUND : WINDOWS_DLL_SEARCH_PATH, fault,
                     of_sycl ? "off-path" : folder);
     bool is_first = app_add_need(finding, fault.problem);
-    if (!finding_mentions(finding, folder))
+    if (is_new_subject(finding, folder))
         app_evidence(finding, "%s is in %s, which %s.", name, folder,
                      of_python && get_flag(fault.problem, "on_path")
                          ? "is on PATH, but Python does not search PATH"
@@ -160,12 +163,12 @@ static void judge_off_path(struct diagnosis *diagnosis, struct app_fault fault)
         fix_by_setvars(diagnosis, finding);
 }
 
-static void judge_architecture(struct diagnosis *diagnosis, struct app_fault fault)
+static void judge_architecture(const struct diagnosis *diagnosis, struct app_fault fault)
 {
     const json_t *problem = fault.problem;
     const char *path = get_string(problem, "path");
     const char *processor = get_string(problem, "processor");
-    json_t *finding =
+    struct finding *finding =
         app_finding(diagnosis, WRONG_ARCHITECTURE, fault, processor, base_name(path), processor);
     AUTO_FREE char *chain = app_chain(problem);
     if (!has(problem, "needed_by"))
@@ -176,7 +179,7 @@ static void judge_architecture(struct diagnosis *diagnosis, struct app_fault fau
                      get_flag(problem, "passed_over")
                          ? "Windows passes over it, and has to find another copy."
                          : "Loading fails with status 0xC000007B, or error 193.");
-    if (get_count(finding, "fixes"))
+    if (finding->fixes.count)
         return;
     if (has(problem, "mended_by"))
         fix_by_environment(finding, get(problem, "mended_by"), "Add to PATH");
@@ -184,7 +187,7 @@ static void judge_architecture(struct diagnosis *diagnosis, struct app_fault fau
 }
 
 /* An absent OpenCL.dll or ze_loader.dll is reported for its own API, where it matters. */
-void app_judge_absent_dll(struct diagnosis *diagnosis, struct app_fault fault)
+void app_judge_absent_dll(const struct diagnosis *diagnosis, struct app_fault fault)
 {
     const json_t *problem = fault.problem;
     const char *name = get_string(problem, "name");
@@ -200,32 +203,32 @@ void app_judge_absent_dll(struct diagnosis *diagnosis, struct app_fault fault)
         judge_not_installed(diagnosis, fault);
 }
 
-void app_advise_on_export(json_t *finding, const json_t *problem)
+void app_advise_on_export(struct finding *finding, const json_t *problem)
 {
     const char *origin = dll_origin(get_string(problem, "library"));
     const char *source = same(origin, "driver")            ? "the graphics driver"
                          : same(origin, "redistributable") ? "the Visual C++ Redistributable"
                          : same(origin, "windows")         ? "Windows"
                                                            : NULL;
-    if (source && !get_count(finding, "fixes"))
+    if (source && !finding->fixes.count)
         finding_fix(finding, NULL, "Update %s, and remove any old copy of %s beside the program.",
                     source, get_string(problem, "library"));
 }
 
 /* Most programs cope with such a folder, so it takes a sign of one that does not to warn. */
-void app_judge_non_ascii(struct diagnosis *diagnosis, const json_t *hazard)
+void app_judge_non_ascii(const struct diagnosis *diagnosis, const json_t *hazard)
 {
-    json_t *finding = app_finding(diagnosis, WINDOWS_DLL_SEARCH_PATH,
-                                  (struct app_fault){hazard, true}, "non-ascii", "", NULL);
-    set_format(finding, "title", "The path of %s has letters outside ASCII",
-               get_string(hazard, "name"));
+    struct finding *finding = app_finding(diagnosis, WINDOWS_DLL_SEARCH_PATH,
+                                          (struct app_fault){hazard, true}, "non-ascii", "", NULL);
+    finding->title = finding_text(finding, "The path of %s has letters outside ASCII",
+                                  get_string(hazard, "name"));
     if (has(hazard, "narrow")) {
         finding_evidence(finding,
                          "%s opens %s with LoadLibraryA, which can spell only the letters of the "
                          "system's code page.",
                          base_name(get_string(hazard, "narrow")), get_string(hazard, "path"));
     } else {
-        finding_set_severity(finding, INFO);
+        finding->severity = INFO;
         finding_evidence(finding, "%s is opened by its path, and some programs garble such a one.",
                          get_string(hazard, "path"));
     }
@@ -244,7 +247,7 @@ static bool is_of_other_release(const json_t *part, const json_t *runtime)
         return false;
     if (ends_with(series, "_proxy_loader"))
         return !same(folder, runtime_folder);
-    return same(series, "sycl") ||
+    return same(series, API_SYCL) ||
            (starts_with(series, "ur_adapter_") && year >= FIRST_ONEAPI_YEAR &&
             runtime_year >= FIRST_ONEAPI_YEAR && year != runtime_year);
 }
@@ -255,10 +258,10 @@ static bool is_renamed_generation(const json_t *part)
     AUTO_FREE char *series = dll_series(name);
     AUTO_FREE char *own_series = dll_series(own);
     return series && own_series && same(series, own_series) && !same_ignoring_case(name, own) &&
-           (same(series, "sycl") || starts_with(series, "mkl_sycl"));
+           (same(series, API_SYCL) || starts_with(series, "mkl_sycl"));
 }
 
-void app_judge_oneapi_dlls(struct diagnosis *diagnosis, const json_t *entry)
+void app_judge_oneapi_dlls(const struct diagnosis *diagnosis, const json_t *entry)
 {
     const json_t *runtime = find_by(get(entry, "parts"), "name", get_string(entry, "name"));
     FOR_EACH (part, runtime ? get(entry, "parts") : NULL) {
@@ -271,12 +274,13 @@ void app_judge_oneapi_dlls(struct diagnosis *diagnosis, const json_t *entry)
                          "%s is %s under another name.", get_string(part, "path"),
                          get_string(part, "own_name"));
         } else if (is_of_other_release(part, runtime)) {
-            json_t *finding = app_finding(diagnosis, ONEAPI_MIXED_INSTALL, fault, NULL, NULL, NULL);
+            struct finding *finding =
+                app_finding(diagnosis, ONEAPI_MIXED_INSTALL, fault, NULL, NULL, NULL);
             app_evidence(finding, "The runtime is %s %s.", get_string(runtime, "path"),
                          get_string(runtime, "version"));
             app_evidence(finding, "The process also gets %s %s.", get_string(part, "path"),
                          get_string(part, "version"));
-            if (!get_count(finding, "fixes"))
+            if (!finding->fixes.count)
                 finding_fix(finding, NULL, "Take all of oneAPI's DLLs from one release.");
         }
     }

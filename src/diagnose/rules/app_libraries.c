@@ -3,17 +3,11 @@
 #include <string.h>
 
 #include "base/ggml_names.h"
-#include "base/vendors.h"
 #include "crash/cxx_abi.h"
-#include "diagnose/app.h"
-#include "diagnose/app_findings.h"
-#include "diagnose/fixes.h"
-#include "diagnose/rules.h"
-
-static bool is_for_windows(const struct diagnosis *diagnosis)
-{
-    return string_is(diagnosis->facts, "app.format", "pe");
-}
+#include "diagnose/advice/fixes.h"
+#include "diagnose/rules/app_findings.h"
+#include "diagnose/rules/rules.h"
+#include "diagnose/situation/app.h"
 
 static const char *needer_of(const json_t *problem)
 {
@@ -26,10 +20,11 @@ static bool is_of_api(const char *symbol, const char *prefix)
     return starts_with(symbol, prefix) && isupper((unsigned char)symbol[strlen(prefix)]);
 }
 
-static void judge_damage(struct diagnosis *diagnosis, struct app_fault fault)
+static void judge_damage(const struct diagnosis *diagnosis, struct app_fault fault)
 {
     const char *path = get_string(fault.problem, "path");
-    json_t *finding = app_finding(diagnosis, LIBRARY_DAMAGED, fault, path, base_name(path), NULL);
+    struct finding *finding =
+        app_finding(diagnosis, LIBRARY_DAMAGED, fault, path, base_name(path), NULL);
     AUTO_FREE char *chain = app_chain(fault.problem);
     app_evidence(finding, "%s: %s.", path, get_string(fault.problem, "reason"));
     if (has(fault.problem, "needed_by"))
@@ -38,17 +33,17 @@ static void judge_damage(struct diagnosis *diagnosis, struct app_fault fault)
 
 static const char *variable(const struct diagnosis *diagnosis, const char *name)
 {
-    return get_string(get(diagnosis->facts, "variables.values"), name);
+    return get_string(diagnosis->variables, name);
 }
 
-static void add_version_evidence(const struct diagnosis *diagnosis, json_t *finding,
+static void add_version_evidence(const struct diagnosis *diagnosis, struct finding *finding,
                                  const json_t *problem)
 {
     AUTO_FREE char *chain = app_chain(problem);
     app_evidence(finding, "%s needs %s, which %s lacks%s%s.", chain, get_string(problem, "version"),
                  get_string(problem, "path"), has(problem, "newest") ? "; its newest is " : "",
                  get_string(problem, "newest"));
-    if (!has(problem, "newer_copy") || get_count(finding, "fixes"))
+    if (!has(problem, "newer_copy") || finding->fixes.count)
         return;
     const char *rest = variable(diagnosis, "LD_PRELOAD");
     json_auto_t *changes = json_object();
@@ -57,7 +52,7 @@ static void add_version_evidence(const struct diagnosis *diagnosis, json_t *find
     fix_by_environment(finding, changes, "Update that copy, or load a newer one first");
 }
 
-static void judge_version(struct diagnosis *diagnosis, struct app_fault fault)
+static void judge_version(const struct diagnosis *diagnosis, struct app_fault fault)
 {
     static const struct {
         const char *prefix;
@@ -71,53 +66,54 @@ static void judge_version(struct diagnosis *diagnosis, struct app_fault fault)
     while (!starts_with(get_string(fault.problem, "version"), kinds[i].prefix))
         i++;
     const char *group = *kinds[i].prefix ? NULL : get_string(fault.problem, "name");
-    json_t *finding =
+    struct finding *finding =
         app_finding(diagnosis, kinds[i].kind, fault, group, needer_of(fault.problem), NULL);
     add_version_evidence(diagnosis, finding, fault.problem);
 }
 
 /* The machine's own rules report the same, if doctor's worker met it too: hence no scope. */
-static void judge_driver(struct diagnosis *diagnosis, const json_t *hazard)
+static void judge_driver(const struct diagnosis *diagnosis, const json_t *hazard)
 {
     const char *driver = get_string(hazard, "driver");
     const char *vendors = vendors_of_driver(driver);
-    bool matters = !vendors || (!*vendors && !string_is(hazard, "api", "vulkan"));
-    FOR_EACH (card, vendors ? diagnosis->cards : NULL)
-        matters |= contains_word(vendors, get_string(card, "vendor_id"));
+    bool matters = !vendors || (!*vendors && !string_is(hazard, "api", API_VULKAN));
+    FOR_ALL (card, diagnosis->cards)
+        matters |= vendors && contains_word(vendors, card->vendor_id);
     if (!matters)
         return;
-    json_t *finding =
+    struct finding *finding =
         finding_once(diagnosis, LIBSTDCXX_TOO_OLD, WARNING, NULL, base_name(driver), NULL);
     app_finding_concerns(finding, get_string(hazard, "backend"));
     app_evidence(finding, "The app loads its C++ runtime first, and the driver has to use that.");
     add_version_evidence(diagnosis, finding, hazard);
 }
 
-static bool is_part_of_app(const json_t *app, const char *path)
+static bool is_part_of_app(const struct app *app, const char *path)
 {
-    return string_is(app, "host", path) || find_by(get(app, "backends"), "path", path) ||
+    return same(app->host, path) || backend_at(app, path) ||
            starts_with(base_name(path), "libggml");
 }
 
-static void blame_mixture(struct diagnosis *diagnosis, json_t *finding, const char *symbol)
+static void blame_mixture(const struct diagnosis *diagnosis, struct finding *finding,
+                          const char *symbol)
 {
-    if (contains(symbol, "sycl") || contains(symbol, "mkl") || is_of_api(symbol, "ur") ||
+    if (contains(symbol, API_SYCL) || contains(symbol, "mkl") || is_of_api(symbol, "ur") ||
         starts_with(symbol, "ur_")) {
         finding_blame(diagnosis, finding, app_finding_of_kind(diagnosis, ONEAPI_SONAME_MISMATCH));
         finding_blame(diagnosis, finding, app_finding_of_kind(diagnosis, ONEAPI_MIXED_INSTALL));
     }
-    if (contains(symbol, "ggml") || contains(symbol, "gguf") || contains(symbol, "llama") ||
+    if (contains(symbol, API_GGML) || contains(symbol, "gguf") || contains(symbol, "llama") ||
         contains(symbol, "whisper"))
         finding_blame(diagnosis, finding, app_finding_of_kind(diagnosis, DLL_SHADOWING));
-    if (contains(symbol, "4sycl3_V1") && !has(finding, "caused_by") && !get_count(finding, "fixes"))
+    if (contains(symbol, "4sycl3_V1") && !finding->cause && !finding->fixes.count)
         finding_fix(finding, NULL,
                     "Use a SYCL runtime that is at least as new as the compiler of the app.");
 }
 
-static void judge_symbol(struct diagnosis *diagnosis, struct app_fault fault)
+static void judge_symbol(const struct diagnosis *diagnosis, struct app_fault fault)
 {
     const json_t *problem = fault.problem;
-    const json_t *app = get(diagnosis->facts, "app");
+    const struct app *app = &diagnosis->app;
     const char *symbol = get_string(problem, "name");
     const char *library = get_string(problem, "library");
     enum finding_kind kind = LIBRARY_SYMBOL_MISSING;
@@ -133,18 +129,20 @@ static void judge_symbol(struct diagnosis *diagnosis, struct app_fault fault)
                !is_part_of_app(app, get_string(problem, "needed_by"))) {
         return; /* Other people's libraries leave functions undefined that they never call. */
     }
-    json_t *finding = app_finding(diagnosis, kind, fault, NULL, needer_of(problem), NULL);
-    const char *path = string_of(json_object_get(get(app, "uses"), library));
+    struct finding *finding = app_finding(diagnosis, kind, fault, NULL, needer_of(problem), NULL);
+    const char *path = string_of(json_object_get(app->uses, library));
     AUTO_FREE char *chain = app_chain(problem);
     AUTO_FREE char *readable = cxx_demangle_symbol(symbol);
     app_evidence(finding, "%s needs %.200s, which %s %s%s.", chain, readable,
                  *path ? path : "no library", *path ? "lacks" : "defines",
                  get_flag(problem, "lazy") ? "; the first call ends the program" : "");
+    strings_add(&finding->subjects, symbol);
+    strings_add(&finding->subjects, path);
     blame_mixture(diagnosis, finding, symbol);
 }
 
 /* Windows says which DLL must have a function, and binds it at once unless that DLL is delayed. */
-static void judge_export(struct diagnosis *diagnosis, struct app_fault fault)
+static void judge_export(const struct diagnosis *diagnosis, struct app_fault fault)
 {
     const json_t *problem = fault.problem;
     const char *library = get_string(problem, "library");
@@ -154,19 +152,23 @@ static void judge_export(struct diagnosis *diagnosis, struct app_fault fault)
     enum finding_kind kind = same(library, "opencl.dll")      ? OPENCL_WRONG_LOADER
                              : same(library, "ze_loader.dll") ? LEVEL_ZERO_LOADER_MISMATCH
                                                               : LIBRARY_SYMBOL_MISSING;
-    json_t *finding = app_finding(diagnosis, kind, fault, library, needer_of(problem), NULL);
+    struct finding *finding =
+        app_finding(diagnosis, kind, fault, library, needer_of(problem), NULL);
     AUTO_FREE char *chain = app_chain(problem);
     AUTO_FREE char *readable = cxx_demangle_symbol(symbol);
     app_evidence(finding, "%s needs %s%.200s, which %s does not export.", chain,
                  *symbol == '#' ? "function " : "", readable, get_string(problem, "path"));
+    strings_add(&finding->subjects, symbol);
+    strings_add(&finding->subjects, get_string(problem, "path"));
     blame_mixture(diagnosis, finding, library);
     app_advise_on_export(finding, problem);
 }
 
-static void judge_shadowing(struct diagnosis *diagnosis, const json_t *hazard)
+static void judge_shadowing(const struct diagnosis *diagnosis, const json_t *hazard)
 {
-    json_t *finding = app_finding(diagnosis, DLL_SHADOWING, (struct app_fault){hazard, true}, NULL,
-                                  get_string(hazard, "name"), NULL);
+    struct finding *finding =
+        app_finding(diagnosis, DLL_SHADOWING, (struct app_fault){hazard, true}, NULL,
+                    get_string(hazard, "name"), NULL);
     if (has(hazard, "base")) {
         app_evidence(finding, "%s was not built with %s, which it gets.",
                      get_string(hazard, "path"), get_string(hazard, "base"));
@@ -174,9 +176,9 @@ static void judge_shadowing(struct diagnosis *diagnosis, const json_t *hazard)
     }
     app_evidence(finding, "%s is loaded instead of the app's own %s.", get_string(hazard, "path"),
                  get_string(hazard, "own"));
-    if (has(hazard, "cured_by") && !get_count(finding, "fixes"))
+    if (has(hazard, "cured_by") && !finding->fixes.count)
         fix_by_environment(finding, get(hazard, "cured_by"), "Let the app's own libraries win");
-    if (is_for_windows(diagnosis) && !get_count(finding, "fixes"))
+    if (diagnosis->app.is_for_windows && !finding->fixes.count)
         finding_fix(finding, NULL,
                     "Rename or remove the other copy, which comes earlier in the search than the "
                     "app's own.");
@@ -188,23 +190,24 @@ static bool is_moot(const struct diagnosis *diagnosis, const json_t *hazard)
 {
     if (!has(hazard, "adapter"))
         return false;
-    FOR_EACH (problem, get(diagnosis->facts, "app.problems"))
+    FOR_EACH (problem, diagnosis->app.problems)
         if (!has(problem, "backend") ||
             string_is(problem, "backend", get_string(hazard, "backend")))
             return true;
-    return !is_for_windows(diagnosis) && string_is(hazard, "api", "level_zero") &&
-           (!find_by(diagnosis->cards, "vendor_id", VENDOR_INTEL) ||
+    return !diagnosis->app.is_for_windows && string_is(hazard, "api", API_LEVEL_ZERO) &&
+           (!card_from(diagnosis, VENDOR_INTEL) ||
             (string_is(hazard, "kind", "missing") &&
              string_is(hazard, "name", "libze_loader.so.1")));
 }
 
-static void judge(struct diagnosis *diagnosis, struct app_fault fault)
+static void judge(const struct diagnosis *diagnosis, struct app_fault fault)
 {
     const char *kind = get_string(fault.problem, "kind");
     if (has(fault.problem, "driver"))
         judge_driver(diagnosis, fault.problem);
     else if (same(kind, "missing") || same(kind, "architecture"))
-        (is_for_windows(diagnosis) ? app_judge_absent_dll : app_judge_absence)(diagnosis, fault);
+        (diagnosis->app.is_for_windows ? app_judge_absent_dll : app_judge_absence)(diagnosis,
+                                                                                   fault);
     else if (same(kind, "non-ascii"))
         app_judge_non_ascii(diagnosis, fault.problem);
     else if (same(kind, "damaged"))
@@ -212,66 +215,65 @@ static void judge(struct diagnosis *diagnosis, struct app_fault fault)
     else if (same(kind, "version"))
         judge_version(diagnosis, fault);
     else if (same(kind, "symbol"))
-        (is_for_windows(diagnosis) ? judge_export : judge_symbol)(diagnosis, fault);
+        (diagnosis->app.is_for_windows ? judge_export : judge_symbol)(diagnosis, fault);
 }
 
-static void judge_lack_of_plugins(struct diagnosis *diagnosis, const json_t *app)
+static void judge_lack_of_plugins(const struct diagnosis *diagnosis, const struct app *app)
 {
-    if (!string_is(app, "linkage", "plugins") || get_count(app, "backends") ||
-        !string_is(app, "host", get_string(app, "program")) ||
-        current_folder_has_backend(diagnosis, "cpu"))
+    if (!app_lacks_plugins(diagnosis))
         return;
-    bool has_dlls = is_for_windows(diagnosis);
-    json_t *finding = app_finding(diagnosis, has_dlls ? WINDOWS_DLL_MISSING : LINUX_LIBRARY_MISSING,
-                                  (struct app_fault){0}, "backends",
-                                  has_dlls ? "ggml-cpu.dll" : "libggml-cpu.so", NULL);
+    bool has_dlls = diagnosis->app.is_for_windows;
+    struct finding *finding = app_finding(
+        diagnosis, has_dlls ? WINDOWS_DLL_MISSING : LINUX_LIBRARY_MISSING, (struct app_fault){0},
+        "backends", has_dlls ? "ggml-cpu.dll" : "libggml-cpu.so", NULL);
     finding_evidence(finding,
                      "This build has its backends as plugins, and there is none in %s. ggml does "
                      "not look for them on the library path.",
-                     get_string(app, "plugin_folder"));
+                     app->plugin_folder);
     finding_fix(finding, NULL, "Put the build's %s files into that folder.",
                 has_dlls ? "ggml-*.dll" : "libggml-*.so");
 }
 
-static void judge_lack_of_server(struct diagnosis *diagnosis, const json_t *app)
+static void judge_lack_of_server(const struct diagnosis *diagnosis, const struct app *app)
 {
-    if (!get_flag(app, "ollama_server") ||
-        !string_is(app, "host", get_string(app, "ollama_program")))
+    if (!app_lacks_server(diagnosis))
         return;
-    bool has_dlls = is_for_windows(diagnosis);
-    json_t *finding = app_finding(diagnosis, has_dlls ? WINDOWS_DLL_MISSING : LINUX_LIBRARY_MISSING,
-                                  (struct app_fault){0}, "server", "ollama's llama-server", NULL);
+    bool has_dlls = diagnosis->app.is_for_windows;
+    struct finding *finding =
+        app_finding(diagnosis, has_dlls ? WINDOWS_DLL_MISSING : LINUX_LIBRARY_MISSING,
+                    (struct app_fault){0}, "server", "ollama's llama-server", NULL);
     finding_evidence(finding, "This ollama runs every model in that program, which is not in %s.",
-                     get_string(app, "ollama_folder"));
+                     app->ollama_folder);
     finding_fix(finding, NULL,
                 "Install the whole of ollama's release, with its folder lib/ollama.");
 }
 
 /* Whoever installs the right generation gets the parts that are absent with it. */
-static void blame_generation(struct diagnosis *diagnosis)
+static void blame_generation(const struct diagnosis *diagnosis)
 {
-    const json_t *cause = app_finding_of_kind(diagnosis, ONEAPI_SONAME_MISMATCH);
-    FOR_EACH (finding, has(cause, "libraries") ? diagnosis->findings : NULL)
-        if (finding_is(finding, ONEAPI_RUNTIME_NOT_FOUND) &&
-            finding_severity(finding) == finding_severity(cause))
-            finding_blame(diagnosis, finding, cause);
+    const struct finding *cause = app_finding_of_kind(diagnosis, ONEAPI_SONAME_MISMATCH);
+    FOR_ALL (draft, diagnosis->proposal->drafts)
+        if (cause && cause->libraries.count && draft->finding.kind == ONEAPI_RUNTIME_NOT_FOUND &&
+            draft->finding.severity == cause->severity)
+            finding_blame(diagnosis, &draft->finding, cause);
 }
 
-void rule_app_libraries(struct diagnosis *diagnosis)
+void rule_app_libraries(const struct diagnosis *diagnosis)
 {
-    const json_t *app = get(diagnosis->facts, "app");
-    FOR_EACH (hazard, get(app, "hazards"))
+    const struct app *app = &diagnosis->app;
+    FOR_EACH (hazard, app->hazards)
         if (string_is(hazard, "kind", "shadowed") || string_is(hazard, "kind", "mixed"))
             judge_shadowing(diagnosis, hazard);
-    FOR_EACH (runtime, get(app, "sycl_runtimes"))
-        (is_for_windows(diagnosis) ? app_judge_oneapi_dlls : app_judge_oneapi)(diagnosis, runtime);
+    FOR_EACH (runtime, app->sycl_runtimes)
+        (diagnosis->app.is_for_windows ? app_judge_oneapi_dlls : app_judge_oneapi)(diagnosis,
+                                                                                   runtime);
     /* The name of libsycl says most about what is wanted, so it goes into the title. */
     for (int is_sycl = 1; is_sycl >= 0; is_sycl--)
-        FOR_EACH (problem, get(app, "problems"))
+        FOR_EACH (problem, app->problems)
             if ((starts_with(get_string(problem, "name"), "libsycl") ||
-                 starts_with(get_string(problem, "name"), "sycl")) == is_sycl)
+                 starts_with(get_string(problem, "name"), API_SYCL)) == is_sycl)
                 judge(diagnosis, (struct app_fault){problem, false});
-    FOR_EACH (hazard, get(app, "hazards"))
+    FOR_EACH (hazard, app->hazards)
         if (!is_moot(diagnosis, hazard))
             judge(diagnosis, (struct app_fault){hazard, true});
     judge_lack_of_plugins(diagnosis, app);

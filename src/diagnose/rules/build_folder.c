@@ -1,9 +1,8 @@
 /* What a CMake build was configured to be, against what it is. */
-#include <string.h>
-
 #include "base/shell.h"
-#include "diagnose/cmake_fixes.h"
-#include "diagnose/rules/toolchain.h"
+#include "diagnose/advice/cmake_fixes.h"
+#include "diagnose/rules/failures.h"
+#include "diagnose/rules/rules.h"
 #include "report/toolchain_stage.h"
 
 #define NAMED_FILES 3
@@ -58,13 +57,13 @@ static bool asks_for_lines(const json_t *cmake, const char *configuration)
            (!has(cmake, "cxx") || variable_asks_for_lines(cmake, "CMAKE_CXX_FLAGS", configuration));
 }
 
-static json_t *judge_configuration(struct diagnosis *diagnosis, const json_t *cmake)
+static struct finding *judge_configuration(const struct diagnosis *diagnosis, const json_t *cmake)
 {
     const char *type = get_string(cmake, "build_type");
     if (get_flag(cmake, "multi_config") || is_debug(type))
         return NULL;
     const char *sign = asks_for_lines(cmake, type) ? NULL : sign_of_debug(cmake);
-    json_t *finding =
+    struct finding *finding =
         finding_add(diagnosis, BUILD_CONFIG_IGNORED, sign ? WARNING : INFO, NULL, NULL);
     finding_evidence(finding,
                      "The generator %s builds only CMAKE_BUILD_TYPE, which is %s%s, and ignores "
@@ -126,7 +125,7 @@ static json_t *unstripped_variables(const json_t *cmake, const char *configurati
     return variables;
 }
 
-static void fix_by_flags(json_t *finding, const json_t *cmake, bool wants_debug)
+static void fix_by_flags(struct finding *finding, const json_t *cmake, bool wants_debug)
 {
     const char *now = get_string(cmake, "configuration");
     const char *wanted = asks_for_lines(cmake, now) ? now
@@ -143,7 +142,7 @@ static void fix_by_flags(json_t *finding, const json_t *cmake, bool wants_debug)
 }
 
 /* CMake takes a file that was stripped afterwards to be up to date. */
-static void fix_by_linking_again(json_t *finding, const json_t *cmake, const json_t *bare)
+static void fix_by_linking_again(struct finding *finding, const json_t *cmake, const json_t *bare)
 {
     AUTO_TEXT struct text files = {0};
     FOR_EACH (binary, bare) {
@@ -155,15 +154,13 @@ static void fix_by_linking_again(json_t *finding, const json_t *cmake, const jso
     finding_fix(finding, command, "Build again:");
 }
 
-static void explain_bareness(json_t *finding, const json_t *cmake, const json_t *bare,
+static void explain_bareness(struct finding *finding, const json_t *cmake, const json_t *bare,
                              bool wants_debug)
 {
     const char *configuration = get_string(cmake, "configuration");
     const json_t *first = json_array_get(bare, 0);
     json_auto_t *stripping = unstripped_variables(cmake, configuration);
-    const char *name = NULL;
-    json_t *value = NULL;
-    json_object_foreach (stripping, name, value)
+    FOR_EACH_MEMBER (name, value, stripping)
         finding_evidence(finding, "%s is \"%s\", which makes the linker strip them.", name,
                          get_string(get(cmake, "flags"), name));
     if (!asks_for_lines(cmake, configuration))
@@ -190,8 +187,8 @@ static void explain_bareness(json_t *finding, const json_t *cmake, const json_t 
 static bool spoils_a_stack(const struct diagnosis *diagnosis, const json_t *binary)
 {
     const char *id = get_string(binary, "build_id");
-    FOR_EACH (finding, diagnosis->findings)
-        FOR_EACH (frame, get(finding, "crash.frames"))
+    FOR_ALL (finding, diagnosis->findings)
+        FOR_EACH (frame, get(finding->crash, "frames"))
             if (!has(frame, "line") && (string_is(frame, "module", get_string(binary, "path")) ||
                                         (*id && string_is(frame, "build_id", id))))
                 return true;
@@ -212,7 +209,8 @@ static char *name_files(const json_t *bare)
     return text_take(&names);
 }
 
-static void judge_symbols(struct diagnosis *diagnosis, const json_t *cmake, const json_t *ignored)
+static void judge_symbols(const struct diagnosis *diagnosis, const json_t *cmake,
+                          const struct finding *ignored)
 {
     const char *configuration = get_string(cmake, "configuration");
     json_auto_t *bare = json_array();
@@ -229,39 +227,43 @@ static void judge_symbols(struct diagnosis *diagnosis, const json_t *cmake, cons
         return;
     bool wants_debug = is_debug(configuration) || sign_of_debug(cmake);
     AUTO_FREE char *files = name_files(bare);
-    json_t *finding = finding_add(diagnosis, DEBUG_SYMBOLS_MISSING,
-                                  wants_debug || in_stack ? WARNING : INFO, NULL, files, NULL);
+    struct finding *finding =
+        finding_add(diagnosis, DEBUG_SYMBOLS_MISSING, wants_debug || in_stack ? WARNING : INFO,
+                    NULL, files, NULL);
     if (in_stack)
         finding_evidence(finding, "That is why a stack in this report lacks source lines.");
     if (get_flag(cmake, "multi_config") && !is_debug(configuration) && sign_of_debug(cmake))
         finding_evidence(finding, "%s", sign_of_debug(cmake));
-    else if (in_stack && ignored && finding_severity(ignored) == INFO)
+    else if (in_stack && ignored && ignored->severity == INFO)
         finding_evidence(finding, "`--config Debug` has no effect with %s.",
                          get_string(cmake, "generator"));
     explain_bareness(finding, cmake, bare, wants_debug);
-    if (ignored && finding_severity(ignored) > INFO)
+    if (ignored && ignored->severity > INFO)
         finding_blame(diagnosis, finding, ignored);
 }
 
 /* What works of a build that stopped half-way must not pass for the whole. */
-static void judge_progress(struct diagnosis *diagnosis, const json_t *cmake)
+static void judge_progress(const struct diagnosis *diagnosis, const json_t *cmake)
 {
     bool unbuilt = get_flag(cmake, "unbuilt");
     if (!unbuilt && (!cmake_wants_sycl(cmake) || get_flag(cmake, "has_sycl_backend")))
         return;
-    json_t *finding = finding_once(
-        diagnosis, CHECK_INCOMPLETE, WARNING, NULL,
-        unbuilt ? "the app has not been built" : "the app's SYCL backend has not been built", NULL);
+    struct finding *finding =
+        add_incomplete(diagnosis, unbuilt ? "the app has not been built"
+                                          : "the app's SYCL backend has not been built");
     finding_evidence(finding, "%s is configured%s.", get_string(cmake, "folder"),
                      unbuilt ? ", and has no program or library yet"
                              : " with GGML_SYCL=ON, and has no libggml-sycl");
     AUTO_FREE char *build = cmake_build_command(cmake, get_string(cmake, "configuration"));
     finding_fix(finding, build, "Build it, and run doctor again:");
-    set_string(finding, "link", "toolchain");
+    finding->link = "toolchain";
 }
 
-void judge_build_folder(struct diagnosis *diagnosis, const json_t *cmake)
+void rule_build_folder(const struct diagnosis *diagnosis)
 {
+    const json_t *cmake = get(diagnosis->facts, "cmake");
+    if (!cmake)
+        return;
     judge_progress(diagnosis, cmake);
     /* Advice from half of the flags would mislead, and its commands would drop the other half. */
     if (!has(cmake, "damage"))

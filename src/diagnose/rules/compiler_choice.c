@@ -2,15 +2,16 @@
 #include <string.h>
 
 #include "base/shell.h"
-#include "diagnose/cmake_fixes.h"
+#include "diagnose/advice/cmake_fixes.h"
+#include "diagnose/advice/fixes.h"
 #include "diagnose/rules/toolchain.h"
 #include "report/toolchain_stage.h"
 
 /* It builds such kernels; 2025.1 does not, and 2025.2 is unknown. */
 #define FIRST_GOOD_RELEASE "2025.3"
 
-json_t *fix_by_activating(const struct diagnosis *diagnosis, json_t *finding,
-                          const json_t *compiler)
+struct fix *fix_by_activating(const struct diagnosis *diagnosis, struct finding *finding,
+                              const json_t *compiler)
 {
     FOR_EACH (installation, get(diagnosis->facts, "oneapi.installations")) {
         AUTO_FREE char *root = folder_of(get_string(installation, "setvars"));
@@ -19,13 +20,13 @@ json_t *fix_by_activating(const struct diagnosis *diagnosis, json_t *finding,
             continue;
         AUTO_FREE char *script = shell_quote(get_string(installation, "setvars"));
         AUTO_FREE char *command = format("source %s", script);
-        json_t *fix = find_by(get(finding, "fixes"), "command", command);
+        struct fix *fix = fix_with_command(finding, command);
         return fix ? fix : finding_fix(finding, command, "Activate oneAPI in each new shell:");
     }
     return NULL;
 }
 
-static void describe_passed_over(json_t *finding, const json_t *candidate)
+static void describe_passed_over(struct finding *finding, const json_t *candidate)
 {
     const char *role = string_is(candidate, "origin", "cache") ? ", from CMakeCache.txt,"
                        : string_is(candidate, "origin", "CXX") ? ", from CXX,"
@@ -41,7 +42,7 @@ static void describe_passed_over(json_t *finding, const json_t *candidate)
 }
 
 /* CMake answers a change of compiler by dropping the whole cache, options and all. */
-static void fix_by_new_folder(json_t *finding, const json_t *cmake, const json_t *compiler)
+static void fix_by_new_folder(struct finding *finding, const json_t *cmake, const json_t *compiler)
 {
     AUTO_FREE char *new_folder = format("%s-sycl", get_string(cmake, "folder"));
     AUTO_FREE char *folder = shell_quote(new_folder);
@@ -60,16 +61,17 @@ static bool cache_shows_no_sycl(const json_t *cxx)
            (json_is_false(get(cxx, "takes_sycl_flag")) && !string_is(cxx, "id", "IntelLLVM"));
 }
 
-static json_t *judge_cached_compiler(struct diagnosis *diagnosis, const json_t *cmake,
-                                     const json_t *toolchain)
+static struct finding *judge_cached_compiler(const struct diagnosis *diagnosis, const json_t *cmake,
+                                             const json_t *toolchain)
 {
     const json_t *asked = find_by(get(toolchain, "passed_over"), "origin", "cache");
     if (!cmake_wants_sycl(cmake) ||
         !(toolchain ? asked != NULL : cache_shows_no_sycl(get(cmake, "cxx"))))
         return NULL;
     bool matters = toolchain || !get_flag(cmake, "has_sycl_backend");
-    json_t *finding = finding_add(diagnosis, SYCL_COMPILER_MISSING, matters ? ERROR : WARNING, NULL,
-                                  "is set for this build, which has GGML_SYCL=ON", NULL);
+    struct finding *finding =
+        finding_add(diagnosis, SYCL_COMPILER_MISSING, matters ? ERROR : WARNING, NULL,
+                    "is set for this build, which has GGML_SYCL=ON", NULL);
     if (asked)
         describe_passed_over(finding, asked);
     else
@@ -79,9 +81,9 @@ static json_t *judge_cached_compiler(struct diagnosis *diagnosis, const json_t *
     return finding;
 }
 
-static void judge_inactive(struct diagnosis *diagnosis, const json_t *compiler)
+static void judge_inactive(const struct diagnosis *diagnosis, const json_t *compiler)
 {
-    json_t *finding =
+    struct finding *finding =
         finding_once(diagnosis, SYCL_COMPILER_MISSING, WARNING, NULL, "is on PATH", NULL);
     finding_evidence(finding, "%s is installed but not activated. doctor tested that one.",
                      get_string(compiler, "path"));
@@ -102,7 +104,7 @@ static bool has_debug_backend(const json_t *cmake)
     return get_flag(cmake, "has_sycl_backend");
 }
 
-static void foresee_assertions(struct diagnosis *diagnosis, const json_t *cmake)
+static void foresee_assertions(const struct diagnosis *diagnosis, const json_t *cmake)
 {
     AUTO_FREE char *flags = cmake_flags_for(cmake, "CMAKE_CXX_FLAGS", "Debug");
     if (!cmake_wants_sycl(cmake) || has_debug_backend(cmake) ||
@@ -111,7 +113,7 @@ static void foresee_assertions(struct diagnosis *diagnosis, const json_t *cmake)
         compare_versions(get_string(cmake, "cxx.version"), FIRST_GOOD_RELEASE) >= 0 ||
         contains(flags, "-U" ASSERTIONS_MACRO))
         return;
-    json_t *finding =
+    struct finding *finding =
         finding_add(diagnosis, SYCL_DEBUG_ASSERTIONS, WARNING, NULL, "Debug", "may fail", NULL);
     finding_evidence(finding,
                      "This is a Debug build with GGML_SYCL=ON, so ggml defines " ASSERTIONS_MACRO
@@ -124,13 +126,13 @@ static void foresee_assertions(struct diagnosis *diagnosis, const json_t *cmake)
     fix_by_dropping_assertions(finding, cmake, "Debug");
 }
 
-void judge_compiler_choice(struct diagnosis *diagnosis)
+void judge_compiler_choice(const struct diagnosis *diagnosis)
 {
     const json_t *cmake = get(diagnosis->facts, "cmake");
     const json_t *toolchain = get(diagnosis->facts, "toolchain");
     if (has(toolchain, "problem"))
         toolchain = NULL;
-    json_t *finding = judge_cached_compiler(diagnosis, cmake, toolchain);
+    struct finding *finding = judge_cached_compiler(diagnosis, cmake, toolchain);
     if (!toolchain) {
         foresee_assertions(diagnosis, cmake);
     } else if (string_is(toolchain, "compiler.origin", "installed")) {

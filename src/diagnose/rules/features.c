@@ -1,6 +1,6 @@
 /* Optional OpenCL features: absent is a note, claimed and broken is a fault. */
-#include "diagnose/evidence.h"
-#include "diagnose/rules.h"
+#include "diagnose/rules/rules.h"
+#include "diagnose/situation/descriptions.h"
 #include "report/outcome.h"
 
 #define OLD_BUILDS_ABORT "ggml builds from before May 2025 do this regardless, and abort."
@@ -32,16 +32,19 @@ static char *describe_outcome(const json_t *feature)
                                    : describe_faults(get(feature, "faults"));
 }
 
-static void report_broken(struct diagnosis *diagnosis, const json_t *device, const json_t *feature)
+static void report_broken(const struct diagnosis *diagnosis, const struct device *device,
+                          const json_t *feature)
 {
-    json_t *finding = finding_add_for_device(diagnosis, OPENCL_FEATURE_BROKEN, ERROR, device,
-                                             text_for(get_string(feature, "name"))->title);
+    struct finding *finding =
+        finding_add_for_device(diagnosis, OPENCL_FEATURE_BROKEN, ERROR, device,
+                               text_for(get_string(feature, "name"))->title);
     AUTO_FREE char *outcome = describe_outcome(feature);
     finding_evidence(finding, "In a small kernel that uses it: %s.", outcome);
-    set_string(finding, "output", get_string(feature, "failure.message"));
+    strings_add(&finding->said, outcome);
+    finding->output = get_string(feature, "failure.message");
 }
 
-static void add_missing(struct strings *lines, const json_t *device, const json_t *feature)
+static void add_missing(struct strings *lines, const struct device *device, const json_t *feature)
 {
     const struct feature_text *text = text_for(get_string(feature, "name"));
     AUTO_FREE char *outcome = describe_outcome(feature);
@@ -58,10 +61,11 @@ static void add_missing(struct strings *lines, const json_t *device, const json_
                                         text->title, outcome));
     if (string_is(feature, "name", "misaligned_sub_buffer"))
         strings_add_owned(lines, format("Its sub-buffers must start at a multiple of %lld bytes.",
-                                        get_integer(device, "sub_buffer_alignment")));
+                                        device->sub_buffer_alignment));
 }
 
-static void judge_check(struct diagnosis *diagnosis, const json_t *device, const json_t *check)
+static void judge_check(const struct diagnosis *diagnosis, const struct device *device,
+                        const json_t *check)
 {
     AUTO_STRINGS struct strings missing = {0};
     FOR_EACH (feature, get(check, "result.features")) {
@@ -78,18 +82,19 @@ static void judge_check(struct diagnosis *diagnosis, const json_t *device, const
                                            text_for(get_string(check, "last.subject"))->title));
     if (!missing.count)
         return;
-    json_t *finding = finding_add_for_device(diagnosis, OPENCL_FEATURE_MISSING, INFO, device, NULL);
+    struct finding *finding =
+        finding_add_for_device(diagnosis, OPENCL_FEATURE_MISSING, INFO, device, NULL);
     FOR_EACH_STRING (line, missing)
         finding_evidence(finding, "%s", line);
     if (check_died_of_unclaimed_feature(check))
-        set_from(finding, "crash", check);
+        finding->crash = json_deep_copy(get(check, "crash"));
 }
 
-void rule_features(struct diagnosis *diagnosis)
+void rule_features(const struct diagnosis *diagnosis)
 {
-    FOR_EACH (device, diagnosis->devices) {
+    FOR_ALL (device, diagnosis->devices) {
         const json_t *tried = NULL;
-        FOR_EACH (check, get(device, "checks"))
+        FOR_EACH (check, device->checks)
             if (has(check, "result.features") && !check_failed(tried))
                 tried = check;
         judge_check(diagnosis, device, tried);

@@ -1,59 +1,21 @@
-/* Cards that no API can reach, because of the kernel or the device node. */
-#include <string.h>
-
+/* Cards that no API can reach on Linux, because of the kernel or the device node. */
 #include "base/shell.h"
-#include "base/vendors.h"
-#include "diagnose/fixes.h"
-#include "diagnose/platform_fixes.h"
-#include "diagnose/reach.h"
-#include "diagnose/rules.h"
-#include "diagnose/windows_fixes.h"
+#include "diagnose/advice/platform_fixes.h"
+#include "diagnose/rules/rules.h"
+#include "diagnose/situation/kernel_log.h"
+#include "diagnose/situation/obstacles.h"
+#include "diagnose/situation/reach.h"
 
-static bool is_about(const struct diagnosis *diagnosis, const char *line, const json_t *card)
+static void report_old_kernel(const struct diagnosis *diagnosis, const struct card *card)
 {
-    /* NVIDIA's messages leave out the function, so that is not compared. */
-    const char *address = get_string(card, "pci");
-    AUTO_FREE char *slot = must_copy_bytes(address, strcspn(address, "."));
-    if (contains(line, slot))
-        return true;
-    FOR_EACH (other, diagnosis->cards)
-        if (has(other, "pci") && contains(line, get_string(other, "pci")))
-            return false;
-    if (string_is(card, "vendor_id", VENDOR_NVIDIA))
-        return contains(line, "NVRM") && !contains(line, "PCI:");
-    return string_is(card, "vendor_id", VENDOR_AMD)
-               ? contains(line, "amdgpu")
-               : contains(line, "i915") || contains(line, "Fence expiration");
-}
-
-static bool tells(const struct diagnosis *diagnosis, const char *line, const json_t *card,
-                  const char *const *phrases)
-{
-    for (; *phrases; phrases++)
-        if (contains(line, *phrases))
-            return has(card, "pci") && is_about(diagnosis, line, card);
-    return false;
-}
-
-const char *kernel_log_line(const struct diagnosis *diagnosis, const json_t *card,
-                            const char *const *phrases)
-{
-    FOR_EACH (line, get(diagnosis->facts, "kernel_log.lines"))
-        if (tells(diagnosis, string_of(line), card, phrases))
-            return string_of(line);
-    return NULL;
-}
-
-static void report_old_kernel(struct diagnosis *diagnosis, const json_t *card, const char *log_line,
-                              bool predates)
-{
-    json_t *finding =
+    const char *log_line = kernels_refusal(diagnosis, card);
+    bool predates = kernel_predates(diagnosis, card);
+    struct finding *finding =
         finding_add_for_card(diagnosis, KERNEL_OR_FIRMWARE_TOO_OLD, WARNING, card, NULL);
     if (predates)
         finding_evidence(
             finding, "No kernel driver is bound to it. %s needs Linux %s or later, and this is %s.",
-            get_string(card, "family"), get_string(card, "first_kernel"),
-            get_string(diagnosis->facts, "system.kernel"));
+            card->family, card->first_kernel, diagnosis->kernel);
     if (log_line)
         finding_evidence(finding, "The kernel's log says: %s", log_line);
     if (log_line && !contains(log_line, "force_probe") && !predates)
@@ -63,85 +25,48 @@ static void report_old_kernel(struct diagnosis *diagnosis, const json_t *card, c
         finding_fix(finding, NULL,
                     "Boot the host with a newer kernel. As a stop-gap, add %s.force_probe=%s to "
                     "its command line.",
-                    has(card, "first_kernel") &&
-                            compare_versions(get_string(card, "first_kernel"), "6.12") >= 0
-                        ? "xe"
-                        : "i915",
-                    get_string(card, "device_id"));
+                    compare_versions(card->first_kernel, "6.12") >= 0 ? "xe" : "i915",
+                    card->device_id);
 }
 
-static bool is_harmless(const char *log_line, const json_t *card)
+static void report_no_driver(const struct diagnosis *diagnosis, const struct card *card)
 {
-    /* Computing needs no firmware of the display or the video decoder. */
-    if (has(card, "driver") &&
-        (contains_ignoring_case(log_line, "huc") || contains_ignoring_case(log_line, "dmc") ||
-         contains_ignoring_case(log_line, "gsc") || contains(log_line, "force_probe")))
-        return true;
-    /* Drivers also ask for optional files, and then carry on to make their node. */
-    return has(card, "node") && !contains(log_line, "fetch failed");
+    struct finding *finding =
+        finding_add_for_card(diagnosis, KERNEL_DRIVER_MISSING, WARNING, card, NULL);
+    AUTO_FREE char *parameters = array_join(get(diagnosis->facts, "pci.boot_parameters"), " ");
+    finding_evidence(finding,
+                     *parameters ? "It is at %s, and the kernel was started with %s."
+                                 : "It is at %s.%s",
+                     card->pci, parameters);
+    if (same(card->vendor_id, VENDOR_NVIDIA))
+        fix_by_installing(diagnosis, finding, SOFTWARE_NVIDIA_DRIVER,
+                          "Install NVIDIA's driver on the host, and reboot");
+    else
+        finding_fix(finding,
+                    same(card->vendor_id, VENDOR_AMD) ? "sudo modprobe amdgpu"
+                                                      : "sudo modprobe -a i915 xe",
+                    "Remove any nomodeset or blacklist entry, and load the module on the host:");
 }
 
-/* The line in which the kernel says why it gave up on the card, or null. */
-static const char *kernels_refusal(const struct diagnosis *diagnosis, const json_t *card)
+static void report_withheld(const struct diagnosis *diagnosis, const struct card *card,
+                            const char *evidence)
 {
-    static const char *const phrases[] = {"force_probe",
-                                          "fetch failed",
-                                          "firmware load for",
-                                          "failed to load firmware",
-                                          "Failed to load firmware",
-                                          NULL};
-    FOR_EACH (line, get(diagnosis->facts, "kernel_log.lines"))
-        if (tells(diagnosis, string_of(line), card, phrases) && !is_harmless(string_of(line), card))
-            return string_of(line);
-    return NULL;
-}
-
-static bool judge_kernel_driver(struct diagnosis *diagnosis, const json_t *card)
-{
-    const char *log_line = kernels_refusal(diagnosis, card);
-    const char *kernel = get_string(diagnosis->facts, "system.kernel");
-    bool predates = !has(card, "driver") && has(card, "first_kernel") && *kernel &&
-                    compare_versions(kernel, get_string(card, "first_kernel")) < 0;
-    if (log_line || predates) {
-        report_old_kernel(diagnosis, card, log_line, predates);
-    } else if (!has(card, "driver")) {
-        json_t *finding =
-            finding_add_for_card(diagnosis, KERNEL_DRIVER_MISSING, WARNING, card, NULL);
-        AUTO_FREE char *parameters = array_join(get(diagnosis->facts, "pci.boot_parameters"), " ");
-        finding_evidence(finding,
-                         *parameters ? "It is at %s, and the kernel was started with %s."
-                                     : "It is at %s.%s",
-                         get_string(card, "pci"), parameters);
-        if (string_is(card, "vendor_id", VENDOR_NVIDIA))
-            fix_by_installing(diagnosis, finding, SOFTWARE_NVIDIA_DRIVER,
-                              "Install NVIDIA's driver on the host, and reboot");
-        else
-            finding_fix(
-                finding,
-                string_is(card, "vendor_id", VENDOR_AMD) ? "sudo modprobe amdgpu"
-                                                         : "sudo modprobe -a i915 xe",
-                "Remove any nomodeset or blacklist entry, and load the module on the host:");
-    }
-    return log_line || !has(card, "driver");
-}
-
-static void report_withheld(struct diagnosis *diagnosis, const json_t *card, const char *evidence)
-{
-    bool is_job = has(diagnosis->facts, "variables.scheduler");
-    json_t *finding =
+    bool is_job = *diagnosis->scheduler;
+    struct finding *finding =
         finding_add_for_card(diagnosis, GPU_NOT_PASSED, INFO, card, is_job ? "job" : "container");
-    finding_excuses(finding);
+    finding->deliberate = true;
     finding_evidence(finding, "%s", evidence);
     if (!is_job)
         finding_fix(finding, NULL, "To use it, start the container with %s.",
-                    container_options_for(diagnosis, get_string(card, "vendor_id")));
+                    container_options_for(diagnosis, card->vendor_id));
 }
 
-static void fix_membership(const struct diagnosis *diagnosis, json_t *finding, const json_t *node)
+static void fix_membership(const struct diagnosis *diagnosis, struct finding *finding,
+                           const json_t *node)
 {
     AUTO_FREE char *group = shell_quote(get_string(node, "group"));
     AUTO_FREE char *command = NULL;
-    if (has(diagnosis->facts, "system.container")) {
+    if (diagnosis->in_container) {
         finding_fix(finding, NULL,
                     "Start the container with --group-add %lld, the node's group on the host.",
                     get_integer(node, "gid"));
@@ -156,186 +81,150 @@ static void fix_membership(const struct diagnosis *diagnosis, json_t *finding, c
         finding_fix(finding, command, "Join the group, then log in again:");
     } else {
         AUTO_FREE char *path = shell_quote(get_string(node, "path"));
-        const char *usual = diagnosis_is_of_jetson(diagnosis) ? "video" : "render";
+        const char *usual = diagnosis->is_jetson ? "video" : "render";
         command = format("sudo chgrp %s %s && sudo chmod g+rw %s", usual, path, path);
         finding_fix(finding, command,
                     "Give the node to the %s group, and be in that group:", usual);
     }
 }
 
-static void report_refusal(struct diagnosis *diagnosis, const json_t *card, const json_t *node,
-                           const char *api)
+static struct finding *report_refusal(const struct diagnosis *diagnosis, const struct card *card,
+                                      const json_t *node, const char *api)
 {
-    bool is_new = !finding_with_scope(diagnosis, DEVICE_NODE_PERMISSION, NULL);
-    json_t *finding = is_new ? finding_add(diagnosis, DEVICE_NODE_PERMISSION, WARNING, NULL,
-                                           "may not open", get_string(node, "path"), NULL)
-                             : finding_with_scope(diagnosis, DEVICE_NODE_PERMISSION, NULL);
+    struct finding *finding = finding_once(diagnosis, DEVICE_NODE_PERMISSION, WARNING, NULL,
+                                           "may not open", get_string(node, "path"));
     AUTO_FREE char *groups = array_join(get(diagnosis->facts, "nodes.groups"), ", ");
-    finding_explains(finding, card, api);
+    finding_explains(diagnosis, finding, card, api);
     finding_evidence(
         finding,
         "Opening %s gives %s (%s). Its mode is %s and its group %s%s%lld%s; this process is in %s.",
         get_string(node, "path"), get_string(node, "error"), get_string(node, "message"),
         get_string(node, "mode"), get_string(node, "group"), has(node, "group") ? " (" : "",
         get_integer(node, "gid"), has(node, "group") ? ")" : "", groups);
-    if (is_new && string_is(node, "error", "EPERM"))
+    if (!finding->fixes.count && string_is(node, "error", "EPERM"))
         finding_fix(finding, NULL,
                     "A device cgroup forbids it. Pass the node with --device instead of mounting "
                     "it, or allow it in the service's unit.");
-    else if (is_new)
+    else if (!finding->fixes.count)
         fix_membership(diagnosis, finding, node);
+    return finding;
 }
 
-static json_t *node_at(const struct diagnosis *diagnosis, const char *path)
+/* A Jetson's nodes have two groups. */
+static void report_jetson_refusals(const struct diagnosis *diagnosis, const struct card *card)
 {
-    return find_by(get(diagnosis->facts, "nodes.list"), "path", path);
+    AUTO_STRINGS struct strings mended = {0};
+    FOR_EACH (node, get(diagnosis->facts, "nodes.list")) {
+        if (!node_is_refused(node))
+            continue;
+        struct finding *finding = report_refusal(diagnosis, card, node, "");
+        if (mended.count && string_is(node, "error", "EACCES") &&
+            !strings_contain(&mended, get_string(node, "group")))
+            fix_membership(diagnosis, finding, node);
+        strings_add(&mended, get_string(node, "group"));
+    }
 }
 
-static bool is_refused(const json_t *node)
+static void report_obstacle(const struct diagnosis *diagnosis, const struct card *card)
 {
-    return string_is(node, "error", "EACCES") || string_is(node, "error", "EPERM");
-}
-
-static void judge_absent_node(struct diagnosis *diagnosis, const json_t *card, const char *path)
-{
-    AUTO_FREE char *evidence = format("%s does not exist here.", path);
-    if (has(diagnosis->facts, "system.container"))
-        report_withheld(diagnosis, card, evidence);
-    /* NVIDIA's library makes its nodes on first use, so their absence shows something only after
-     * that. */
-    else if (!string_is(card, "driver", "nvidia") || same(path, "/dev/dxg") ||
-             has(diagnosis_api(diagnosis, "cuda"), "listing.result.init_error"))
+    AUTO_FREE char *absence = format("%s does not exist here.", node_path_of(card));
+    struct finding *finding = NULL;
+    switch (card->obstacle) {
+    case OBSTACLE_RESERVED:
+        finding = finding_add_for_card(diagnosis, GPU_RESERVED, INFO, card, NULL);
+        finding->deliberate = true;
+        finding_evidence(finding, "It is bound to %s.", card->driver);
+        break;
+    case OBSTACLE_NO_HOST_DRIVER:
+        report_withheld(diagnosis, card, "The host has no kernel driver bound to it.");
+        break;
+    case OBSTACLE_NODE_NOT_PASSED:
+        report_withheld(diagnosis, card, absence);
+        break;
+    case OBSTACLE_NOT_SHOWN:
+        report_withheld(diagnosis, card, "NVIDIA's driver does not show it here.");
+        break;
+    case OBSTACLE_CGROUP:
+        report_withheld(diagnosis, card, "A device cgroup keeps its node closed.");
+        break;
+    case OBSTACLE_OLD_KERNEL:
+        report_old_kernel(diagnosis, card);
+        break;
+    case OBSTACLE_NO_DRIVER:
+        report_no_driver(diagnosis, card);
+        break;
+    case OBSTACLE_NODE_ABSENT:
         finding_evidence(finding_add_for_card(diagnosis, DEVICE_NODE_MISSING, WARNING, card, NULL),
-                         "%s", evidence);
-}
-
-static void judge_node(struct diagnosis *diagnosis, const json_t *card)
-{
-    bool is_nvidia = string_is(card, "driver", "nvidia") && !string_is(card, "node", "/dev/dxg");
-    const json_t *control = is_nvidia ? node_at(diagnosis, "/dev/nvidiactl") : NULL;
-    const char *path = has(card, "node") ? get_string(card, "node")
-                       : is_nvidia       ? "/dev/nvidiactl"
-                                         : "";
-    const json_t *node = is_refused(control) ? control : node_at(diagnosis, path);
-    bool in_container = has(diagnosis->facts, "system.container");
-    if (!*path || !has(diagnosis->facts, "nodes"))
-        return;
-    if (!node) {
-        judge_absent_node(diagnosis, card, path);
-    } else if (is_nvidia && !has(card, "node") && has(diagnosis->facts, "pci.nvidia_module") &&
-               !is_refused(control)) {
-        /* The container toolkit lists under /proc only the cards that it passes. */
-        FOR_EACH (other, diagnosis->cards)
-            if (has(other, "node") && string_is(other, "driver", "nvidia") &&
-                !cause_of_gap(diagnosis, card, NULL))
-                report_withheld(diagnosis, card, "NVIDIA's driver does not show it here.");
-    } else if (string_is(node, "error", "EPERM") && node == control && in_container) {
-        json_t *finding = finding_add_for_card(diagnosis, GPU_LOST_AT_RUNTIME, WARNING, card, NULL);
+                         "%s", absence);
+        break;
+    case OBSTACLE_NODE_LOST:
+        finding = finding_add_for_card(diagnosis, GPU_LOST_AT_RUNTIME, WARNING, card, NULL);
         finding_evidence(
             finding,
             "/dev/nvidiactl was passed to this container, but opening it now gives EPERM.");
         finding_fix(finding, NULL,
                     "Restart the container. To keep it from recurring, pass the nodes with "
                     "--device too, or use the cgroupfs driver.");
-    } else if (string_is(node, "error", "EPERM") && node != control &&
-               (has(diagnosis->facts, "variables.scheduler") || (is_nvidia && in_container))) {
-        report_withheld(diagnosis, card, "A device cgroup keeps its node closed.");
-    } else if (is_refused(node)) {
-        report_refusal(diagnosis, card, node, NULL);
-    }
-}
-
-/* A Jetson's CUDA opens several nodes, the render nodes among them, which have two groups. */
-static void judge_jetson_nodes(struct diagnosis *diagnosis, const json_t *card)
-{
-    if (has(diagnosis->facts, "nodes") && !node_at(diagnosis, get_string(card, "node"))) {
-        judge_absent_node(diagnosis, card, get_string(card, "node"));
-        return;
-    }
-    json_auto_t *mended = json_array();
-    FOR_EACH (node, get(diagnosis->facts, "nodes.list")) {
-        if (!is_refused(node))
-            continue;
-        report_refusal(diagnosis, card, node, NULL);
-        if (json_array_size(mended) && string_is(node, "error", "EACCES") &&
-            !find_by(mended, "group", get_string(node, "group")))
-            fix_membership(diagnosis, finding_with_scope(diagnosis, DEVICE_NODE_PERMISSION, NULL),
-                           node);
-        json_array_append(mended, node);
+        break;
+    default:
+        if (same(card->driver, "nvgpu"))
+            report_jetson_refusals(diagnosis, card);
+        else
+            report_refusal(diagnosis, card, node_of(diagnosis, card), "");
     }
 }
 
 /* These nodes serve compute APIs only, so the card may still work through Vulkan. */
-static void judge_compute_node(struct diagnosis *diagnosis, const json_t *card, const char *api,
-                               const char *path)
+static void judge_compute_node(const struct diagnosis *diagnosis, const struct card *card,
+                               const char *id, const char *path)
 {
     const json_t *node = node_at(diagnosis, path);
-    const json_t *facts = diagnosis_api(diagnosis, api);
-    bool was_listed = has(facts, "listing");
-    if (!*path || !has(diagnosis->facts, "nodes") || !makers_driver(facts, card) ||
-        (was_listed && !is_open_gap(diagnosis, card, api)))
+    const struct api *api = diagnosis_api(diagnosis, id);
+    if (!has(diagnosis->facts, "nodes") || !makers_driver(api, card) ||
+        (api->listing.json && !is_gap(diagnosis, card, id)))
         return;
-    if (is_refused(node))
-        report_refusal(diagnosis, card, node, api);
+    if (node_is_refused(node))
+        report_refusal(diagnosis, card, node, id);
     /* NVIDIA's node is made on first use, which only a container cannot do. */
-    bool in_container = has(diagnosis->facts, "system.container");
-    if (node || !was_listed || string_is(card, "node", "/dev/dxg") ||
-        (!same(path, "/dev/kfd") && !in_container))
+    if (node || !api->listing.json || same(card->node, "/dev/dxg") ||
+        (!same(path, "/dev/kfd") && !diagnosis->in_container))
         return;
-    json_t *finding =
-        finding_once(diagnosis, DEVICE_NODE_MISSING, WARNING, path, get_string(card, "name"), NULL);
-    finding_explains(finding, card, api);
+    struct finding *finding =
+        finding_once(diagnosis, DEVICE_NODE_MISSING, WARNING, path, card->name, NULL);
+    finding_explains(diagnosis, finding, card, id);
     finding_evidence(finding, "%s, which its compute driver needs, does not exist here.", path);
-    if (in_container && !get_count(finding, "fixes"))
+    if (diagnosis->in_container && !finding->fixes.count)
         finding_fix(finding, NULL, "Start the container with --device %s.", path);
 }
 
-static void note_console_access(struct diagnosis *diagnosis, const json_t *card)
+static void note_console_access(const struct diagnosis *diagnosis, const struct card *card)
 {
-    const json_t *node = node_at(diagnosis, get_string(card, "node"));
+    const json_t *node = node_at(diagnosis, card->node);
     if (!get_flag(node, "only_by_acl"))
         return;
-    json_t *finding =
-        finding_add(diagnosis, DEVICE_NODE_PERMISSION, INFO, get_string(card, "pci"),
-                    "depends on a console login to open", get_string(node, "path"), NULL);
+    struct finding *finding = finding_add(diagnosis, DEVICE_NODE_PERMISSION, INFO, card->pci,
+                                          "depends on a console login to open", card->node, NULL);
     finding_evidence(
         finding,
         "Only an access list lets this user in, and SSH sessions and services do not get it.");
     fix_membership(diagnosis, finding, node);
 }
 
-static void judge_card(struct diagnosis *diagnosis, const json_t *card)
+void rule_hardware(const struct diagnosis *diagnosis)
 {
-    const char *driver = get_string(card, "driver");
-    if (contains(driver, "vfio") || same(driver, "pci-stub") || same(driver, "pciback")) {
-        json_t *finding = finding_add_for_card(diagnosis, GPU_RESERVED, INFO, card, NULL);
-        finding_excuses(finding);
-        finding_evidence(finding, "It is bound to %s.", driver);
-    } else if (!*driver && has(diagnosis->facts, "system.container")) {
-        report_withheld(diagnosis, card, "The host has no kernel driver bound to it.");
-    } else if (same(driver, "nvgpu")) {
-        judge_jetson_nodes(diagnosis, card);
-    } else if (!judge_kernel_driver(diagnosis, card)) {
-        judge_node(diagnosis, card);
-    }
-}
-
-void rule_hardware(struct diagnosis *diagnosis)
-{
-    FOR_EACH (card, diagnosis_is_of_windows(diagnosis) ? NULL : diagnosis->cards) {
-        if (!get_flag(card, "can_compute"))
+    FOR_ALL (card, diagnosis->cards) {
+        if (diagnosis->is_windows || !card->can_compute)
             continue;
-        if (get_flag(diagnosis->request, "no_load") || !card_is_reached(diagnosis, card))
-            judge_card(diagnosis, card);
-        set_flag(card, "blocked", cause_of_gap(diagnosis, card, NULL) != NULL);
-        if (get_flag(card, "blocked"))
+        if (card->obstacle) {
+            report_obstacle(diagnosis, card);
             continue;
+        }
         note_console_access(diagnosis, card);
-        const char *node = string_is(card, "vendor_id", VENDOR_AMD) ? "/dev/kfd"
-                           : string_is(card, "driver", "nvidia")    ? "/dev/nvidia-uvm"
-                                                                    : "";
-        judge_compute_node(diagnosis, card,
-                           string_is(card, "vendor_id", VENDOR_AMD) ? "hip" : "cuda", node);
-        judge_compute_node(diagnosis, card, "opencl", node);
+        bool is_amd = same(card->vendor_id, VENDOR_AMD);
+        if (!is_amd && !same(card->driver, "nvidia"))
+            continue;
+        const char *node = is_amd ? "/dev/kfd" : "/dev/nvidia-uvm";
+        judge_compute_node(diagnosis, card, is_amd ? API_HIP : API_CUDA, node);
+        judge_compute_node(diagnosis, card, API_OPENCL, node);
     }
 }

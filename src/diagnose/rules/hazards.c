@@ -1,12 +1,12 @@
 /* What small kernels pass, and a real model may not. */
-#include "base/vendors.h"
-#include "diagnose/fixes.h"
-#include "diagnose/rules.h"
+#include "diagnose/advice/fixes.h"
+#include "diagnose/rules/rules.h"
+#include "diagnose/situation/kernel_log.h"
 #include "report/memory_outcome.h"
 
 #define FOUR_GIB ((long long)4 << 30)
 
-static void judge_watchdog(struct diagnosis *diagnosis, const json_t *card)
+static void judge_watchdog(const struct diagnosis *diagnosis, const struct card *card)
 {
     static const char *const phrases[] = {"Fence expiration time out",
                                           "GPU HANG",
@@ -16,15 +16,13 @@ static void judge_watchdog(struct diagnosis *diagnosis, const json_t *card)
                                           "GPU reset begin",
                                           NULL};
     const char *line = kernel_log_line(diagnosis, card, phrases);
-    if (!line || get_flag(card, "blocked") || finding_of_kind(diagnosis, KERNEL_RUNTIME_MISMATCH))
+    if (!line || card->obstacle || finding_of_kind(diagnosis, KERNEL_RUNTIME_MISMATCH))
         return;
-    json_t *finding = finding_add(diagnosis, GPU_WATCHDOG_TIMEOUT, WARNING, get_string(card, "pci"),
-                                  get_string(card, "name"), NULL);
-    set_string(finding, "card", get_string(card, "key"));
+    struct finding *finding =
+        finding_add(diagnosis, GPU_WATCHDOG_TIMEOUT, WARNING, card->pci, card->name, NULL);
+    finding->card = card;
     finding_evidence(finding, "The kernel's log says: %s", line);
-    const char *name = NULL;
-    json_t *limit = NULL;
-    json_object_foreach (get(card, "watchdog_ms"), name, limit)
+    FOR_EACH_MEMBER (name, limit, card->watchdog_ms)
         finding_evidence(finding, "The driver's %s is %lld ms.", name,
                          (long long)json_integer_value(limit));
 }
@@ -32,8 +30,8 @@ static void judge_watchdog(struct diagnosis *diagnosis, const json_t *card)
 static size_t count_cards(const struct diagnosis *diagnosis, const char *vendor)
 {
     size_t count = 0;
-    FOR_EACH (card, diagnosis->cards)
-        count += !get_flag(card, "blocked") && string_is(card, "vendor_id", vendor);
+    FOR_ALL (card, diagnosis->cards)
+        count += !card->obstacle && same(card->vendor_id, vendor);
     return count;
 }
 
@@ -41,7 +39,7 @@ static size_t count_cards(const struct diagnosis *diagnosis, const char *vendor)
  * has a finding of its own. */
 static bool cuda_copies_were_seen(const struct diagnosis *diagnosis)
 {
-    size_t devices = get_count(diagnosis_api(diagnosis, "cuda"), "devices");
+    size_t devices = json_array_size(diagnosis_api(diagnosis, API_CUDA)->devices);
     size_t right = 0;
     FOR_EACH (pair, get(diagnosis->facts, "memory.copies")) {
         if (!starts_with(get_string(pair, "device"), "cuda:"))
@@ -54,48 +52,52 @@ static bool cuda_copies_were_seen(const struct diagnosis *diagnosis)
     return right && right == devices * (devices - 1) / 2;
 }
 
-static void judge_peer_copies(struct diagnosis *diagnosis)
+static void judge_peer_copies(const struct diagnosis *diagnosis)
 {
     /* A backend copies only between the cards of its own maker. */
     size_t amd = count_cards(diagnosis, VENDOR_AMD);
     size_t nvidia = cuda_copies_were_seen(diagnosis) ? 0 : count_cards(diagnosis, VENDOR_NVIDIA);
     size_t cards = amd > nvidia ? amd : nvidia;
-    if (cards < 2 || !has(diagnosis->facts, "variables.values.GGML_CUDA_P2P"))
+    if (cards < 2 || !has(diagnosis->variables, "GGML_CUDA_P2P"))
         return;
-    json_t *finding = finding_add(diagnosis, MULTI_GPU_PEER_COPY, WARNING, NULL, "cards",
-                                  "may corrupt data, since GGML_CUDA_P2P is set", NULL);
-    json_auto_t *changes = json_pack("{sn}", "GGML_CUDA_P2P");
+    struct finding *finding = finding_add(diagnosis, MULTI_GPU_PEER_COPY, WARNING, NULL, "cards",
+                                          "may corrupt data, since GGML_CUDA_P2P is set", NULL);
+
     finding_evidence(finding,
                      "There are %zu cards, and on some boards such copies corrupt data. Any value "
                      "turns them on, even 0. --level full tests them on CUDA.",
                      cards);
-    fix_by_environment(finding, changes, "If output is garbage on several cards and right on one");
+    fix_by_variable(finding, "GGML_CUDA_P2P", NULL,
+                    "If output is garbage on several cards and right on one");
 }
 
-static void note_allocation_limit(struct diagnosis *diagnosis, const json_t *device)
+static void note_allocation_limit(const struct diagnosis *diagnosis, const struct device *device)
 {
-    long long largest = get_integer(device, "largest_allocation");
-    const json_t *test =
-        find_by(get(diagnosis->facts, "memory.tests"), "device", get_string(device, "id"));
-    if (!string_is(device, "api", "level_zero") || !device_is_ready(device) || !largest ||
-        largest > FOUR_GIB || get_integer(device, "memory_total") <= FOUR_GIB ||
-        has(test, "result.refused") ||
-        has(diagnosis->facts, "variables.values.UR_L0_ENABLE_RELAXED_ALLOCATION_LIMITS"))
+    long long largest = device->largest_allocation;
+    const json_t *test = find_by(get(diagnosis->facts, "memory.tests"), "device", device->id);
+    if (!same(device->api, API_LEVEL_ZERO) || !device_is_ready(device) || !largest ||
+        largest > FOUR_GIB || device->memory_total <= FOUR_GIB || has(test, "result.refused") ||
+        has(diagnosis->variables, "UR_L0_ENABLE_RELAXED_ALLOCATION_LIMITS"))
         return;
-    json_t *finding =
+    struct finding *finding =
         finding_add_for_device(diagnosis, DEVICE_LIMIT_EXCEEDED, INFO, device, "large models");
-    json_auto_t *changes = json_pack("{ss}", "UR_L0_ENABLE_RELAXED_ALLOCATION_LIMITS", "1");
+
     finding_evidence(finding, "It has %s, but gives at most %s in one allocation.",
-                     size_text((uint64_t)get_integer(device, "memory_total")).text,
+                     size_text((uint64_t)device->memory_total).text,
                      size_text((uint64_t)largest).text);
-    fix_by_environment(finding, changes, "If a SYCL program cannot allocate a large buffer");
+    fix_by_variable(finding, "UR_L0_ENABLE_RELAXED_ALLOCATION_LIMITS", "1",
+                    "If a SYCL program cannot allocate a large buffer");
 }
 
-void rule_hazards(struct diagnosis *diagnosis)
+void rule_watchdog(const struct diagnosis *diagnosis)
 {
-    FOR_EACH (card, diagnosis->cards)
+    FOR_ALL (card, diagnosis->cards)
         judge_watchdog(diagnosis, card);
+}
+
+void rule_hazards(const struct diagnosis *diagnosis)
+{
     judge_peer_copies(diagnosis);
-    FOR_EACH (device, diagnosis->devices)
+    FOR_ALL (device, diagnosis->devices)
         note_allocation_limit(diagnosis, device);
 }

@@ -1,5 +1,7 @@
 /* Illegal instructions, against what the CPU offers. */
-#include "diagnose/rules.h"
+#include <stdlib.h>
+
+#include "diagnose/rules/rules.h"
 #include "formats/x86.h"
 
 #define LONGEST_INSTRUCTION 15
@@ -58,25 +60,24 @@ static const struct extension *first_lacking(const json_t *cpu, const char *need
     return NULL;
 }
 
-static json_t *add_cause(struct diagnosis *diagnosis, json_t *symptom, const json_t *frame,
-                         const char *what)
+static struct finding *add_cause(const struct diagnosis *diagnosis, const struct finding *symptom,
+                                 const json_t *frame, const char *what)
 {
     const char *path = get_string(frame, "module");
     const char *module = is_absolute_path(path) ? base_name(path) : NULL;
-    json_t *cause = finding_once(diagnosis, CPU_ISA_MISSING, finding_severity(symptom), module,
-                                 module ? module : "Generated code", what);
-    set_from(cause, "api", symptom);
+    struct finding *cause = finding_candidate(diagnosis, CPU_ISA_MISSING, symptom->severity, module,
+                                              module ? module : "Generated code", what);
+    cause->api = symptom->api;
     finding_blame(diagnosis, symptom, cause);
     return cause;
 }
 
 /* `lacking` may be null. */
-static void add_fixes(json_t *cause, const json_t *symptom, const json_t *cpu,
+static void add_fixes(struct finding *cause, const struct finding *symptom, const json_t *cpu,
                       const struct extension *lacking)
 {
-    if (get_count(cause, "fixes"))
-        return;
-    if (lacking && (string_is(symptom, "api", "ggml") || finding_is(symptom, PROGRAM_CRASH)))
+
+    if (lacking && (same(symptom->api, API_GGML) || symptom->kind == PROGRAM_CRASH))
         finding_fix(cause, NULL,
                     "Build it on this machine with -DGGML_NATIVE=ON%s%s%s, or for every CPU with "
                     "-DGGML_NATIVE=OFF -DGGML_BACKEND_DL=ON -DGGML_CPU_ALL_VARIANTS=ON.",
@@ -90,17 +91,18 @@ static void add_fixes(json_t *cause, const json_t *symptom, const json_t *cpu,
                     "CPU type to \"host\".");
 }
 
-static void explain_known(struct diagnosis *diagnosis, json_t *symptom, const json_t *frame,
-                          const char *needed)
+static void explain_known(const struct diagnosis *diagnosis, const struct finding *symptom,
+                          const json_t *frame, const char *needed)
 {
     const json_t *cpu = get(diagnosis->facts, "system.cpu");
     const struct extension *lacking = first_lacking(cpu, needed);
     if (!lacking) {
-        finding_evidence(symptom, "The CPU reports all that the instruction needs (%s).", needed);
+        finding_evidence(finding_amend(diagnosis, symptom),
+                         "The CPU reports all that the instruction needs (%s).", needed);
         return;
     }
     AUTO_FREE char *what = format("%s instructions", lacking->title);
-    json_t *cause = add_cause(diagnosis, symptom, frame, what);
+    struct finding *cause = add_cause(diagnosis, symptom, frame, what);
     finding_evidence(cause, "The instruction at %s%s%s needs %s, and %s does not offer that.",
                      get_string(frame, "offset"), has(frame, "function") ? " in " : "",
                      get_string(frame, "function"), lacking->title,
@@ -110,13 +112,14 @@ static void explain_known(struct diagnosis *diagnosis, json_t *symptom, const js
 
 /* Generated code is in no file, and a handler may raise the signal again from elsewhere. Then only
  * a CPU that lacks what most builds assume is a suspect. */
-static void explain_unknown(struct diagnosis *diagnosis, json_t *symptom, const json_t *frame)
+static void explain_unknown(const struct diagnosis *diagnosis, const struct finding *symptom,
+                            const json_t *frame)
 {
     const json_t *cpu = get(diagnosis->facts, "system.cpu");
     bool is_arm = offers(cpu, "asimd");
     if (offers(cpu, is_arm ? "asimddp" : "avx2"))
         return;
-    json_t *cause = add_cause(diagnosis, symptom, frame, "instructions");
+    struct finding *cause = add_cause(diagnosis, symptom, frame, "instructions");
     AUTO_FREE char *sets = array_join(get(cpu, "instruction_sets"), ", ");
     finding_evidence(cause, "The instruction could not be identified, but %s offers %s, and no %s.",
                      has(cpu, "name") ? get_string(cpu, "name") : "this CPU",
@@ -125,28 +128,29 @@ static void explain_unknown(struct diagnosis *diagnosis, json_t *symptom, const 
     add_fixes(cause, symptom, cpu, NULL);
 }
 
-static void explain(struct diagnosis *diagnosis, json_t *symptom)
+static void explain(const struct diagnosis *diagnosis, const struct finding *symptom)
 {
     const json_t *cpu = get(diagnosis->facts, "system.cpu");
-    const json_t *frame = json_array_get(get(symptom, "crash.frames"), 0);
+    const json_t *frame = json_array_get(get(symptom->crash, "frames"), 0);
     struct x86_needs needs = decode(offers(cpu, "asimd") ? "" : get_string(frame, "code"));
     /* This member is there whenever the CPU's flags could be read. */
     bool knows_cpu = has(cpu, "hypervisor");
     if (needs.is_trap)
-        finding_evidence(symptom, "The instruction is a trap, which compilers put at a failed "
-                                  "check or in code that should be unreachable. The CPU is not at "
-                                  "fault.");
+        finding_evidence(finding_amend(diagnosis, symptom),
+                         "The instruction is a trap, which compilers put at a failed "
+                         "check or in code that should be unreachable. The CPU is not at "
+                         "fault.");
     else if (knows_cpu && needs.extensions)
         explain_known(diagnosis, symptom, frame, needs.extensions);
     else if (knows_cpu)
         explain_unknown(diagnosis, symptom, frame);
 }
 
-void rule_instructions(struct diagnosis *diagnosis)
+void rule_instructions(const struct diagnosis *diagnosis)
 {
-    FOR_EACH (finding, diagnosis->findings)
-        if ((string_is(finding, "crash.signal", "SIGILL") ||
-             string_is(finding, "crash.signal", "STATUS_ILLEGAL_INSTRUCTION")) &&
-            !has(finding, "caused_by"))
+    FOR_ALL (finding, diagnosis->findings)
+        if ((string_is(finding->crash, "signal", "SIGILL") ||
+             string_is(finding->crash, "signal", "STATUS_ILLEGAL_INSTRUCTION")) &&
+            !finding->cause)
             explain(diagnosis, finding);
 }

@@ -1,9 +1,7 @@
 /* The parts of Intel's stack that must fit each other: loader, driver, compiler and gmmlib. */
-#include "base/vendors.h"
-#include "diagnose/fixes.h"
-#include "diagnose/reach.h"
-#include "diagnose/rules.h"
-#include "diagnose/windows_fixes.h"
+#include "diagnose/advice/fixes.h"
+#include "diagnose/rules/rules.h"
+#include "diagnose/situation/reach.h"
 
 #define DEPENDENCY_UNAVAILABLE 0x70020000
 
@@ -14,18 +12,17 @@ static json_t *copies_of(const struct diagnosis *diagnosis, const char *library)
 
 static bool lacks_compiler(const struct diagnosis *diagnosis)
 {
-    return get_flag(diagnosis->facts, "libraries.recorded") &&
-           !diagnosis_is_of_windows(diagnosis) &&
+    return diagnosis->knows_libraries && !diagnosis->is_windows &&
            !json_array_size(copies_of(diagnosis, "libigc.so.1")) &&
            !json_array_size(copies_of(diagnosis, "libigc.so.2"));
 }
 
-static json_t *companion_finding(struct diagnosis *diagnosis)
+static struct finding *suspect_companions(const struct diagnosis *diagnosis)
 {
     static const char *const companions[] = {"libigc.so.1", "libigc.so.2", "libigdfcl.so.1",
                                              "libigdfcl.so.2", "libigdgmm.so.12"};
-    json_t *finding =
-        finding_once(diagnosis, INTEL_COMPANION_LIBRARY_MISMATCH, WARNING, NULL, NULL, NULL);
+    struct finding *finding =
+        finding_candidate(diagnosis, INTEL_COMPANION_LIBRARY_MISMATCH, WARNING, NULL, NULL, NULL);
     if (lacks_compiler(diagnosis))
         finding_evidence(finding, "Intel's graphics compiler, libigc, is not on the library path.");
     for (size_t i = 0; i < COUNT_OF(companions); i++) {
@@ -34,105 +31,109 @@ static json_t *companion_finding(struct diagnosis *diagnosis)
         if (json_array_size(copies_of(diagnosis, companions[i])) > 1)
             finding_evidence(finding, "%s is %s.", companions[i], copies);
     }
-    if (!get_count(finding, "fixes"))
-        fix_by_installing(
-            diagnosis, finding, SOFTWARE_INTEL_COMPILER,
-            "Remove copies from other releases, and install the driver's own companions");
+
+    fix_by_installing(diagnosis, finding, SOFTWARE_INTEL_COMPILER,
+                      "Remove copies from other releases, and install the driver's own companions");
     return finding;
 }
 
 /* The line numbers in the driver's abort message change between releases; the file's name does not.
  */
-static bool blames_a_companion(const json_t *symptom)
+static bool blames_a_companion(const struct finding *symptom)
 {
-    return finding_mentions(symptom, "Abort was called") &&
-           (finding_mentions(symptom, "gmm") || finding_mentions(symptom, "compiler_interface") ||
-            finding_mentions(symptom, "igc"));
+    return finding_says(symptom, "Abort was called") &&
+           (finding_says(symptom, "gmm") || finding_says(symptom, "compiler_interface") ||
+            finding_says(symptom, "igc"));
 }
 
-static void judge_companions(struct diagnosis *diagnosis)
+static void blame_companions(const struct diagnosis *diagnosis, const struct finding *symptom)
 {
-    FOR_EACH (symptom, diagnosis->findings) {
-        if (!finding_is_open_symptom(symptom) || string_is(symptom, "api", "vulkan") ||
-            !driver_is_makers_own(get_string(symptom, "library"), VENDOR_INTEL))
-            continue;
-        if (blames_a_companion(symptom))
-            finding_evidence(companion_finding(diagnosis),
-                             "The driver aborts in the code that talks to one of them.");
-        bool needs_compiler =
-            !finding_is(symptom, DRIVER_HANG) && !finding_is(symptom, WRONG_RESULTS);
-        if (blames_a_companion(symptom) || (needs_compiler && lacks_compiler(diagnosis)))
-            finding_blame(diagnosis, symptom, companion_finding(diagnosis));
-    }
-    FOR_EACH (card, diagnosis->cards) {
-        FOR_EACH (api, diagnosis->apis) {
-            const char *id = get_string(api, "api");
-            bool says_so =
-                get_integer(api, "listing.result.init_error.code") == DEPENDENCY_UNAVAILABLE;
-            bool is_unreached =
-                has(api, "listing") ? is_open_gap(diagnosis, card, id) : !get_flag(card, "blocked");
-            if (string_is(card, "vendor_id", VENDOR_INTEL) && !same(id, "vulkan") &&
-                has(makers_driver(api, card), "path") && is_unreached &&
-                (says_so || lacks_compiler(diagnosis)))
-                finding_explains(companion_finding(diagnosis), card, id);
-            if (says_so && is_unreached)
-                finding_evidence(companion_finding(diagnosis),
-                                 "The driver answers ZE_RESULT_ERROR_DEPENDENCY_UNAVAILABLE.");
-        }
-    }
+    bool needs_compiler = symptom->kind != DRIVER_HANG && symptom->kind != WRONG_RESULTS;
+    if (!blames_a_companion(symptom) && !(needs_compiler && lacks_compiler(diagnosis)))
+        return;
+    struct finding *cause = suspect_companions(diagnosis);
+    if (blames_a_companion(symptom))
+        finding_evidence(cause, "The driver aborts in the code that talks to one of them.");
+    finding_blame(diagnosis, symptom, cause);
 }
 
-static bool dies_in_loader(const json_t *symptom)
+static void explain_by_companions(const struct diagnosis *diagnosis, const struct card *card,
+                                  const struct api *api)
+{
+    bool says_so = get_integer(api->init_error, "code") == DEPENDENCY_UNAVAILABLE;
+    bool is_unreached = api->listing.json ? is_open_gap(diagnosis, card, api->id) : !card->obstacle;
+    if (!is_unreached || !has(makers_driver(api, card), "path") ||
+        !(says_so || lacks_compiler(diagnosis)))
+        return;
+    struct finding *cause = suspect_companions(diagnosis);
+    if (says_so)
+        finding_evidence(cause, "The driver answers ZE_RESULT_ERROR_DEPENDENCY_UNAVAILABLE.");
+    finding_explains(diagnosis, cause, card, api->id);
+}
+
+static void judge_companions(const struct diagnosis *diagnosis)
+{
+    FOR_ALL (symptom, diagnosis->findings)
+        if (finding_is_open_symptom(symptom) && !same(symptom->api, API_VULKAN) &&
+            driver_is_makers_own(symptom->library, VENDOR_INTEL))
+            blame_companions(diagnosis, symptom);
+    FOR_ALL (card, diagnosis->cards)
+        FOR_ALL (api, diagnosis->apis)
+            if (same(card->vendor_id, VENDOR_INTEL) && !same(api->id, API_VULKAN))
+                explain_by_companions(diagnosis, card, api);
+}
+
+static bool dies_in_loader(const struct finding *symptom)
 {
     for (size_t i = 0; i < 2; i++)
         if (contains(
-                base_name(get_string(json_array_get(get(symptom, "crash.frames"), i), "module")),
+                base_name(get_string(json_array_get(get(symptom->crash, "frames"), i), "module")),
                 "ze_loader"))
             return true;
-    return finding_mentions(symptom, "undefined symbol: ze");
+    return finding_says(symptom, "undefined symbol: ze");
 }
 
-static void judge_loader_under_sycl(struct diagnosis *diagnosis)
+static void judge_loader_under_sycl(const struct diagnosis *diagnosis)
 {
-    const json_t *level_zero = diagnosis_api(diagnosis, "level_zero");
-    FOR_EACH (symptom, diagnosis->findings) {
-        if (!finding_is_open_symptom(symptom) || !string_is(symptom, "api", "sycl") ||
+    const struct api *level_zero = diagnosis_api(diagnosis, API_LEVEL_ZERO);
+    FOR_ALL (symptom, diagnosis->findings) {
+        if (!finding_is_open_symptom(symptom) || !same(symptom->api, API_SYCL) ||
             !dies_in_loader(symptom))
             continue;
-        json_t *cause = finding_once(diagnosis, LEVEL_ZERO_LOADER_MISMATCH, WARNING, NULL,
-                                     "the SYCL runtime", NULL);
-        const char *version = get_string(level_zero, "listing.result.components.loader");
+        struct finding *cause = finding_candidate(diagnosis, LEVEL_ZERO_LOADER_MISMATCH, WARNING,
+                                                  NULL, "the SYCL runtime", NULL);
+        const char *version = get_string(level_zero->listing.result, "components.loader");
         finding_evidence(cause, "SYCL's adapter fails inside the loader %s%s%s.",
-                         get_string(level_zero, "loader.path"), *version ? ", version " : "",
-                         version);
+                         level_zero->loader_path, *version ? ", version " : "", version);
         finding_blame(diagnosis, symptom, cause);
     }
 }
 
-static void judge_loader_over_driver(struct diagnosis *diagnosis)
+static void judge_loader_over_driver(const struct diagnosis *diagnosis)
 {
-    const json_t *level_zero = diagnosis_api(diagnosis, "level_zero");
-    FOR_EACH (card, diagnosis->cards) {
-        FOR_EACH (unknown, get(level_zero, "drivers_unknown_to_loader")) {
+    const struct api *level_zero = diagnosis_api(diagnosis, API_LEVEL_ZERO);
+    FOR_ALL (card, diagnosis->cards) {
+        FOR_EACH (unknown, get(level_zero->json, "drivers_unknown_to_loader")) {
             const char *path = string_of(unknown);
             bool is_legacy = contains(base_name(path), "legacy");
-            if (!contains(base_name(path), "_gpu") || (is_legacy && !get_flag(card, "legacy")) ||
-                !is_open_gap(diagnosis, card, "level_zero"))
+            if (!contains(base_name(path), "_gpu") || (is_legacy && !card->legacy) ||
+                !is_open_gap(diagnosis, card, API_LEVEL_ZERO))
                 continue;
-            json_t *cause = finding_once(diagnosis, LEVEL_ZERO_LOADER_MISMATCH, WARNING, NULL,
-                                         is_legacy ? "the legacy driver" : "the driver", NULL);
+            struct finding *cause =
+                finding_candidate(diagnosis, LEVEL_ZERO_LOADER_MISMATCH, WARNING, NULL,
+                                  is_legacy ? "the legacy driver" : "the driver", NULL);
             finding_evidence(cause, "%s is installed, but %s does not look for it.", path,
-                             get_string(level_zero, "loader.path"));
+                             level_zero->loader_path);
             finding_evidence(cause, "Loaders %s.",
-                             is_legacy && !get_flag(level_zero, "loader.has_init_drivers")
+                             is_legacy && !get_flag(level_zero->loader, "has_init_drivers")
                                  ? "before 1.17.28 do not know that name"
                                  : "from 1.26 on find no driver through a run path");
-            finding_explains(cause, card, "level_zero");
+            finding_explains(diagnosis, cause, card, API_LEVEL_ZERO);
         }
     }
 }
 
-void rule_intel_libraries(struct diagnosis *diagnosis)
+void rule_intel_libraries(const struct diagnosis *diagnosis)
 {
     judge_loader_over_driver(diagnosis);
     judge_companions(diagnosis);

@@ -1,62 +1,57 @@
 /* Loaders and drivers that are there, and that the dynamic linker refuses. */
-
-#include "base/apis.h"
 #include "base/shell.h"
-#include "base/vendors.h"
-#include "diagnose/fixes.h"
-#include "diagnose/inventory.h"
-#include "diagnose/platform_fixes.h"
-#include "diagnose/rules.h"
-#include "diagnose/windows_fixes.h"
+#include "diagnose/advice/evidence.h"
+#include "diagnose/advice/platform_fixes.h"
+#include "diagnose/rules/rules.h"
 #include "report/outcome.h"
 
-static void explain_old_runtime(struct diagnosis *diagnosis, json_t *symptom, const char *library,
-                                const char *error)
+static void explain_old_runtime(const struct diagnosis *diagnosis, struct finding *symptom,
+                                const char *library, const char *error)
 {
-    json_t *cause =
+    struct finding *cause =
         finding_once(diagnosis, LIBSTDCXX_TOO_OLD, WARNING, NULL, base_name(library), NULL);
     finding_evidence(cause, "%s", error);
     finding_blame(diagnosis, symptom, cause);
 }
 
-static void explain_need(struct diagnosis *diagnosis, json_t *symptom, const json_t *need)
+static void explain_need(const struct diagnosis *diagnosis, struct finding *symptom,
+                         const json_t *need)
 {
     const char *name = get_string(need, "name");
-    if (diagnosis_is_of_windows(diagnosis)) {
+    if (diagnosis->is_windows) {
         finding_evidence(symptom, "%s needs %s, which Windows does not find.",
                          get_string(need, "needed_by"), name);
         return;
     }
     bool is_companion = starts_with(name, "libigdgmm") || starts_with(name, "libigc") ||
                         starts_with(name, "libigdfcl");
-    json_t *cause =
+    struct finding *cause =
         is_companion
             ? finding_once(diagnosis, INTEL_COMPANION_LIBRARY_MISMATCH, WARNING, NULL, NULL, NULL)
             : finding_once(diagnosis, LINUX_LIBRARY_MISSING, WARNING, name, name, NULL);
     finding_evidence(cause, "%s needs %s, which is not on the library path.",
                      get_string(need, "needed_by"), name);
-    if (!get_count(cause, "fixes") && is_companion)
+    if (!cause->fixes.count && is_companion)
         fix_by_installing(diagnosis, cause, SOFTWARE_INTEL_COMPILER,
                           "Install the driver's companions");
-    else if (!get_count(cause, "fixes"))
+    else if (!cause->fixes.count)
         fix_by_installing_library(diagnosis, cause, name);
     finding_blame(diagnosis, symptom, cause);
 }
 
 /* `file` has the unmet needs that were read from disk, and `error` is what the linker said, or "".
  */
-static void explain_refusal(struct diagnosis *diagnosis, json_t *symptom, const json_t *file,
-                            const char *library, const char *error)
+static void explain_refusal(const struct diagnosis *diagnosis, struct finding *symptom,
+                            const json_t *file, const char *library, const char *error)
 {
     const json_t *need = json_array_get(get(file, "unmet_needs"), 0);
-    set_flag(symptom, "unloadable", true);
-    if (finding_severity(symptom) > INFO &&
-        (contains(error, "GLIBCXX_") || contains(error, "CXXABI_")))
+    symptom->unloadable = true;
+    if (symptom->severity > INFO && (contains(error, "GLIBCXX_") || contains(error, "CXXABI_")))
         explain_old_runtime(diagnosis, symptom, library, error);
-    else if (finding_severity(symptom) > INFO && need && !has(need, "problem"))
+    else if (symptom->severity > INFO && need && !has(need, "problem"))
         explain_need(diagnosis, symptom, need);
     else if (*error)
-        finding_evidence(symptom, "%s", error);
+        evidence_of_words(symptom, error);
     else if (need)
         finding_evidence(symptom, "%s: %s.", get_string(need, "name"),
                          has(need, "problem") ? get_string(need, "problem") : "not found");
@@ -68,38 +63,38 @@ static void explain_refusal(struct diagnosis *diagnosis, json_t *symptom, const 
 static enum severity severity_for(const struct diagnosis *diagnosis, const char *api,
                                   const char *library)
 {
-    const char *vendors = same(api, "level_zero") && !library
+    const char *vendors = same(api, API_LEVEL_ZERO) && !library
                               ? VENDOR_INTEL
                               : vendors_of_driver(library ? library : "");
-    if (!vendors || (!*vendors && !same(api, "vulkan")) ||
-        !get_flag(diagnosis->facts, "pci.visible") || get_flag(diagnosis->facts, "system.wsl2"))
+    if (!vendors || (!*vendors && !same(api, API_VULKAN)) || !bus_shows_all_gpus(diagnosis))
         return WARNING;
-    FOR_EACH (card, diagnosis->cards)
-        if (contains_word(vendors, get_string(card, "vendor_id")) && !get_flag(card, "blocked"))
+    FOR_ALL (card, diagnosis->cards)
+        if (contains_word(vendors, card->vendor_id) && !card->obstacle)
             return WARNING;
     return INFO;
 }
 
-static void judge_loader(struct diagnosis *diagnosis, const json_t *api)
+static void judge_loader(const struct diagnosis *diagnosis, const struct api *api)
 {
-    const json_t *loaded = get(api, "listing.result.loader");
-    const char *id = get_string(api, "api");
-    const char *name = get_string(api, "loader.name");
-    bool refused = has(api, "listing") ? has(loaded, "error") || has(loaded, "missing_symbols")
-                                       : has(api, "loader.unmet_needs");
-    if (!runtime_has_loader(api) || !refused)
+    const json_t *loaded = get(api->listing.result, "loader");
+    const char *id = api->id;
+    const char *name = api->loader_name;
+    bool refused = api->listing.json ? has(loaded, "error") || has(loaded, "missing_symbols")
+                                     : has(api->loader, "unmet_needs");
+    if (!api->has_loader || !refused)
         return;
-    json_t *finding = finding_add(diagnosis, LOADER_UNUSABLE,
-                                  severity_for(diagnosis, id, same(id, "level_zero") ? NULL : name),
-                                  id, api_title(id), NULL);
-    set_string(finding, "api", id);
+    struct finding *finding =
+        finding_add(diagnosis, LOADER_UNUSABLE,
+                    severity_for(diagnosis, id, same(id, API_LEVEL_ZERO) ? NULL : name), id,
+                    api_title(id), NULL);
+    finding->api = id;
     AUTO_FREE char *missing = array_join(get(loaded, "missing_symbols"), ", ");
     AUTO_FREE char *lack = format("%s lacks %.200s.", get_string(loaded, "path"), missing);
-    explain_refusal(diagnosis, finding, get(api, "loader"), name,
+    explain_refusal(diagnosis, finding, api->loader, name,
                     *missing ? lack : get_string(loaded, "error"));
 }
 
-static void fix_vendor_file(const struct diagnosis *diagnosis, json_t *finding,
+static void fix_vendor_file(const struct diagnosis *diagnosis, struct finding *finding,
                             const json_t *driver)
 {
     const char *library = get_string(driver, "library");
@@ -121,40 +116,40 @@ static void fix_vendor_file(const struct diagnosis *diagnosis, json_t *finding,
 }
 
 /* Windows' installers leave the entries of old drivers behind, and loaders pass over them. */
-static bool is_harmless_leftover(const json_t *api, const json_t *driver)
+static bool is_harmless_leftover(const struct api *api, const json_t *driver)
 {
-    return has(driver, "value") && !has(driver, "path") &&
-           find_by(get(api, "devices"), "type", "gpu");
+    return has(driver, "value") && !has(driver, "path") && find_by(api->devices, "type", "gpu");
 }
 
-static void judge_driver(struct diagnosis *diagnosis, const json_t *api, const json_t *driver)
+static void judge_driver(const struct diagnosis *diagnosis, const struct api *api,
+                         const json_t *driver)
 {
-    const char *error = driver_load_error(api, driver);
+    const char *error = driver_load_error(api->json, driver);
     const char *library = get_string(driver, "library");
-    const char *id = get_string(api, "api");
-    bool was_tried = listing_of_driver(api, driver) || has(driver, "in_company");
+    const char *id = api->id;
+    bool was_tried = listing_of_driver(api->json, driver) || has(driver, "in_company");
     bool refused = was_tried ? *error : !has(driver, "path") || has(driver, "unmet_needs");
-    if (!refused || !runtime_has_loader(api) || same(library, get_string(api, "loader.name")))
+    if (!refused || !api->has_loader || same(library, api->loader_name))
         return;
-    json_t *finding =
+    struct finding *finding =
         finding_add(diagnosis, DRIVER_NOT_LOADABLE,
                     is_harmless_leftover(api, driver) ? INFO : severity_for(diagnosis, id, library),
                     base_name(library), api_title(id), base_name(library), NULL);
-    set_string(finding, "api", id);
-    set_string(finding, "library", library);
+    finding->api = id;
+    finding->library = library;
     explain_refusal(diagnosis, finding, driver, library, error);
-    if (has(finding, "caused_by") || !has(driver, "source"))
+    if (finding->cause || !has(driver, "source"))
         return;
     finding_evidence(finding, "It is registered by %s.", get_string(driver, "source"));
     if (!has(driver, "path"))
         fix_vendor_file(diagnosis, finding, driver);
 }
 
-void rule_loaders(struct diagnosis *diagnosis)
+void rule_loaders(const struct diagnosis *diagnosis)
 {
-    FOR_EACH (api, diagnosis->apis) {
+    FOR_ALL (api, diagnosis->apis) {
         judge_loader(diagnosis, api);
-        FOR_EACH (driver, get(api, "drivers"))
+        FOR_EACH (driver, api->drivers)
             judge_driver(diagnosis, api, driver);
     }
 }

@@ -1,15 +1,15 @@
 /* Variables that hide devices. */
 #include "base/variables.h"
-#include "diagnose/reach.h"
-#include "diagnose/rules.h"
+#include "diagnose/rules/causes.h"
+#include "diagnose/rules/rules.h"
+#include "diagnose/situation/reach.h"
 
 static bool leaves_a_gpu(const struct diagnosis *diagnosis, const struct known_variable *mask)
 {
-    FOR_EACH (device, diagnosis->devices) {
-        bool is_its_maker = !mask->vendor || string_is(device, "vendor_id", mask->vendor) ||
-                            string_is(device, "api", "hip");
-        if (mask_governs(mask, device) && is_its_maker && string_is(device, "type", "gpu") &&
-            get_flag(device, "as_given"))
+    FOR_ALL (device, diagnosis->devices) {
+        bool is_its_maker =
+            !mask->vendor || same(device->vendor_id, mask->vendor) || same(device->api, API_HIP);
+        if (mask_governs(mask, device->json) && is_its_maker && device->is_gpu && device->as_given)
             return true;
     }
     return false;
@@ -18,70 +18,65 @@ static bool leaves_a_gpu(const struct diagnosis *diagnosis, const struct known_v
 /* Schedulers set the masks that count a maker's cards, and none that a runtime could choke on. */
 static bool is_schedulers(const struct diagnosis *diagnosis, const struct known_variable *mask)
 {
-    return has(diagnosis->facts, "variables.scheduler") && mask && mask->vendor;
+    return *diagnosis->scheduler && mask && mask->vendor;
 }
 
-json_t *mask_finding(struct diagnosis *diagnosis, const char *variable)
+struct finding *mask_candidate(const struct diagnosis *diagnosis, const char *variable)
 {
-    json_t *finding = finding_with_scope(diagnosis, DEVICE_MASK_VARIABLE, variable);
-    if (finding)
-        return finding;
     const struct known_variable *mask = known_variable(variable);
     bool by_scheduler = is_schedulers(diagnosis, mask);
-    bool deliberate = by_scheduler || (mask && leaves_a_gpu(diagnosis, mask)) ||
-                      get_flag(diagnosis->request, "no_load");
-    finding = finding_add(diagnosis, DEVICE_MASK_VARIABLE, deliberate ? INFO : WARNING, variable,
-                          variable, deliberate && !by_scheduler ? "some devices" : "devices", NULL);
-    const json_t *value = json_object_get(get(diagnosis->facts, "variables.values"), variable);
+    bool deliberate =
+        by_scheduler || (mask && leaves_a_gpu(diagnosis, mask)) || diagnosis->request.no_load;
+    /* Where no driver was loaded, a mask is noted whatever it hides. */
+    struct finding *finding = (diagnosis->request.no_load ? finding_once : finding_candidate)(
+        diagnosis, DEVICE_MASK_VARIABLE, deliberate ? INFO : WARNING, variable, variable,
+        deliberate && !by_scheduler ? "some devices" : "devices");
+    const json_t *value = json_object_get(diagnosis->variables, variable);
     if (value)
         finding_evidence(finding, "Its value is \"%s\"%s%s.", string_of(value),
                          by_scheduler ? ", in a job of " : "",
-                         by_scheduler ? get_string(diagnosis->facts, "variables.scheduler") : "");
-    if (deliberate) {
-        finding_excuses(finding);
+                         by_scheduler ? diagnosis->scheduler : "");
+    finding->deliberate = deliberate;
+    if (deliberate && !finding->fixes.count)
         finding_fix(finding, NULL,
                     "Nothing, if that is what you want. doctor leaves hidden cards alone.");
-    }
     return finding;
 }
 
 /* Whether the API lists as many cards as the mask names, so that the others are out whatever their
  * state. */
 static bool is_honoured(const struct diagnosis *diagnosis, const struct known_variable *mask,
-                        const char *value, const json_t *api)
+                        const char *value, const char *api)
 {
     AUTO_STRINGS struct strings entries = strings_split(value, ",");
     size_t listed = 0;
-    FOR_EACH (device, get(api, "devices"))
-        listed += get_flag(device, "as_given") && mask_governs(mask, device) &&
-                  string_is(device, "vendor_id", mask->vendor) && string_is(device, "type", "gpu");
+    FOR_ALL (device, diagnosis->devices)
+        listed += same(device->api, api) && device->as_given && mask_governs(mask, device->json) &&
+                  same(device->vendor_id, mask->vendor) && device->is_gpu;
     if (!entries.count || same(value, "NoDevFiles"))
         return is_schedulers(diagnosis, mask);
     return listed >= entries.count;
 }
 
-static void judge_mask(struct diagnosis *diagnosis, const struct known_variable *mask,
+static void judge_mask(const struct diagnosis *diagnosis, const struct known_variable *mask,
                        const char *value)
 {
-    if (get_flag(diagnosis->request, "no_load")) {
-        mask_finding(diagnosis, mask->pattern);
+    if (diagnosis->request.no_load) {
+        mask_candidate(diagnosis, mask->pattern);
         return;
     }
-    FOR_EACH (card, mask->vendor ? diagnosis->cards : NULL) {
-        FOR_EACH (api, diagnosis->apis) {
-            const char *id = get_string(api, "api");
-            if (string_is(card, "vendor_id", mask->vendor) && contains_word(mask->apis, id) &&
-                is_open_gap(diagnosis, card, id) && is_honoured(diagnosis, mask, value, api))
-                finding_explains(mask_finding(diagnosis, mask->pattern), card, id);
-        }
-    }
+    FOR_ALL (card, diagnosis->cards)
+        FOR_ALL (api, diagnosis->apis)
+            if (mask->vendor && same(card->vendor_id, mask->vendor) &&
+                contains_word(mask->apis, api->id) && is_open_gap(diagnosis, card, api->id) &&
+                is_honoured(diagnosis, mask, value, api->id))
+                finding_explains(diagnosis, mask_candidate(diagnosis, mask->pattern), card,
+                                 api->id);
 }
 
-void rule_masks(struct diagnosis *diagnosis)
+void rule_masks(const struct diagnosis *diagnosis)
 {
-    const char *variable = NULL;
-    json_t *value = NULL;
-    json_object_foreach (get(diagnosis->facts, "variables.values"), variable, value)
+    FOR_EACH_MEMBER (variable, value, diagnosis->variables)
         if (variable_is_mask(variable))
             judge_mask(diagnosis, known_variable(variable), string_of(value));
 }

@@ -1,13 +1,10 @@
 /* What the pattern tests and the copies between cards showed. */
-#include "base/apis.h"
-#include "diagnose/app.h"
-#include "diagnose/evidence.h"
-#include "diagnose/fixes.h"
-#include "diagnose/full_runs.h"
-#include "diagnose/platform_fixes.h"
-#include "diagnose/rules.h"
+#include "diagnose/advice/evidence.h"
+#include "diagnose/advice/platform_fixes.h"
+#include "diagnose/rules/failures.h"
+#include "diagnose/rules/rules.h"
+#include "diagnose/situation/app.h"
 #include "report/memory_outcome.h"
-#include "report/outcome.h"
 
 #define SHOWN_COPIES 6
 #define WORD_BYTES 8
@@ -19,7 +16,7 @@ static const char *size_at(struct size_text *text, const json_t *object, const c
 }
 #define SIZE_AT(object, path) size_at(&(struct size_text){{0}}, object, path)
 
-static void describe_wrong_words(json_t *finding, const json_t *round)
+static void describe_wrong_words(struct finding *finding, const json_t *round)
 {
     const json_t *first = get(round, "faults.first");
     long long wrong = get_integer(round, "faults.wrong_words");
@@ -46,11 +43,12 @@ static void describe_wrong_words(json_t *finding, const json_t *round)
                      SIZE_AT(first, "buffer_bytes"), contents);
 }
 
-static json_t *judge_faults(struct diagnosis *diagnosis, const json_t *device, const json_t *test)
+static struct finding *judge_faults(const struct diagnosis *diagnosis, const struct device *device,
+                                    const json_t *test)
 {
     const json_t *round = get(test, "result.round");
     const json_t *faults = get(round, "faults");
-    json_t *finding = NULL;
+    struct finding *finding = NULL;
     if (memory_test_wrapped(test)) {
         finding = finding_add_for_device(diagnosis, DEVICE_LIMIT_EXCEEDED, ERROR, device,
                                          "buffers over 4 GiB");
@@ -61,7 +59,7 @@ static json_t *judge_faults(struct diagnosis *diagnosis, const json_t *device, c
         describe_wrong_words(finding, round);
         fix_by_updating_driver(diagnosis, finding, "Update the driver.");
         finding_fix(finding, NULL, "Until then, keep every buffer under 4 GiB.");
-    } else if (has(faults, "wrong_words") || has(faults, "wrong_sampled")) {
+    } else if (memory_test_saw_wrong_words(test)) {
         finding = finding_add_for_device(diagnosis, DEVICE_MEMORY_FAULTY, ERROR, device, NULL);
         describe_wrong_words(finding, round);
         if (get_integer(faults, "wrong_words") >= get_integer(round, "tested") / WORD_BYTES)
@@ -73,48 +71,37 @@ static json_t *judge_faults(struct diagnosis *diagnosis, const json_t *device, c
                          has(faults, "blind") ? "accepts words that are known to be wrong"
                                               : "leaves answers unwritten or garbled");
     }
-    evidence_of_output(finding, test);
+    evidence_of_output(finding, run_of(test));
     return finding;
 }
 
-static void judge_refusal(struct diagnosis *diagnosis, const json_t *device, const json_t *result)
+static void judge_refusal(const struct diagnosis *diagnosis, const struct device *device,
+                          const json_t *result)
 {
-    json_t *finding =
+    struct finding *finding =
         finding_add_for_device(diagnosis, DEVICE_LIMIT_EXCEEDED, WARNING, device, "large models");
     AUTO_FREE char *description = describe_failure(get(result, "refused.failure"));
     finding_evidence(finding, "It advertises %s in one allocation, but twice refused %s: %s.",
-                     SIZE_AT(device, "largest_allocation"), SIZE_AT(result, "refused.bytes"),
-                     description);
+                     size_text((uint64_t)device->largest_allocation).text,
+                     SIZE_AT(result, "refused.bytes"), description);
     finding_evidence(finding, "The memory was there: it gave %s in buffers of up to %s.",
                      SIZE_AT(result, "round.tested"), SIZE_AT(result, "round.largest"));
 }
 
-/* The memory is tested through one API, and is the same for all. */
-static void disqualify_card(const struct diagnosis *diagnosis, const json_t *tested)
+static void judge_test(const struct diagnosis *diagnosis, const struct device *device,
+                       const json_t *test)
 {
-    FOR_EACH (device, has(tested, "card") ? diagnosis->devices : NULL)
-        if (string_is(device, "card", get_string(tested, "card")))
-            disqualify(diagnosis, device);
-}
-
-static void judge_test(struct diagnosis *diagnosis, const json_t *test)
-{
-    json_t *device = device_of(diagnosis, test);
     AUTO_FREE char *what = format("The memory test of %s", get_string(test, "device"));
-    json_t *fault = memory_test_saw_faults(test) ? judge_faults(diagnosis, device, test) : NULL;
+    struct finding *fault =
+        memory_test_saw_faults(test) ? judge_faults(diagnosis, device, test) : NULL;
     if (has(test, "result.refused"))
         judge_refusal(diagnosis, device, get(test, "result"));
-    json_t *ending = judge_ending(diagnosis, test, what);
-    if (finding_is(fault, DEVICE_MEMORY_FAULTY)) {
+    struct finding *ending = judge_ending(diagnosis, device, run_of(test), what);
+    if (ending && fault && fault->kind == DEVICE_MEMORY_FAULTY)
         finding_blame(diagnosis, ending, fault);
-        disqualify_card(diagnosis, device);
-    }
-    /* A device that fails only in huge buffers still serves whoever waives that. */
-    if (ending || (fault && !memory_test_wrapped(test)))
-        disqualify(diagnosis, device);
     if (!memory_skip_reason(test))
         return;
-    json_t *note = finding_add_for_device(diagnosis, MEMORY_NOT_TESTED, INFO, device, NULL);
+    struct finding *note = finding_add_for_device(diagnosis, MEMORY_NOT_TESTED, INFO, device, NULL);
     finding_evidence(note, "It was left alone: %s.", memory_skip_reason(test));
     if (has(test, "result.error"))
         evidence_of_failure(note, get(test, "result.error"));
@@ -123,8 +110,8 @@ static void judge_test(struct diagnosis *diagnosis, const json_t *test)
 /* An NCCL build of the CUDA backend has peer access whatever the variable says. */
 static bool app_has_nccl(const struct diagnosis *diagnosis)
 {
-    FOR_EACH (backend, get(diagnosis->facts, "app.backends"))
-        FOR_EACH (library, get(backend, "libraries"))
+    FOR_ALL (backend, diagnosis->app.backends)
+        FOR_EACH (library, backend->libraries)
             if (starts_with(base_name(string_of(library)), "libnccl.so"))
                 return true;
     return false;
@@ -132,15 +119,15 @@ static bool app_has_nccl(const struct diagnosis *diagnosis)
 
 static bool ggml_copies_so(const struct diagnosis *diagnosis, const char *api, bool direct)
 {
-    const json_t *variables = get(diagnosis->facts, "variables.values");
-    if (app_has_ggml(diagnosis) && !app_uses_api(diagnosis, api, NULL))
+    const json_t *variables = diagnosis->variables;
+    if (diagnosis->app.has_ggml && !app_uses_api(diagnosis, api, NULL))
         return false;
-    if (same(api, "cuda"))
+    if (same(api, API_CUDA))
         return !direct || has(variables, "GGML_CUDA_P2P") || app_has_nccl(diagnosis);
     return !string_is(variables, "GGML_SYCL_DEV2DEV_MEMCPY", "2");
 }
 
-static void describe_copy(json_t *finding, const json_t *pair, const json_t *copy)
+static void describe_copy(struct finding *finding, const json_t *pair, const json_t *copy)
 {
     const json_t *wrong = get(copy, "wrong");
     bool back = get_flag(copy, "back");
@@ -157,13 +144,13 @@ static void describe_copy(json_t *finding, const json_t *pair, const json_t *cop
                      get_flag(copy, "direct") ? "with" : "without", outcome);
 }
 
-static void advise_on_copies(const struct diagnosis *diagnosis, json_t *finding, const char *api,
-                             bool only_direct)
+static void advise_on_copies(const struct diagnosis *diagnosis, struct finding *finding,
+                             const char *api, bool only_direct)
 {
-    bool is_cuda = same(api, "cuda");
+    bool is_cuda = same(api, API_CUDA);
     json_auto_t *changes = is_cuda ? json_pack("{sn}", "GGML_CUDA_P2P")
                                    : json_pack("{ss}", "GGML_SYCL_DEV2DEV_MEMCPY", "2");
-    if (finding_severity(finding) != ERROR)
+    if (finding->severity != ERROR)
         finding_evidence(finding, "As things are set, ggml does not copy this way.");
     else if (!is_cuda)
         fix_by_environment(finding, changes, "Make a recent SYCL backend copy through the host");
@@ -176,15 +163,16 @@ static void advise_on_copies(const struct diagnosis *diagnosis, json_t *finding,
 }
 
 /* A board that spoils one pair's copies tends to spoil all, so an API gets one finding. */
-static void judge_copies(struct diagnosis *diagnosis, const char *api)
+static void judge_copies(const struct diagnosis *diagnosis, const char *api)
 {
     AUTO_FREE char *cards = format("%s cards", api_title(api));
-    json_t *finding = NULL;
+    struct finding *finding = NULL;
     bool only_direct = true;
     size_t count = 0;
     FOR_EACH (pair, get(diagnosis->facts, "memory.copies")) {
+        const struct device *device = device_with_id(diagnosis, get_string(pair, "device"));
         FOR_EACH (copy, get(pair, "result.copies")) {
-            if (!string_is(device_of(diagnosis, pair), "api", api) || !copy_went_wrong(copy))
+            if (!device || !same(device->api, api) || !copy_went_wrong(copy))
                 continue;
             bool direct = get_flag(copy, "direct");
             finding = finding_once(diagnosis, MULTI_GPU_PEER_COPY,
@@ -197,23 +185,33 @@ static void judge_copies(struct diagnosis *diagnosis, const char *api)
     }
     if (!finding)
         return;
-    set_string(finding, "api", api);
+    finding->api = api;
     if (count > SHOWN_COPIES)
         finding_evidence(finding, "%zu more go wrong.", count - SHOWN_COPIES);
     advise_on_copies(diagnosis, finding, api, only_direct);
 }
 
-void rule_memory(struct diagnosis *diagnosis)
+static void judge_pair(const struct diagnosis *diagnosis, const struct device *device,
+                       struct run pair)
+{
+    const char *peer = get_string(pair.json, "peer");
+    AUTO_FREE char *what = format("The test of copies between %s and %s", device->id, peer);
+    struct finding *ending = judge_ending(diagnosis, device, pair, what);
+    if (ending && pair.died)
+        finding_evidence(ending, "The other card is %s.", peer);
+}
+
+void rule_memory(const struct diagnosis *diagnosis)
 {
     FOR_EACH (test, get(diagnosis->facts, "memory.tests"))
-        judge_test(diagnosis, test);
-    FOR_EACH (pair, get(diagnosis->facts, "memory.copies")) {
-        AUTO_FREE char *what = format("The test of copies between %s and %s",
-                                      get_string(pair, "device"), get_string(pair, "peer"));
-        json_t *ending = judge_ending(diagnosis, pair, what);
-        if (ending && run_died(pair))
-            finding_evidence(ending, "The other card is %s.", get_string(pair, "peer"));
-    }
-    FOR_EACH (api, get_count(diagnosis->facts, "memory.copies") ? diagnosis->apis : NULL)
-        judge_copies(diagnosis, get_string(api, "api"));
+        FOR_ALL (device, diagnosis->devices)
+            if (string_is(test, "device", device->id))
+                judge_test(diagnosis, device, test);
+    FOR_EACH (pair, get(diagnosis->facts, "memory.copies"))
+        FOR_ALL (device, diagnosis->devices)
+            if (string_is(pair, "device", device->id))
+                judge_pair(diagnosis, device, run_of(pair));
+    FOR_ALL (api, diagnosis->apis)
+        judge_copies(diagnosis, api->id);
+    mark_drafts_as_heavy(diagnosis);
 }

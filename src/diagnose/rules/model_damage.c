@@ -55,7 +55,7 @@ static const struct wording *wording_of(const json_t *damage)
     return wording;
 }
 
-static void add_sizes(json_t *finding, const json_t *damage)
+static void add_sizes(struct finding *finding, const json_t *damage)
 {
     uint64_t size = (uint64_t)get_integer(damage, "size");
     uint64_t expected = (uint64_t)get_integer(damage, "expected");
@@ -69,11 +69,11 @@ static void add_sizes(json_t *finding, const json_t *damage)
                          (unsigned long long)expected);
 }
 
-static void add_damage(struct diagnosis *diagnosis, const json_t *damage)
+static void add_damage(const struct diagnosis *diagnosis, const json_t *damage)
 {
     const struct wording *wording = wording_of(damage);
     const char *name = base_name(get_string(damage, "file"));
-    json_t *finding =
+    struct finding *finding =
         finding_add(diagnosis, MODEL_DAMAGED, ERROR, name, name, wording->title, NULL);
     if (wording->before)
         finding_evidence(finding, "%s%s%s", wording->before, get_string(damage, "detail"),
@@ -83,23 +83,23 @@ static void add_damage(struct diagnosis *diagnosis, const json_t *damage)
     finding_fix(finding, NULL, "%s", wording->fix);
 }
 
-static void add_missing(struct diagnosis *diagnosis, const json_t *model,
+static void add_missing(const struct diagnosis *diagnosis, const struct model *model,
                         const struct strings *missing)
 {
-    const char *name = base_name(get_string(model, "path"));
-    AUTO_FREE char *title =
-        format("lacks %zu of its %lld parts", missing->count, get_integer(model, "files"));
-    json_t *finding = finding_add(diagnosis, MODEL_DAMAGED, ERROR, "parts", name, title, NULL);
+    const char *name = base_name(model->path);
+    AUTO_FREE char *title = format("lacks %zu of its %lld parts", missing->count, model->files);
+    struct finding *finding =
+        finding_add(diagnosis, MODEL_DAMAGED, ERROR, "parts", name, title, NULL);
     for (size_t i = 0; i < missing->count && i < MOST_NAMED; i++)
         finding_evidence(finding, "%s is missing.", missing->items[i]);
     finding_fix(finding, NULL, "Download the missing parts into the same folder.");
 }
 
-void judge_model_damage(struct diagnosis *diagnosis, const json_t *model)
+void judge_model_damage(const struct diagnosis *diagnosis, const struct model *model)
 {
     AUTO_STRINGS struct strings missing = {0};
     size_t named = 0;
-    FOR_EACH (damage, get(model, "damage")) {
+    FOR_EACH (damage, model->damage) {
         if (string_is(damage, "kind", "missing"))
             strings_add(&missing, base_name(get_string(damage, "file")));
         else if (named++ < MOST_NAMED)

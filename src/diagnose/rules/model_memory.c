@@ -1,42 +1,23 @@
 /* Whether a model fits. */
-#include "base/vendors.h"
-#include "diagnose/fixes.h"
-#include "diagnose/model_fit.h"
+#include "diagnose/advice/fixes.h"
 #include "diagnose/rules/model.h"
+#include "diagnose/situation/model_fit.h"
 
-/* Or the model's trained context, if that is shorter. */
-#define DEFAULT_CONTEXT 4096
 #define RELAXED_LIMITS "UR_L0_ENABLE_RELAXED_ALLOCATION_LIMITS"
-
-struct fit {
-    const json_t *model;
-    long long context;
-    struct model_needs needs;
-    struct model_room room;
-    long long layers, all_layers; /* on GPUs; all are none where there is no GPU */
-};
 
 static struct size_text size_of(double bytes)
 {
     return size_text((uint64_t)whole_bytes(bytes));
 }
 
-static char *label_of(const json_t *device)
+static char *label_of(const struct device *device)
 {
-    return format("%s (%s)", get_string(device, "name"), get_string(device, "id"));
+    return format("%s (%s)", device->name, device->id);
 }
 
-static char *describe_place(const struct model_room *room)
+static void add_needs(struct finding *finding, const struct fit *fit)
 {
-    if (room->gpu_count > 1)
-        return format("on %zu GPUs", room->gpu_count);
-    return room->gpu_count ? format("on %s", get_string(room->gpus[0].device, "name"))
-                           : must_copy("in the host's memory");
-}
-
-static void add_needs(json_t *finding, const struct fit *fit)
-{
-    bool is_known = get_flag(fit->model, "architecture_known");
+    bool is_known = fit->model->architecture_known;
     AUTO_TEXT struct text parts = {0};
     text_addf(&parts, "%s of weights", size_of(fit->needs.weights).text);
     if (fit->needs.cache > 0)
@@ -48,7 +29,7 @@ static void add_needs(json_t *finding, const struct fit *fit)
                      size_of(fit->needs.total).text, text_view(&parts));
 }
 
-static void add_room(const struct diagnosis *diagnosis, json_t *finding,
+static void add_room(const struct diagnosis *diagnosis, struct finding *finding,
                      const struct model_room *room)
 {
     for (const struct model_gpu *gpu = room->gpus; gpu < room->gpus + room->gpu_count; gpu++) {
@@ -74,7 +55,8 @@ static void add_room(const struct diagnosis *diagnosis, json_t *finding,
 }
 
 /* The flags are llama.cpp's, which loads no safetensors. */
-static void add_advice(json_t *finding, const struct fit *fit, long long context, long long layers)
+static void add_advice(struct finding *finding, const struct fit *fit, long long context,
+                       long long layers)
 {
     bool is_split = layers < fit->all_layers;
     AUTO_TEXT struct text advice = {0};
@@ -85,28 +67,29 @@ static void add_advice(json_t *finding, const struct fit *fit, long long context
     if (is_split)
         text_addf(&advice, " %lld of its %lld layers on the GPU%s and the rest on the CPU", layers,
                   fit->all_layers, plural((long long)fit->room.gpu_count));
-    if (string_is(fit->model, "format", "gguf")) {
+    if (same(fit->model->format, "gguf")) {
         text_add(&advice, ":");
         if (fit->all_layers)
             text_addf(&advice, " -ngl %lld", layers);
         text_addf(&advice, " -c %lld", context);
     }
     finding_fix(finding, NULL, "%s%s", text_view(&advice),
-                get_flag(fit->model, "architecture_known") ? "" : " (at most)");
+                fit->model->architecture_known ? "" : " (at most)");
 }
 
-static void report_misfit(struct diagnosis *diagnosis, const struct fit *fit, const char *place)
+static void report_misfit(const struct diagnosis *diagnosis, const struct fit *fit)
 {
+    AUTO_FREE char *place = describe_room(&fit->room);
     const struct model_room *room = &fit->room;
     long long for_all = model_context_that_fits(fit->model, fit->context, room, fit->all_layers);
     long long for_some = model_context_that_fits(fit->model, fit->context, room, 0);
     /* Without --ctx, nobody asked for the context that is too long. */
-    bool can_run = fit->layers >= 0 || (for_some && !has(fit->model, "context"));
-    json_t *finding = finding_add(diagnosis, MODEL_DOES_NOT_FIT, can_run ? WARNING : ERROR, NULL,
-                                  base_name(get_string(fit->model, "path")), place, NULL);
+    bool can_run = fit->layers >= 0 || (for_some && !fit->model->context);
+    struct finding *finding = finding_add(diagnosis, MODEL_DOES_NOT_FIT, can_run ? WARNING : ERROR,
+                                          NULL, base_name(fit->model->path), place, NULL);
     if (room->gpu_count == 1) {
-        set_string(finding, "device", get_string(room->gpus[0].device, "id"));
-        set_from(finding, "card", room->gpus[0].device);
+        finding->device = room->gpus[0].device;
+        finding->card = finding->device->card;
     }
     add_needs(finding, fit);
     add_room(diagnosis, finding, room);
@@ -121,7 +104,7 @@ static void report_misfit(struct diagnosis *diagnosis, const struct fit *fit, co
                          room->gpu_count ? ", and no split with the CPU," : "");
 }
 
-static void judge_free_figure(struct diagnosis *diagnosis, const struct fit *fit,
+static void judge_free_figure(const struct diagnosis *diagnosis, const struct fit *fit,
                               const struct model_gpu *gpu)
 {
     bool misleads = gpu->shares_host && gpu->claim;
@@ -133,13 +116,13 @@ static void judge_free_figure(struct diagnosis *diagnosis, const struct fit *fit
         all += (double)fit->room.gpus[i].available;
     bool matters = fit->layers < fit->all_layers ||
                    (fit->needs.total > all / 2 && (misleads || !gpu->shares_host));
-    const json_t *view = gpu->claim ? gpu->claim : gpu->device;
-    json_t *finding = finding_add_for_device(diagnosis, FREE_MEMORY_NOT_MEASURED,
-                                             matters ? WARNING : INFO, view, NULL);
+    const struct device *view = gpu->claim ? gpu->claim : gpu->device;
+    struct finding *finding = finding_add_for_device(diagnosis, FREE_MEMORY_NOT_MEASURED,
+                                                     matters ? WARNING : INFO, view, NULL);
     if (gpu->claim)
         finding_evidence(finding, "It claims %s free of %s, whatever is in use.",
-                         size_text((uint64_t)get_integer(view, "memory_free")).text,
-                         size_text((uint64_t)get_integer(view, "memory_total")).text);
+                         size_text((uint64_t)view->memory_free).text,
+                         size_text((uint64_t)view->memory_total).text);
     else
         finding_evidence(finding, "No driver tells how much of its %s is free.",
                          size_text((uint64_t)gpu->total).text);
@@ -150,79 +133,43 @@ static void judge_free_figure(struct diagnosis *diagnosis, const struct fit *fit
         finding_evidence(finding, "The sums take it that nothing else uses the card.");
 }
 
-static void judge_allocation(struct diagnosis *diagnosis, const struct fit *fit,
+static void judge_allocation(const struct diagnosis *diagnosis, const struct fit *fit,
                              const struct model_gpu *gpu)
 {
-    double weight = get_number(fit->model, "largest_tensor.bytes");
+    double weight = get_number(fit->model->largest_tensor, "bytes");
     bool is_cache = fit->needs.largest_cache_tensor > weight;
     double largest = is_cache ? fit->needs.largest_cache_tensor : weight;
-    const char *backend = get_string(gpu->device, "backend");
-    bool can_relax = string_is(gpu->device, "vendor_id", VENDOR_INTEL) &&
-                     (same(backend, "sycl") || !string_is(gpu->device, "api", "ggml"));
+    const char *backend = gpu->device->backend;
+    bool can_relax = same(gpu->device->vendor_id, VENDOR_INTEL) &&
+                     (same(backend, API_SYCL) || !gpu->device->is_apps);
     if (!gpu->largest_allocation || largest <= (double)gpu->largest_allocation ||
-        (can_relax && string_is(diagnosis->facts, "variables.values." RELAXED_LIMITS, "1")))
+        (can_relax && string_is(diagnosis->variables, RELAXED_LIMITS, "1")))
         return;
     /* The Vulkan backend leaves such a weight to the CPU. Of several GPUs, another may get it. */
-    bool is_fatal = string_is(gpu->device, "api", "ggml") && fit->room.gpu_count == 1 &&
-                    (is_cache || !same(backend, "vulkan"));
-    json_t *finding =
+    bool is_fatal = gpu->device->is_apps && fit->room.gpu_count == 1 &&
+                    (is_cache || !same(backend, API_VULKAN));
+    struct finding *finding =
         finding_add_for_device(diagnosis, DEVICE_LIMIT_EXCEEDED, is_fatal ? ERROR : WARNING,
-                               gpu->device, base_name(get_string(fit->model, "path")));
-    set_string(finding, "link", "model");
+                               gpu->device, base_name(fit->model->path));
+    finding->link = "model";
     finding_evidence(finding, "%s%s takes %s, and the device gives at most %s in one allocation.",
                      is_cache ? "One layer's tensor in the KV cache" : "The tensor ",
-                     is_cache ? "" : get_string(fit->model, "largest_tensor.name"),
+                     is_cache ? "" : get_string(fit->model->largest_tensor, "name"),
                      size_of(largest).text, size_text((uint64_t)gpu->largest_allocation).text);
-    json_auto_t *changes = json_pack("{ss}", RELAXED_LIMITS, "1");
+
     if (can_relax)
-        fix_by_environment(finding, changes, "For a SYCL program, lift the limit");
+        fix_by_variable(finding, RELAXED_LIMITS, "1", "For a SYCL program, lift the limit");
     finding_fix(finding, NULL, "%s",
                 is_cache ? "Use a shorter context."
                          : "Use a smaller quantisation, or keep that tensor on the CPU with "
                            "llama.cpp's --override-tensor.");
 }
 
-static const char *outcome_of(const struct fit *fit)
+void judge_model_memory(const struct diagnosis *diagnosis)
 {
-    if (fit->layers == fit->all_layers)
-        return fit->room.host || (fit->room.gpu_count && !fit->room.gpus[0].shares_host)
-                   ? "fits"
-                   : "unknown";
-    return fit->room.has_unknown_gpu ? "unknown" : fit->layers >= 0 ? "partly" : "no";
-}
-
-static long long context_of(const json_t *model)
-{
-    long long trained = get_integer(model, "trained_context");
-    if (has(model, "context"))
-        return get_integer(model, "context");
-    return trained && trained < DEFAULT_CONTEXT ? trained : DEFAULT_CONTEXT;
-}
-
-void judge_model_memory(struct diagnosis *diagnosis, json_t *model)
-{
-    struct fit fit = {
-        .model = model, .context = context_of(model), .room = model_room_find(diagnosis)};
-    fit.needs = model_needs_at(model, fit.context);
-    fit.all_layers = fit.room.gpu_count ? model_layer_count(model) : 0;
-    fit.layers = model_layers_that_fit(model, fit.context, &fit.room);
-    const char *outcome = outcome_of(&fit);
-    AUTO_FREE char *place = describe_place(&fit.room);
-
-    json_t *estimate = set(model, "estimate", json_object());
-    set_integer(estimate, "context", fit.context);
-    set_integer(estimate, "cache", whole_bytes(fit.needs.cache));
-    set_integer(estimate, "working", whole_bytes(fit.needs.working));
-    set_integer(estimate, "total", whole_bytes(fit.needs.total));
-    set_string(estimate, "outcome", outcome);
-    set_string(estimate, "where", place);
-    set_flag(estimate, "on_gpu", fit.room.gpu_count > 0);
-    set_flag(estimate, "has_unknown_gpu", fit.room.has_unknown_gpu);
-    if (fit.room.gpu_count && fit.layers >= 0)
-        set_integer(estimate, "layers", fit.layers);
-
-    if (same(outcome, "partly") || same(outcome, "no"))
-        report_misfit(diagnosis, &fit, place);
+    struct fit fit = model_fit(diagnosis);
+    if (fit.outcome == FITS_PARTLY || fit.outcome == DOES_NOT_FIT)
+        report_misfit(diagnosis, &fit);
     for (size_t i = 0; i < fit.room.gpu_count; i++) {
         judge_free_figure(diagnosis, &fit, &fit.room.gpus[i]);
         if (fit.layers > 0)

@@ -1,7 +1,7 @@
 /* A Visual C++ runtime (msvc/runtime.h) that is older than the toolset of the app. */
 #include "base/dll_names.h"
-#include "diagnose/evidence.h"
-#include "diagnose/rules.h"
+#include "diagnose/rules/rules.h"
+#include "diagnose/situation/descriptions.h"
 #include "report/outcome.h"
 
 /* The first release whose DLL can lock a mutex that it did not set up. */
@@ -43,24 +43,25 @@ static bool is_fatal(const json_t *dll)
 }
 
 /* An exception that the runtime throws for its caller is not its fault. */
-static const json_t *faulting_frame(const json_t *holder, const json_t *dll)
+static const json_t *faulting_frame(const json_t *crash, const json_t *dll)
 {
-    const json_t *frame = json_array_get(get(holder, "crash.frames"), 0);
+    const json_t *frame = json_array_get(get(crash, "frames"), 0);
     bool is_inside =
         same_ignoring_case(base_name(get_string(frame, "module")), get_string(dll, "name"));
-    return is_inside && string_is(holder, "crash.kind", "signal") ? frame : NULL;
+    return is_inside && string_is(crash, "kind", "signal") ? frame : NULL;
 }
 
-static bool died_as_trial_did(const json_t *finding, const json_t *dll)
+static bool died_as_trial_did(const struct finding *finding, const json_t *dll)
 {
-    const json_t *frame = faulting_frame(finding, dll);
+    const json_t *frame = faulting_frame(finding->crash, dll);
     return frame && fails_to_lock(dll) &&
-           string_is(faulting_frame(get(dll, "trial"), dll), "offset", get_string(frame, "offset"));
+           string_is(faulting_frame(get(dll, "trial.crash"), dll), "offset",
+                     get_string(frame, "offset"));
 }
 
 static bool killed_something(const struct diagnosis *diagnosis, const json_t *dll)
 {
-    FOR_EACH (finding, diagnosis->findings)
+    FOR_ALL (finding, diagnosis->findings)
         if (died_as_trial_did(finding, dll))
             return true;
     return false;
@@ -68,7 +69,7 @@ static bool killed_something(const struct diagnosis *diagnosis, const json_t *dl
 
 static bool is_outdated(const struct diagnosis *diagnosis, const json_t *dll)
 {
-    if (has(diagnosis->facts, "app"))
+    if (diagnosis->app.json)
         return is_behind(dll, dll) || has(dll, "newer_part") || is_fatal(dll) ||
                killed_something(diagnosis, dll);
     return fails_to_lock(dll) ||
@@ -85,8 +86,8 @@ static enum severity severity_of(const struct diagnosis *diagnosis, const json_t
 {
     if (is_fatal(dll))
         return ERROR;
-    bool is_usual = is_renamed(dll) || (get_flag(diagnosis->facts, "app.python") &&
-                                        starts_with(get_string(dll, "name"), "vcruntime"));
+    bool is_usual = is_renamed(dll) ||
+                    (diagnosis->app.python && starts_with(get_string(dll, "name"), "vcruntime"));
     return is_usual && !(get_flag(dll, "locks") && is_older(dll, FIRST_SAFE_RELEASE)) ? INFO
                                                                                       : WARNING;
 }
@@ -98,7 +99,7 @@ static bool share_folder(const json_t *a, const json_t *b)
     return same_ignoring_case(first, second);
 }
 
-static void describe_versions(json_t *finding, const json_t *dll)
+static void describe_versions(struct finding *finding, const json_t *dll)
 {
     const char *module = base_name(get_string(dll, "toolset.path"));
     const char *toolset = get_string(dll, "toolset.version");
@@ -117,7 +118,7 @@ static void describe_versions(json_t *finding, const json_t *dll)
             base_name(get_string(dll, "newer_part.path")), get_string(dll, "newer_part.version"));
 }
 
-static void describe_trial(json_t *finding, const json_t *dll)
+static void describe_trial(struct finding *finding, const json_t *dll)
 {
     const json_t *trial = get(dll, "trial");
     if (fails_to_lock(dll)) {
@@ -140,7 +141,7 @@ static void describe_trial(json_t *finding, const json_t *dll)
     }
 }
 
-static void fix_by_updating(json_t *finding, const char *text)
+static void fix_by_updating(struct finding *finding, const char *text)
 {
     finding_fix(finding, "winget install --exact --id Microsoft.VCRedist.2015+.x64",
                 "%s: install Microsoft's current Visual C++ Redistributable (vc_redist.x64.exe).",
@@ -158,7 +159,8 @@ static char *stale_names(const struct diagnosis *diagnosis, const json_t *dll)
     return text_take(&names);
 }
 
-static void fix_by_deleting(const struct diagnosis *diagnosis, json_t *finding, const json_t *dll)
+static void fix_by_deleting(const struct diagnosis *diagnosis, struct finding *finding,
+                            const json_t *dll)
 {
     const json_t *next = get(dll, "next");
     AUTO_FREE char *names = stale_names(diagnosis, dll);
@@ -169,11 +171,11 @@ static void fix_by_deleting(const struct diagnosis *diagnosis, json_t *finding, 
                     "system replaces it. Take another release of the package.");
     } else if (next && !is_behind(next, dll) && !fails_to_lock(next) &&
                !has(next, "trial.result.load_error")) {
-        json_t *fix = finding_fix(
+        struct fix *fix = finding_fix(
             finding, NULL, "Delete the stale %s from %s. Then %s wins, which is version %s.", names,
             folder, get_string(next, "path"), get_string(next, "version"));
-        set_string(fix, "tried", get_flag(next, "trial.result.locked") ? "worked" : NULL);
-    } else if (get_flag(diagnosis->facts, "app.other_system")) {
+        fix->tried = get_flag(next, "trial.result.locked") ? TRIED_AND_WORKED : UNTRIED;
+    } else if (diagnosis->app.other_system) {
         finding_fix(finding, NULL,
                     "Delete the stale %s from %s, or replace them with current ones. They win over "
                     "the system's, however new those are.",
@@ -197,7 +199,7 @@ static bool is_only_mixed(const struct diagnosis *diagnosis, const json_t *dll)
 }
 
 /* Deleting only the older parts would leave a mixture with the system's. */
-static void fix_by_replacing(json_t *finding, const json_t *dll)
+static void fix_by_replacing(struct finding *finding, const json_t *dll)
 {
     AUTO_FREE char *folder = folder_of(get_string(dll, "path"));
     finding_fix(finding, NULL,
@@ -206,18 +208,18 @@ static void fix_by_replacing(json_t *finding, const json_t *dll)
                 folder);
 }
 
-static json_t *add_outdated(struct diagnosis *diagnosis, const json_t *dll)
+static struct finding *add_outdated(const struct diagnosis *diagnosis, const json_t *dll)
 {
-    const json_t *app = get(diagnosis->facts, "app");
-    const char *program = app ? base_name(get_string(app, "host")) : "current ggml builds";
-    json_t *finding = finding_add(diagnosis, MSVC_RUNTIME_OUTDATED, severity_of(diagnosis, dll),
-                                  NULL, program, NULL);
-    set_string(finding, "link", app ? "app" : "runtimes");
-    set_string(finding, "library", get_string(dll, "path"));
+    const struct app *app = &diagnosis->app;
+    const char *program = app->json ? base_name(app->host) : "current ggml builds";
+    struct finding *finding = finding_add(diagnosis, MSVC_RUNTIME_OUTDATED,
+                                          severity_of(diagnosis, dll), NULL, program, NULL);
+    finding->link = app->json ? "app" : "runtimes";
+    finding->library = get_string(dll, "path");
     describe_versions(finding, dll);
     describe_trial(finding, dll);
     if (is_only_mixed(diagnosis, dll))
-        set_string(finding, "title", "The Visual C++ runtime has parts of different releases");
+        finding->title = "The Visual C++ runtime has parts of different releases";
     if (is_only_mixed(diagnosis, dll) && !string_is(dll, "place", "system"))
         fix_by_replacing(finding, dll);
     else if (string_is(dll, "place", "system"))
@@ -230,16 +232,15 @@ static json_t *add_outdated(struct diagnosis *diagnosis, const json_t *dll)
 }
 
 /* One folder's DLLs are one fault. */
-static json_t *finding_for(struct diagnosis *diagnosis, const json_t *dll)
+static struct finding *finding_for(const struct diagnosis *diagnosis, const json_t *dll)
 {
     FOR_EACH (other, get(diagnosis->facts, "msvc_runtime")) {
-        json_t *finding = NULL;
-        FOR_EACH (candidate, diagnosis->findings)
-            if (finding_is(candidate, MSVC_RUNTIME_OUTDATED) &&
-                string_is(candidate, "library", get_string(other, "path")))
-                finding = candidate;
+        struct finding *finding = NULL;
+        FOR_ALL_MUTABLE (draft, diagnosis->proposal->drafts)
+            if (string_is(other, "path", draft->finding.library))
+                finding = &draft->finding;
         if (finding && share_folder(other, dll) &&
-            finding_severity(finding) >= severity_of(diagnosis, dll)) {
+            finding->severity >= severity_of(diagnosis, dll)) {
             if (!string_is(other, "version", get_string(dll, "version")))
                 describe_versions(finding, dll);
             return finding;
@@ -248,26 +249,27 @@ static json_t *finding_for(struct diagnosis *diagnosis, const json_t *dll)
     return add_outdated(diagnosis, dll);
 }
 
-static bool follows_from(const struct diagnosis *diagnosis, const json_t *finding,
+static bool follows_from(const struct diagnosis *diagnosis, const struct finding *finding,
                          const json_t *dll)
 {
-    if (!has(diagnosis->facts, "app"))
+    if (!diagnosis->app.json)
         return died_as_trial_did(finding, dll);
-    return faulting_frame(finding, dll) || (finding_is(finding, LIBRARY_SYMBOL_MISSING) &&
-                                            finding_mentions(finding, get_string(dll, "path")));
+    return faulting_frame(finding->crash, dll) ||
+           (finding->kind == LIBRARY_SYMBOL_MISSING &&
+            strings_contain(&finding->subjects, get_string(dll, "path")));
 }
 
-static void judge(struct diagnosis *diagnosis, const json_t *dll)
+static void judge(const struct diagnosis *diagnosis, const json_t *dll)
 {
     if (!is_outdated(diagnosis, dll))
         return;
-    const json_t *cause = finding_for(diagnosis, dll);
-    FOR_EACH (finding, diagnosis->findings)
+    const struct finding *cause = finding_for(diagnosis, dll);
+    FOR_ALL (finding, diagnosis->findings)
         if (follows_from(diagnosis, finding, dll))
             finding_blame(diagnosis, finding, cause);
 }
 
-void rule_msvc_runtime(struct diagnosis *diagnosis)
+void rule_msvc_runtime(const struct diagnosis *diagnosis)
 {
     /* msvcp140.dll goes first, so that it speaks for its folder. */
     for (int locks = 1; locks >= 0; locks--)

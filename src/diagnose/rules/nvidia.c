@@ -1,13 +1,11 @@
 /* NVIDIA's driver, when it is installed and does not start. */
 #include <string.h>
 
-#include "diagnose/evidence.h"
-#include "diagnose/fixes.h"
-#include "diagnose/platform_fixes.h"
-#include "diagnose/reach.h"
-#include "diagnose/rules.h"
-#include "diagnose/rules/cards.h"
-#include "diagnose/windows_fixes.h"
+#include "diagnose/advice/platform_fixes.h"
+#include "diagnose/rules/rules.h"
+#include "diagnose/situation/descriptions.h"
+#include "diagnose/situation/kernel_log.h"
+#include "diagnose/situation/reach.h"
 
 enum {
     STUB_LIBRARY = 34,
@@ -19,20 +17,28 @@ enum {
 };
 
 /* The library, the kernel module and the other APIs' drivers are one product, and fail as one. */
-static void explain_gaps(const struct diagnosis *diagnosis, json_t *finding, const json_t *card)
+static void explain_gaps(const struct diagnosis *diagnosis, struct finding *finding,
+                         const struct card *card)
 {
-    FOR_EACH (api, diagnosis->apis)
-        if (string_is(api, "api", "cuda") ||
-            (makers_driver(api, card) && is_open_gap(diagnosis, card, get_string(api, "api"))))
-            finding_explains(finding, card, get_string(api, "api"));
-    set_string(finding, "api", "cuda");
+    FOR_ALL (api, diagnosis->apis)
+        if (same(api->id, API_CUDA) ||
+            (makers_driver(api, card) && is_open_gap(diagnosis, card, api->id)))
+            finding_explains(diagnosis, finding, card, api->id);
+    finding->api = API_CUDA;
 }
 
-static void add_init_error(json_t *finding, const json_t *cuda)
+/* Where the driver was not loaded there is no gap to explain, and its files speak for themselves.
+ */
+static struct finding *suspect(const struct diagnosis *diagnosis, enum finding_kind kind,
+                               const char *scope, const char *subject)
 {
-    AUTO_FREE char *failure = describe_failure(get(cuda, "listing.result.init_error"));
+    const struct api *cuda = diagnosis_api(diagnosis, API_CUDA);
+    struct finding *finding = (cuda->listing.json ? finding_candidate : finding_once)(
+        diagnosis, kind, WARNING, scope, subject, NULL);
+    AUTO_FREE char *failure = describe_failure(cuda->init_error);
     if (*failure)
         finding_evidence(finding, "%s.", failure);
+    return finding;
 }
 
 /* "" for libcuda.so.1.1, as WSL2 and Jetson Linux call theirs. */
@@ -45,31 +51,28 @@ static const char *release_in_name(const char *path)
 }
 
 /* A library with a release in its name is from the driver for ordinary Linux machines. */
-static json_t *judge_displacement(struct diagnosis *diagnosis, const json_t *cuda,
-                                  const json_t *card)
+static struct finding *judge_displacement(const struct diagnosis *diagnosis, const struct api *cuda,
+                                          const struct card *card)
 {
-    const char *path = get_string(cuda, "loader.real_path");
-    bool is_lent = string_is(card, "node", "/dev/dxg") || string_is(card, "driver", "nvgpu");
-    if (!is_lent || !has(cuda, "listing") || !*release_in_name(path) || contains(path, "/compat/"))
+    const char *path = get_string(cuda->loader, "real_path");
+    bool is_lent = same(card->node, "/dev/dxg") || same(card->driver, "nvgpu");
+    if (!is_lent || !cuda->listing.json || !*release_in_name(path) || contains(path, "/compat/"))
         return NULL;
-    json_t *finding = finding_once(diagnosis, CUDA_DRIVER_MISMATCH, WARNING, NULL, NULL, NULL);
-    add_init_error(finding, cuda);
-    finding_evidence(
-        finding, "%s is for another kind of machine, and displaces the one from %s.", path,
-        diagnosis_is_of_wsl2(diagnosis) ? "Windows in /usr/lib/wsl/lib" : "Jetson Linux");
-    if (!get_count(finding, "fixes"))
-        finding_fix(finding, NULL,
-                    "Remove the packages of NVIDIA's Linux driver, to which that library belongs. "
-                    "The CUDA toolkit can stay.");
+    struct finding *finding = suspect(diagnosis, CUDA_DRIVER_MISMATCH, NULL, NULL);
+    finding_evidence(finding, "%s is for another kind of machine, and displaces the one from %s.",
+                     path, diagnosis->is_wsl2 ? "Windows in /usr/lib/wsl/lib" : "Jetson Linux");
+    finding_fix(finding, NULL,
+                "Remove the packages of NVIDIA's Linux driver, to which that library belongs. "
+                "The CUDA toolkit can stay.");
     return finding;
 }
 
-static json_t *judge_library(struct diagnosis *diagnosis, const json_t *cuda)
+static struct finding *judge_library(const struct diagnosis *diagnosis, const struct api *cuda)
 {
-    const char *path = get_string(cuda, "loader.real_path");
+    const char *path = get_string(cuda->loader, "real_path");
     const char *module = get_string(diagnosis->facts, "pci.nvidia_module");
     const char *version = release_in_name(path);
-    long long code = get_integer(cuda, "listing.result.init_error.code");
+    long long code = get_integer(cuda->init_error, "code");
     bool is_stub = code == STUB_LIBRARY || contains(path, "/stubs/");
     bool is_compat = contains(path, "/compat/");
     /* A compatibility copy is meant to differ, and may work. */
@@ -77,99 +80,94 @@ static json_t *judge_library(struct diagnosis *diagnosis, const json_t *cuda)
                    (!is_compat || (code && code != NO_CUDA_DEVICE));
     if (!is_stub && !differs && code != SYSTEM_DRIVER_MISMATCH && code != COMPAT_NOT_SUPPORTED)
         return NULL;
-    json_t *finding = finding_once(diagnosis, CUDA_DRIVER_MISMATCH, WARNING, NULL, NULL, NULL);
-    add_init_error(finding, cuda);
+    struct finding *finding = suspect(diagnosis, CUDA_DRIVER_MISMATCH, NULL, NULL);
     if (is_stub)
         finding_evidence(finding, "%s is the toolkit's stub, which is only for linking.", path);
     else
         finding_evidence(finding, "The library is %s, and the kernel module is %s.", path,
                          *module ? module : "of an unknown release");
-    if (!get_count(finding, "fixes") && (is_stub || is_compat))
+    if (is_stub || is_compat)
         finding_fix(finding, NULL, "Take that library's folder off the library path.");
-    else if (!get_count(finding, "fixes"))
+    else
         fix_by_updating_driver(diagnosis, finding,
                                "Reboot, so that the updated kernel module is loaded.");
     return finding;
 }
 
 /* The driver keeps its own nvcuda.dll in System32, so a copy that wins over that one is a stray. */
-static json_t *judge_dll(struct diagnosis *diagnosis, const json_t *cuda, const json_t *card)
+static struct finding *judge_dll(const struct diagnosis *diagnosis, const struct api *cuda,
+                                 const struct card *card)
 {
-    long long code = get_integer(cuda, "listing.result.init_error.code");
-    const char *path = get_string(cuda, "loader.path");
+    long long code = get_integer(cuda->init_error, "code");
+    const char *path = cuda->loader_path;
     bool is_stray = code && code != NO_CUDA_DEVICE && !contains_ignoring_case(path, "/System32/");
     if (!is_stray && code != STUB_LIBRARY && code != INSUFFICIENT_DRIVER &&
         code != SYSTEM_DRIVER_MISMATCH && code != COMPAT_NOT_SUPPORTED)
         return NULL;
-    json_t *finding = finding_once(diagnosis, CUDA_DRIVER_MISMATCH, WARNING, NULL, NULL, NULL);
-    add_init_error(finding, cuda);
+    struct finding *finding = suspect(diagnosis, CUDA_DRIVER_MISMATCH, NULL, NULL);
     finding_evidence(finding, "The library is %s, and the adapter's driver is version %s.", path,
-                     get_string(card, "driver_version"));
-    if (is_stray && !get_count(finding, "fixes"))
+                     card->driver_version);
+    if (is_stray)
         finding_fix(finding, NULL,
                     "Rename that copy, so that the driver's own in System32 is used.");
     return finding;
 }
 
-static json_t *judge_loss(struct diagnosis *diagnosis, const json_t *cuda, const json_t *card)
+static struct finding *judge_loss(const struct diagnosis *diagnosis, const struct api *cuda,
+                                  const struct card *card)
 {
     const char *log_line =
         kernel_log_line(diagnosis, card, (const char *[]){"fallen off the bus", NULL});
     /* Only where there is an nvidia_uvm, or Windows itself, does this code suggest a suspend. */
-    bool suggests_loss = get_integer(cuda, "listing.result.init_error.code") == UNKNOWN_ERROR &&
-                         !diagnosis_is_of_wsl2(diagnosis) && !diagnosis_is_of_jetson(diagnosis);
+    bool suggests_loss = get_integer(cuda->init_error, "code") == UNKNOWN_ERROR &&
+                         !diagnosis->is_wsl2 && !diagnosis->is_jetson;
     if (!log_line && !suggests_loss)
         return NULL;
-    json_t *finding =
-        finding_once(diagnosis, GPU_LOST_AT_RUNTIME, WARNING,
-                     log_line ? get_string(card, "pci") : NULL, get_string(card, "name"), NULL);
-    add_init_error(finding, cuda);
+    struct finding *finding =
+        suspect(diagnosis, GPU_LOST_AT_RUNTIME, log_line ? card->pci : NULL, card->name);
     if (log_line)
         finding_evidence(finding, "The kernel's log says: %s", log_line);
-    else if (!get_count(finding, "fixes") && !diagnosis_is_of_windows(diagnosis))
+    else if (!diagnosis->is_windows)
         finding_fix(finding, "sudo rmmod nvidia_uvm && sudo modprobe nvidia_uvm",
                     "This is usual after a suspend. End all CUDA programs, and on the host run:");
     return finding;
 }
 
 /* NVIDIA's Vulkan driver opens libEGL by name, and lists nothing without it. */
-static void judge_vulkan(struct diagnosis *diagnosis, const json_t *card)
+static void judge_vulkan(const struct diagnosis *diagnosis, const struct card *card)
 {
-    const json_t *vulkan = diagnosis_api(diagnosis, "vulkan");
+    const struct api *vulkan = diagnosis_api(diagnosis, API_VULKAN);
     const json_t *copies =
         json_object_get(get(diagnosis->facts, "libraries.copies"), "libEGL.so.1");
-    if (!is_open_gap(diagnosis, card, "vulkan") || !has(vulkan, "loader.path") ||
+    if (!is_open_gap(diagnosis, card, API_VULKAN) || !*vulkan->loader_path ||
         !has(makers_driver(vulkan, card), "path") || json_array_size(copies))
         return;
-    json_t *finding =
-        finding_once(diagnosis, LINUX_LIBRARY_MISSING, WARNING, "libEGL.so.1", "libEGL.so.1", NULL);
+    struct finding *finding = finding_candidate(diagnosis, LINUX_LIBRARY_MISSING, WARNING,
+                                                "libEGL.so.1", "libEGL.so.1", NULL);
     finding_evidence(finding,
                      "NVIDIA's Vulkan driver loads it by name, and lists no device without it.");
-    finding_explains(finding, card, "vulkan");
-    set_string(finding, "api", "vulkan");
-    if (!get_count(finding, "fixes"))
-        fix_by_installing_library(diagnosis, finding, "libEGL.so.1");
+    finding_explains(diagnosis, finding, card, API_VULKAN);
+    finding->api = API_VULKAN;
+    fix_by_installing_library(diagnosis, finding, "libEGL.so.1");
 }
 
-void rule_nvidia(struct diagnosis *diagnosis)
+void rule_nvidia(const struct diagnosis *diagnosis)
 {
-    const json_t *cuda = diagnosis_api(diagnosis, "cuda");
-    FOR_EACH (card, diagnosis->cards) {
-        if (!has_nvidias_driver(card) || get_flag(card, "blocked"))
+    const struct api *cuda = diagnosis_api(diagnosis, API_CUDA);
+    FOR_ALL (card, diagnosis->cards) {
+        if (!has_nvidias_driver(card) || card->obstacle)
             continue;
-        if (has(cuda, "loader.path") &&
-            (!has(cuda, "listing") || is_open_gap(diagnosis, card, "cuda"))) {
-            json_t *finding = diagnosis_is_of_windows(diagnosis)
-                                  ? judge_dll(diagnosis, cuda, card)
-                                  : judge_displacement(diagnosis, cuda, card);
-            if (!finding && !diagnosis_is_of_windows(diagnosis))
+        if (*cuda->loader_path && (!cuda->listing.json || is_open_gap(diagnosis, card, API_CUDA))) {
+            struct finding *finding = diagnosis->is_windows
+                                          ? judge_dll(diagnosis, cuda, card)
+                                          : judge_displacement(diagnosis, cuda, card);
+            if (!finding && !diagnosis->is_windows)
                 finding = judge_library(diagnosis, cuda);
             finding = finding ? finding : judge_loss(diagnosis, cuda, card);
             if (finding)
                 explain_gaps(diagnosis, finding, card);
         }
-        if (!diagnosis_is_of_windows(diagnosis))
+        if (!diagnosis->is_windows)
             judge_vulkan(diagnosis, card);
     }
-    judge_mig(diagnosis);
 }

@@ -1,10 +1,12 @@
 /* A program that failed under `doctor run`. Later rules look for its cause. */
 #include "diagnose/rules/program.h"
+
+#include <stdint.h>
+
 #include "base/windows_status.h"
 #include "crash/system_modules.h"
-#include "diagnose/evidence.h"
-#include "diagnose/rules.h"
-#include "diagnose/windows_fixes.h"
+#include "diagnose/rules/rules.h"
+#include "diagnose/situation/descriptions.h"
 
 #define AT_ONCE_MILLISECONDS 1000
 #define MOST_CALLS_TO_ABORT 4
@@ -115,7 +117,7 @@ static char *describe_thread(const json_t *failure)
                   get_integer(failure, "pid"));
 }
 
-static void add_caught_exception(json_t *finding, const json_t *failure, enum tie tie)
+static void add_caught_exception(struct finding *finding, const json_t *failure, enum tie tie)
 {
     const json_t *exception = get(failure, "exception");
     long long seconds = get_integer(exception, "age_ms") / 1000 + 1;
@@ -133,9 +135,9 @@ static void add_caught_exception(json_t *finding, const json_t *failure, enum ti
                          seconds);
 }
 
-static void add_event(json_t *finding, const json_t *failure, enum tie tie)
+static void add_event(struct finding *finding, const json_t *failure, enum tie tie)
 {
-    const json_t *crash = get(finding, "crash");
+    const json_t *crash = finding->crash;
     AUTO_FREE char *thread = describe_thread(failure);
     AUTO_FREE char *event = describe_crash(crash);
     long long thrower = get_integer(failure, "exception.thread");
@@ -175,11 +177,11 @@ static const char *status_hint(const json_t *failure, bool on_windows)
                : NULL;
 }
 
-static void add_libraries(json_t *finding, const json_t *failure)
+static void add_libraries(struct finding *finding, const json_t *failure)
 {
     static const char *const stems[] = {
         "libggml",     "libsycl.so", "libze_",   "libOpenCL", "libvulkan", "libcuda",
-        "libamdhip64", "ggml",       "sycl",     "ze_",       "OpenCL.",   "opencl.",
+        "libamdhip64", API_GGML,     API_SYCL,   "ze_",       "OpenCL.",   "opencl.",
         "vulkan-1",    "nvcuda",     "amdhip64", "msvcp140.", "MSVCP140."};
     FOR_EACH (library, get(failure, "unloadable"))
         finding_evidence(finding, "It could not load %s: %s",
@@ -191,15 +193,13 @@ static void add_libraries(json_t *finding, const json_t *failure)
             if (starts_with(base_name(string_of(library)), stems[i]))
                 append(by_folder, folder, new_string(base_name(string_of(library))));
     }
-    const char *folder = NULL;
-    json_t *names = NULL;
-    json_object_foreach (by_folder, folder, names) {
+    FOR_EACH_MEMBER (folder, names, by_folder) {
         AUTO_FREE char *list = array_join(names, ", ");
         finding_evidence(finding, "Loaded from %s: %s.", folder, list);
     }
 }
 
-static void add_family(json_t *finding, const json_t *program, const json_t *failure)
+static void add_family(struct finding *finding, const json_t *program, const json_t *failure)
 {
     if (has(failure, "repeats"))
         finding_evidence(finding, "%lld processes ended like this.",
@@ -228,7 +228,8 @@ static bool failed_over_file(const json_t *failure, enum tie tie)
            (tie == TIE_NONE || is_streams) && !has(failure, "log");
 }
 
-static void add_failure(struct diagnosis *diagnosis, const json_t *program, const json_t *failure)
+static void add_failure(const struct diagnosis *diagnosis, const json_t *program,
+                        const json_t *failure)
 {
     enum tie tie = tie_of_exception(failure);
     const char *name = base_name(get_string(failure, "path"));
@@ -237,14 +238,18 @@ static void add_failure(struct diagnosis *diagnosis, const json_t *program, cons
         add_family(add_unreadable_file(diagnosis, failure), program, failure);
         return;
     }
-    json_t *finding = finding_add(diagnosis, PROGRAM_CRASH, ERROR, name, name, end, NULL);
-    set(finding, "crash", crash_of(failure, tie));
-    set_string(finding, "api", has(diagnosis->facts, "app") ? "ggml" : NULL);
-    set_string(finding, "output", get_string(failure, "log"));
-    bool on_windows = diagnosis_is_of_windows(diagnosis);
+    struct finding *finding = finding_add(diagnosis, PROGRAM_CRASH, ERROR, name, name, end, NULL);
+    finding->crash = crash_of(failure, tie);
+    strings_add(&finding->said, get_string(failure, "exception.message"));
+    strings_add(&finding->said, get_string(failure, "last_words"));
+    FOR_EACH (library, get(failure, "unloadable"))
+        strings_add(&finding->said, get_string(library, "error"));
+    finding->api = diagnosis->app.json ? API_GGML : "";
+    finding->output = get_string(failure, "log");
+    bool on_windows = diagnosis->is_windows;
     const char *hint = status_hint(failure, on_windows);
     if (is_plain_exit(failure, tie) && !hint)
-        set_flag(finding, "plain_exit", true);
+        finding->plain_exit = true;
     add_event(finding, failure, tie);
     if (has(failure, "unreadable"))
         finding_evidence(finding, "Shortly before, it had failed to read %s, which %s.",
@@ -261,19 +266,17 @@ static void add_failure(struct diagnosis *diagnosis, const json_t *program, cons
     if (string_is(failure, "crash.signal", "SIGKILL"))
         fix_by_finding_killer(finding);
     else if (get_flag(failure, "main") && !has(failure, "crash.signal") && tie == TIE_NONE)
-        FOR_EACH (cause, diagnosis->findings)
-            if (finding_is(cause, PROGRAM_KILLED) && finding_severity(cause) == ERROR)
-                finding_blame(diagnosis, finding, cause);
+        FOR_ALL (draft, diagnosis->proposal->drafts)
+            if (draft->finding.kind == PROGRAM_KILLED && draft->finding.severity == ERROR)
+                finding_blame(diagnosis, finding, &draft->finding);
     /* A function that is bound at its first call ends the program with 127 later on. */
-    if (get_flag(failure, "refused") ||
-        starts_with(get_string(failure, "crash.signal"), "DELAY_LOAD_") ||
-        get_integer(failure, "crash.status") == STATUS_OF_LINKER)
-        FOR_EACH (cause, diagnosis->findings)
-            if (get_flag(cause, "stops_app"))
-                finding_blame(diagnosis, finding, cause);
+    finding->failed_to_link = get_flag(failure, "refused") ||
+                              starts_with(get_string(failure, "crash.signal"), "DELAY_LOAD_") ||
+                              status == STATUS_OF_LINKER;
 }
 
-static void add_obstacle(struct diagnosis *diagnosis, const json_t *program, const json_t *failure)
+static void add_obstacle(const struct diagnosis *diagnosis, const json_t *program,
+                         const json_t *failure)
 {
     static const char *const reasons[][2] = {
         {"static", "is linked statically"},
@@ -290,27 +293,14 @@ static void add_obstacle(struct diagnosis *diagnosis, const json_t *program, con
                              reasons[i][1]);
 }
 
-void rule_program(struct diagnosis *diagnosis)
+/* A run that was stopped proves nothing. */
+static void note_stop(const struct diagnosis *diagnosis, const json_t *program)
 {
-    const json_t *program = get(diagnosis->facts, "program");
-    FOR_EACH (killed, get(program, "killed"))
-        add_killed_process(diagnosis, program, killed);
-    FOR_EACH (failure, get(program, "failures")) {
-        add_failure(diagnosis, program, failure);
-        if (get_flag(failure, "main"))
-            add_obstacle(diagnosis, program, failure);
-    }
-}
-
-void rule_program_stopped(struct diagnosis *diagnosis)
-{
-    const json_t *program = get(diagnosis->facts, "program");
-    if (!get_flag(program, "stopped"))
-        return;
     const char *name = base_name(get_string(program, "name"));
     AUTO_FREE char *reason = format("%s was stopped", name);
-    json_t *finding = finding_add(diagnosis, CHECK_INCOMPLETE, WARNING, "program", reason, NULL);
-    set_string(finding, "link", "program");
+    struct finding *finding =
+        finding_add(diagnosis, CHECK_INCOMPLETE, WARNING, "program", reason, NULL);
+    finding->link = "program";
     if (has(program, "stopped_by"))
         finding_evidence(finding, "%s ended after %s.", name, get_string(program, "stopped_by"));
     else
@@ -318,7 +308,21 @@ void rule_program_stopped(struct diagnosis *diagnosis)
                          name, get_integer(program, "status"));
     finding_evidence(finding, "Whether it was working or hung is not known.");
     finding_fix(finding, NULL, "Let it run to its end.%s",
-                diagnosis_is_of_windows(diagnosis)
+                diagnosis->is_windows
                     ? ""
                     : " If it hangs, end it with `kill -ABRT`, and the report has its stack.");
+}
+
+void rule_program(const struct diagnosis *diagnosis)
+{
+    const json_t *program = get(diagnosis->facts, "program");
+    if (get_flag(program, "stopped"))
+        note_stop(diagnosis, program);
+    FOR_EACH (killed, get(program, "killed"))
+        add_killed_process(diagnosis, program, killed);
+    FOR_EACH (failure, get(program, "failures")) {
+        add_failure(diagnosis, program, failure);
+        if (get_flag(failure, "main"))
+            add_obstacle(diagnosis, program, failure);
+    }
 }

@@ -1,5 +1,6 @@
 /* Ends of a watched program that are no crash of its own: a file that it lacks, and SIGKILL. */
 #include "diagnose/rules/program.h"
+#include "diagnose/rules/rules.h"
 
 const char *describe_file_trouble(const json_t *failure)
 {
@@ -9,13 +10,13 @@ const char *describe_file_trouble(const json_t *failure)
                                                                  : "does not exist";
 }
 
-json_t *add_unreadable_file(struct diagnosis *diagnosis, const json_t *failure)
+struct finding *add_unreadable_file(const struct diagnosis *diagnosis, const json_t *failure)
 {
     const char *name = base_name(get_string(failure, "path"));
     const char *file = get_string(failure, "unreadable.file");
-    json_t *finding = finding_add(diagnosis, FILE_NOT_FOUND, ERROR, name, file,
-                                  describe_file_trouble(failure), NULL);
-    set_flag(finding, "plain_exit", true);
+    struct finding *finding = finding_add(diagnosis, FILE_NOT_FOUND, ERROR, name, file,
+                                          describe_file_trouble(failure), NULL);
+    finding->plain_exit = true;
     if (has(failure, "crash.signal"))
         finding_evidence(finding, "%s failed to read it, and aborted.", name);
     else
@@ -31,21 +32,22 @@ json_t *add_unreadable_file(struct diagnosis *diagnosis, const json_t *failure)
     return finding;
 }
 
-void fix_by_finding_killer(json_t *finding)
+void fix_by_finding_killer(struct finding *finding)
 {
     finding_fix(finding, "sudo dmesg | grep -i 'killed process'",
                 "Look for the out-of-memory killer in the kernel's log. If it was that, use a "
                 "smaller model or context.");
 }
 
-void add_killed_process(struct diagnosis *diagnosis, const json_t *program, const json_t *killed)
+void add_killed_process(const struct diagnosis *diagnosis, const json_t *program,
+                        const json_t *killed)
 {
     bool for_memory = string_is(killed, "by", "memory");
     bool by_outsider = string_is(killed, "by", "outsider");
     const char *top = base_name(get_string(program, "name"));
     const char *name = base_name(get_string(killed, has(killed, "path") ? "path" : "parent"));
     AUTO_FREE char *label = format(has(killed, "path") ? "%s" : "A child of %s", name);
-    json_t *finding =
+    struct finding *finding =
         finding_add(diagnosis, PROGRAM_KILLED, for_memory || by_outsider ? ERROR : INFO, name,
                     label, for_memory ? "for lack of memory" : "by SIGKILL", NULL);
     finding_evidence(finding, "It ran under %s, as process %lld.", top, get_integer(killed, "pid"));
@@ -68,4 +70,12 @@ void add_killed_process(struct diagnosis *diagnosis, const json_t *program, cons
                          "signal itself, as a server does to unload a model.",
                          top);
     }
+}
+
+void rule_program_refused(const struct diagnosis *diagnosis)
+{
+    FOR_ALL (crash, diagnosis->findings)
+        FOR_ALL (cause, diagnosis->findings)
+            if (crash->failed_to_link && cause->stops_app)
+                finding_blame(diagnosis, crash, cause);
 }

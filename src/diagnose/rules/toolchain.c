@@ -1,14 +1,14 @@
 /* What became of the SYCL test program (toolchain/toolchain.h). */
 #include "diagnose/rules/toolchain.h"
-#include "diagnose/platform_fixes.h"
 
 #include "base/variables.h"
-#include "base/vendors.h"
-#include "diagnose/cmake_fixes.h"
-#include "diagnose/evidence.h"
-#include "diagnose/fixes.h"
-#include "diagnose/reach.h"
-#include "diagnose/rules.h"
+#include "diagnose/advice/cmake_fixes.h"
+#include "diagnose/advice/evidence.h"
+#include "diagnose/advice/platform_fixes.h"
+#include "diagnose/rules/causes.h"
+#include "diagnose/rules/failures.h"
+#include "diagnose/rules/rules.h"
+#include "diagnose/situation/reach.h"
 #include "report/outcome.h"
 #include "report/toolchain_stage.h"
 
@@ -24,7 +24,7 @@ static bool hung(const json_t *job)
     return string_is(job, "crash.kind", "hang");
 }
 
-static void evidence_of_job(json_t *finding, const json_t *job)
+static void evidence_of_job(struct finding *finding, const json_t *job)
 {
     const char *program = program_of(job);
     const json_t *result = get(job, "result");
@@ -44,29 +44,23 @@ static void evidence_of_job(json_t *finding, const json_t *job)
         finding_evidence(finding, "%s ends with status %lld.", program,
                          get_integer(result, "status"));
     AUTO_FREE char *errors = array_join(get(result, "errors"), "\n");
-    if (!has(finding, "output"))
-        set_string(finding, "output", errors);
-    evidence_of_output(finding, job);
-}
-
-static json_t *add_incomplete(struct diagnosis *diagnosis, const char *reason)
-{
-    return finding_once(diagnosis, CHECK_INCOMPLETE, WARNING, NULL, reason, NULL);
+    if (!*finding->output)
+        finding->output = finding_text(finding, "%s", errors);
+    evidence_of_output(finding, run_of(job));
 }
 
 /* Whether the job says nothing about the toolchain, because doctor could not see it through. */
-static bool note_if_inconclusive(struct diagnosis *diagnosis, const json_t *job)
+static bool note_if_inconclusive(const struct diagnosis *diagnosis, const json_t *job)
 {
     if (run_was_cut_short(job)) {
         /* rule_incomplete() speaks for an interrupted run. */
         if (!has(diagnosis->facts, "interrupted_by"))
-            finding_evidence(add_incomplete(diagnosis, string_is(job, "reason", "deadline")
-                                                           ? "the deadline passed"
-                                                           : get_string(job, "reason")),
+            finding_evidence(add_incomplete(diagnosis, why_cut_short(run_of(job))),
                              "The test of the SYCL compiler did not get past the step \"%s\".",
                              get_string(job, "step"));
     } else if (run_died(job) && !hung(job)) {
-        evidence_of_death(add_incomplete(diagnosis, "the test of the SYCL compiler died"), job);
+        evidence_of_death(add_incomplete(diagnosis, "the test of the SYCL compiler died"),
+                          run_of(job));
     } else if (string_is(job, "step", "run") &&
                string_is(job, "result.not_started", "Permission denied")) {
         finding_fix(add_incomplete(diagnosis, "the temporary folder allows no programs"), NULL,
@@ -95,7 +89,7 @@ static enum severity severity_in(const struct diagnosis *diagnosis, const json_t
                : ERROR;
 }
 
-static void evidence_of_flags(json_t *finding, const json_t *attempt, size_t left_out)
+static void evidence_of_flags(struct finding *finding, const json_t *attempt, size_t left_out)
 {
     AUTO_TEXT struct text line = {0};
     FOR_EACH (flag, get(attempt, "definitions"))
@@ -109,12 +103,12 @@ static void evidence_of_flags(json_t *finding, const json_t *attempt, size_t lef
                      line.length ? text_view(&line) : "none");
 }
 
-static void judge_assertions(struct diagnosis *diagnosis, const json_t *attempt)
+static void judge_assertions(const struct diagnosis *diagnosis, const json_t *attempt)
 {
     const char *configuration = get_string(attempt, "configuration");
-    json_t *finding = finding_add(diagnosis, SYCL_DEBUG_ASSERTIONS, severity_in(diagnosis, attempt),
-                                  same(configuration, "Debug") ? NULL : configuration,
-                                  configuration, "fail", NULL);
+    struct finding *finding = finding_add(
+        diagnosis, SYCL_DEBUG_ASSERTIONS, severity_in(diagnosis, attempt),
+        same(configuration, "Debug") ? NULL : configuration, configuration, "fail", NULL);
     finding_evidence(finding,
                      "With " ASSERTIONS_MACRO ", which ggml defines in Debug, %s cannot %s a "
                      "kernel that indexes a std::array.",
@@ -122,23 +116,23 @@ static void judge_assertions(struct diagnosis *diagnosis, const json_t *attempt)
                      get_string(attempt, "with_assertions.stage"));
     evidence_of_flags(finding, attempt, 1);
     evidence_of_job(finding, get(attempt, "with_assertions.job"));
-    json_t *fix = fix_by_dropping_assertions(finding, own_cache(diagnosis), configuration);
-    set_string(fix, "tried", "worked");
-    append(fix, "seen",
-           new_string(stage_of(attempt) == STAGE_DONE  ? "With it, the test program builds and "
-                                                         "computes the right results."
-                      : stage_of(attempt) > STAGE_LINK ? "With it, the test program builds."
-                                                       : "With it, the test program compiles."));
+    struct fix *fix = fix_by_dropping_assertions(finding, own_cache(diagnosis), configuration);
+    fix->tried = TRIED_AND_WORKED;
+    strings_add(&fix->seen,
+                stage_of(attempt) == STAGE_DONE  ? "With it, the test program builds and "
+                                                   "computes the right results."
+                : stage_of(attempt) > STAGE_LINK ? "With it, the test program builds."
+                                                 : "With it, the test program compiles.");
 }
 
-static void judge_runtime(struct diagnosis *diagnosis, const json_t *toolchain,
+static void judge_runtime(const struct diagnosis *diagnosis, const json_t *toolchain,
                           const json_t *attempt)
 {
     const json_t *runtime = get(toolchain, "runtime");
     const char *name = get_string(runtime, "name");
     bool linked = stage_of(get(attempt, "as_given")) > STAGE_LINK;
     bool is_absent = linked && !has(runtime, "found");
-    json_t *finding =
+    struct finding *finding =
         finding_once(diagnosis, is_absent ? ONEAPI_RUNTIME_NOT_FOUND : ONEAPI_MIXED_INSTALL, ERROR,
                      NULL, name, NULL);
     if (is_absent)
@@ -153,52 +147,52 @@ static void judge_runtime(struct diagnosis *diagnosis, const json_t *toolchain,
         finding_evidence(finding, "The runtime on the path is %s.", get_string(runtime, "found"));
     evidence_of_job(finding, get(attempt, "as_given.job"));
     fix_by_activating(diagnosis, finding, get(toolchain, "compiler"));
-    json_t *fix = fix_by_environment(finding, get(runtime, "environment"),
-                                     "Put the compiler's own libraries first on the path");
-    set_string(fix, "tried", "worked");
-    append(fix, "seen",
-           new_string(stage_of(attempt) == STAGE_DONE
-                          ? "With it, the test program computes the right results."
-                          : "With it, the test program gets past this, and meets another fault."));
+    struct fix *fix = fix_by_environment(finding, get(runtime, "environment"),
+                                         "Put the compiler's own libraries first on the path");
+    fix->tried = TRIED_AND_WORKED;
+    strings_add(&fix->seen,
+                stage_of(attempt) == STAGE_DONE
+                    ? "With it, the test program computes the right results."
+                    : "With it, the test program gets past this, and meets another fault.");
 }
 
-static const json_t *cause_of_no_device(struct diagnosis *diagnosis, const json_t *symptom)
+static const struct finding *cause_of_no_device(const struct diagnosis *diagnosis)
 {
     FOR_EACH (experiment, get(diagnosis->facts, "experiments")) {
         const char *subject = get_string(experiment, "subject");
-        if (string_is(experiment, "api", "sycl") && string_is(experiment, "outcome", "worked") &&
+        if (string_is(experiment, "api", API_SYCL) && string_is(experiment, "outcome", "worked") &&
             variable_is_mask(subject))
-            return mask_finding(diagnosis, subject);
+            return mask_candidate(diagnosis, subject);
     }
-    FOR_EACH (finding, diagnosis->findings)
-        if (array_has_string(get(finding, "restores"), "sycl") ||
-            (finding != symptom && string_is(finding, "api", "sycl") &&
-             (has(finding, "crash") || get_flag(finding, "unloadable"))))
+    FOR_ALL (finding, diagnosis->findings)
+        if (strings_contain(&finding->restores, API_SYCL) ||
+            (same(finding->api, API_SYCL) && (finding->crash || finding->unloadable)))
             return finding;
-    FOR_EACH (card, diagnosis->cards) {
-        const json_t *cause = cause_of_gap(diagnosis, card, "level_zero");
-        if (cause && string_is(card, "vendor_id", VENDOR_INTEL))
+    FOR_ALL (card, diagnosis->cards) {
+        const struct finding *cause = cause_of_gap(diagnosis, card, API_LEVEL_ZERO);
+        if (cause && same(card->vendor_id, VENDOR_INTEL))
             return cause;
     }
     return NULL;
 }
 
 /* A device that fails doctor's own kernels too. */
-static const json_t *cause_on_device(const struct diagnosis *diagnosis, const char *name)
+static const struct finding *cause_on_device(const struct diagnosis *diagnosis, const char *name)
 {
-    FOR_EACH (finding, diagnosis->findings) {
-        const json_t *device = find_by(diagnosis->devices, "id", get_string(finding, "device"));
-        if (string_is(device, "status", "failed") && string_is(device, "name", name) &&
-            finding_severity(finding) > INFO)
+    FOR_ALL (finding, diagnosis->findings) {
+        const struct device *device = finding->device;
+        if (device && device->status == DEVICE_FAILED && same(device->name, name) &&
+            finding->severity > INFO)
             return finding;
     }
     return NULL;
 }
 
-static void explain_run(struct diagnosis *diagnosis, json_t *finding, const json_t *attempt)
+static void explain_run(const struct diagnosis *diagnosis, struct finding *finding,
+                        const json_t *attempt)
 {
     const char *device = get_string(attempt, "job.result.said_device");
-    set_string(finding, "api", "sycl");
+    finding->api = API_SYCL;
     if (*device) {
         finding_evidence(finding, "It builds, and runs on %s.", device);
         finding_blame(diagnosis, finding, cause_on_device(diagnosis, device));
@@ -206,12 +200,12 @@ static void explain_run(struct diagnosis *diagnosis, json_t *finding, const json
         finding_fix(finding, NULL, "Or choose another device with ONEAPI_DEVICE_SELECTOR.");
         return;
     }
-    set_string(finding, "link", "runtimes");
+    finding->link = "runtimes";
     finding_evidence(finding, "It builds and starts, so the compiler is not at fault.");
-    finding_blame(diagnosis, finding, cause_of_no_device(diagnosis, finding));
+    finding_blame(diagnosis, finding, cause_of_no_device(diagnosis));
     if (has(diagnosis->facts, "toolchain.runtime"))
         fix_by_activating(diagnosis, finding, get(diagnosis->facts, "toolchain.compiler"));
-    if (!has(finding, "caused_by"))
+    if (!finding->cause)
         finding_fix(finding, NULL,
                     "Install a driver that SYCL can use: Intel's compute runtime "
                     "for a GPU, or Intel's OpenCL runtime for the CPU.");
@@ -230,16 +224,16 @@ static const char *describe_stage(const json_t *attempt)
     return failures[stage_of(attempt)];
 }
 
-static void judge_failure(struct diagnosis *diagnosis, const json_t *attempt, const json_t *other)
+static void judge_failure(const struct diagnosis *diagnosis, const json_t *attempt,
+                          const json_t *other)
 {
     enum stage stage = stage_of(attempt);
     AUTO_FREE char *in_one =
         format("%s in %s", describe_stage(attempt), get_string(attempt, "configuration"));
     /* The other configuration is cleared only if it got further. */
     const char *title = stage_of(other) > stage ? in_one : describe_stage(attempt);
-    bool is_new =
-        !finding_with_scope(diagnosis, SYCL_TOOLCHAIN_FAILED, get_string(attempt, "stage"));
-    json_t *finding =
+    bool is_new = !own_draft(diagnosis, SYCL_TOOLCHAIN_FAILED, get_string(attempt, "stage"));
+    struct finding *finding =
         finding_once(diagnosis, SYCL_TOOLCHAIN_FAILED, severity_in(diagnosis, attempt),
                      get_string(attempt, "stage"), title, NULL);
     if (is_new && stage >= STAGE_DEVICE)
@@ -250,10 +244,10 @@ static void judge_failure(struct diagnosis *diagnosis, const json_t *attempt, co
     if (is_new && stage <= STAGE_LINK && hung(get(attempt, "job")))
         finding_fix(finding, NULL, "If the machine is only slow, raise --timeout.");
     if (get_flag(attempt, "cure_failed"))
-        set_string(finding_fix(finding, NULL, "Adding -U" ASSERTIONS_MACRO "."), "tried", "failed");
+        finding_fix(finding, NULL, "Adding -U" ASSERTIONS_MACRO ".")->tried = TRIED_AND_FAILED;
 }
 
-static void judge_attempts(struct diagnosis *diagnosis, const json_t *toolchain)
+static void judge_attempts(const struct diagnosis *diagnosis, const json_t *toolchain)
 {
     const json_t *builds = get(toolchain, "builds");
     const json_t *needs_runtime = NULL;
@@ -272,22 +266,22 @@ static void judge_attempts(struct diagnosis *diagnosis, const json_t *toolchain)
     }
 }
 
-static void judge_unusable(struct diagnosis *diagnosis, const json_t *compiler)
+static void judge_unusable(const struct diagnosis *diagnosis, const json_t *compiler)
 {
     if (note_if_inconclusive(diagnosis, get(compiler, "job")))
         return;
     AUTO_FREE char *title =
         format("cannot be built: %s %s", base_name(get_string(compiler, "path")),
                get_flag(compiler, "starts") ? "fails with -fsycl" : "does not start");
-    json_t *finding = finding_add(diagnosis, SYCL_TOOLCHAIN_FAILED, ERROR, "identify", title, NULL);
+    struct finding *finding =
+        finding_add(diagnosis, SYCL_TOOLCHAIN_FAILED, ERROR, "identify", title, NULL);
     finding_evidence(finding, "The compiler is %s.", get_string(compiler, "path"));
     evidence_of_job(finding, get(compiler, "job"));
 }
 
-void rule_toolchain(struct diagnosis *diagnosis)
+void rule_toolchain(const struct diagnosis *diagnosis)
 {
     const json_t *toolchain = get(diagnosis->facts, "toolchain");
-    const json_t *cmake = get(diagnosis->facts, "cmake");
     if (has(toolchain, "problem"))
         finding_evidence(add_incomplete(diagnosis, "the SYCL compiler was not tested"),
                          "No temporary file could be written: %s.",
@@ -297,6 +291,6 @@ void rule_toolchain(struct diagnosis *diagnosis)
         judge_attempts(diagnosis, toolchain);
     else if (has(toolchain, "compiler"))
         judge_unusable(diagnosis, get(toolchain, "compiler"));
-    if (cmake)
-        judge_build_folder(diagnosis, cmake);
+    FOR_ALL_MUTABLE (draft, diagnosis->proposal->drafts)
+        draft->finding.asked_for = true;
 }

@@ -1,12 +1,11 @@
 /* Cards that Windows itself cannot drive, and its limit on how long their work may take. */
-#include "diagnose/reach.h"
-#include "diagnose/rules.h"
-#include "diagnose/windows_fixes.h"
+#include "diagnose/advice/windows_fixes.h"
+#include "diagnose/rules/rules.h"
+#include "diagnose/situation/obstacles.h"
+#include "diagnose/situation/reach.h"
 
 #define DEFAULT_DELAY 2
 #define AMPLE_DELAY 60
-
-enum { NOT_CONFIGURED = 1, DISABLED = 22, NO_DRIVER = 28 };
 
 static const char *meaning_of(long long code)
 {
@@ -32,90 +31,85 @@ static const char *meaning_of(long long code)
 }
 
 /* People turn off the GPU that they do not want, but not their only one. */
-static void report_disabled(struct diagnosis *diagnosis, const json_t *card)
+static void report_disabled(const struct diagnosis *diagnosis, const struct card *card)
 {
-    json_t *finding = finding_add_for_card(diagnosis, ADAPTER_PROBLEM, INFO, card, "is disabled");
-    finding_evidence(finding, "Device Manager shows code %d.", DISABLED);
+    struct finding *finding =
+        finding_add_for_card(diagnosis, ADAPTER_PROBLEM, INFO, card, "is disabled");
+    finding_evidence(finding, "Device Manager shows code %d.", PROBLEM_DISABLED);
     finding_fix(finding, NULL, "To use it, enable it in Device Manager.");
-    FOR_EACH (other, diagnosis->cards)
-        if (other != card && card_works(diagnosis, other))
-            finding_excuses(finding);
+    finding->deliberate = another_card_works(diagnosis, card);
 }
 
-static void report_restart(struct diagnosis *diagnosis, const json_t *card, bool is_reached)
+static void report_restart(const struct diagnosis *diagnosis, const struct card *card)
 {
-    json_t *finding =
-        finding_add_for_card(diagnosis, ADAPTER_PROBLEM, WARNING, card, "awaits a restart");
+    struct finding *finding = finding_add(diagnosis, ADAPTER_PROBLEM, WARNING, card->pci,
+                                          card->name, "awaits a restart", NULL);
+    finding->card = card;
     finding_evidence(finding, "Its driver has changed, and until Windows restarts the loaders of "
                               "OpenCL, Level Zero and Vulkan may pass over it.");
     finding_fix(finding, NULL, "Restart Windows.");
-    if (!is_reached)
-        return;
-    json_object_del(finding, "explains");
-    FOR_EACH (api, diagnosis->apis)
-        if (is_gap(diagnosis, card, get_string(api, "api")))
-            finding_explains(finding, card, get_string(api, "api"));
+    if (card->obstacle)
+        finding_explains(diagnosis, finding, card, "");
+    FOR_ALL (api, diagnosis->apis)
+        if (is_gap(diagnosis, card, api->id))
+            finding_explains(diagnosis, finding, card, api->id);
 }
 
-static void judge_adapter(struct diagnosis *diagnosis, const json_t *card)
+static void judge_adapter(const struct diagnosis *diagnosis, const struct card *card)
 {
-    long long code = get_integer(card, "problem");
-    bool is_reached = !get_flag(diagnosis->request, "no_load") && card_is_reached(diagnosis, card);
-    if (get_flag(card, "needs_restart")) {
-        report_restart(diagnosis, card, is_reached);
-    } else if (is_reached) {
-        return;
-    } else if (code == DISABLED) {
+
+    if (card->needs_restart) {
+        report_restart(diagnosis, card);
+    } else if (card->obstacle == OBSTACLE_DISABLED) {
         report_disabled(diagnosis, card);
-    } else if (get_flag(card, "basic_driver") || code == NO_DRIVER || code == NOT_CONFIGURED ||
-               (!code && !has(card, "driver"))) {
-        json_t *finding =
+    } else if (card->obstacle == OBSTACLE_NO_DRIVER) {
+        struct finding *finding =
             finding_add_for_card(diagnosis, KERNEL_DRIVER_MISSING, WARNING, card, NULL);
         finding_evidence(
-            finding, get_flag(card, "basic_driver")
+            finding, card->basic_driver
                          ? "It runs as Microsoft Basic Display Adapter, which only shows a picture."
                          : "Device Manager has no driver for it.");
         fix_by_graphics_driver(finding, card);
-    } else if (code) {
-        json_t *finding =
+    } else if (card->obstacle) {
+        struct finding *finding =
             finding_add_for_card(diagnosis, ADAPTER_PROBLEM, WARNING, card, "is not working");
-        finding_evidence(finding, "Device Manager shows code %lld: %s.", code, meaning_of(code));
+        finding_evidence(finding, "Device Manager shows code %lld: %s.", card->problem,
+                         meaning_of(card->problem));
     }
 }
 
-void rule_windows_adapters(struct diagnosis *diagnosis)
+void rule_windows_adapters(const struct diagnosis *diagnosis)
 {
-    FOR_EACH (card, diagnosis_is_of_windows(diagnosis) ? diagnosis->cards : NULL) {
-        if (!get_flag(card, "can_compute"))
-            continue;
-        judge_adapter(diagnosis, card);
-        set_flag(card, "blocked", cause_of_gap(diagnosis, card, NULL) != NULL);
-    }
+    FOR_ALL (card, diagnosis->cards)
+        if (diagnosis->is_windows && card->can_compute)
+            judge_adapter(diagnosis, card);
 }
 
 static bool shows_a_reset(const struct diagnosis *diagnosis)
 {
-    FOR_EACH (finding, diagnosis->findings)
-        if (finding_mentions(finding, "DEVICE_LOST") || finding_mentions(finding, "DeviceLost") ||
-            finding_mentions(finding, "LAUNCH_TIMEOUT"))
+    FOR_ALL (finding, diagnosis->findings)
+        if (finding_says(finding, "DEVICE_LOST") || finding_says(finding, "DeviceLost") ||
+            finding_says(finding, "LAUNCH_TIMEOUT"))
             return true;
     return false;
 }
 
 /* Every Windows has the limit, so it is worth a note only before real work or after a reset. */
-void rule_windows_watchdog(struct diagnosis *diagnosis)
+void rule_windows_watchdog(const struct diagnosis *diagnosis)
 {
     const json_t *settings = get(diagnosis->facts, "pci.watchdog");
     long long delay = has(settings, "TdrDelay") ? get_integer(settings, "TdrDelay") : DEFAULT_DELAY;
     bool is_off = has(settings, "TdrLevel") && !get_integer(settings, "TdrLevel");
     if (!settings || is_off || delay > DEFAULT_DELAY ||
-        !(has(diagnosis->request, "model") || shows_a_reset(diagnosis)))
+        !(*diagnosis->request.model || shows_a_reset(diagnosis)))
         return;
-    FOR_EACH (card, diagnosis->cards) {
-        if (!get_flag(card, "can_compute") || !card_is_reached(diagnosis, card))
+    FOR_ALL (card, diagnosis->cards) {
+        if (!card->can_compute || !card_is_reached(diagnosis, card))
             continue;
-        json_t *finding = finding_add(diagnosis, GPU_WATCHDOG_TIMEOUT, INFO, NULL, "", NULL);
-        set_format(finding, "title", "Windows resets a GPU that does not answer for %lld s", delay);
+        struct finding *finding =
+            finding_add(diagnosis, GPU_WATCHDOG_TIMEOUT, INFO, NULL, "", NULL);
+        finding->title =
+            finding_text(finding, "Windows resets a GPU that does not answer for %lld s", delay);
         finding_evidence(finding, "That is TdrDelay. A large batch on a slow GPU can take longer, "
                                   "and the program then loses its device.");
         finding_fix(finding, NULL, "If that happens, use smaller batches (llama.cpp: -ub 128).");

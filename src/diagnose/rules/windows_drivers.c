@@ -2,10 +2,10 @@
  */
 #include <string.h>
 
-#include "base/vendors.h"
-#include "diagnose/reach.h"
-#include "diagnose/rules.h"
-#include "diagnose/windows_fixes.h"
+#include "diagnose/advice/windows_fixes.h"
+#include "diagnose/rules/rules.h"
+#include "diagnose/situation/intel_runtime.h"
+#include "diagnose/situation/reach.h"
 
 /* The oldest release with which ipex-llm documents right results. */
 #define OLDEST_INTEL_DRIVER "31.0.101.5522"
@@ -23,122 +23,122 @@ static bool is_of_pack(const char *path)
            contains_ignoring_case(base_name(path), "vulkan_dzn");
 }
 
-static bool points_at_pack(const struct diagnosis *diagnosis, const json_t *symptom)
+static bool points_at_pack(const struct finding *symptom)
 {
-    FOR_EACH (frame, get(symptom, "crash.frames"))
+    FOR_EACH (frame, get(symptom->crash, "frames"))
         if (is_of_pack(get_string(frame, "module")))
             return true;
-    return is_of_pack(get_string(symptom, "library")) ||
-           device_is_layered(find_by(diagnosis->devices, "id", get_string(symptom, "device")));
+    return is_of_pack(symptom->library) ||
+           (symptom->device && device_is_layered(symptom->device->json));
 }
 
-static json_t *pack_finding(struct diagnosis *diagnosis, enum severity severity)
+static struct finding *pack_finding(const struct diagnosis *diagnosis, enum severity severity)
 {
-    json_t *finding = finding_once(diagnosis, D3D12_COMPAT_PACK, severity, NULL, NULL, NULL);
-    if (!get_count(finding, "fixes"))
-        finding_fix(finding, "Get-AppxPackage Microsoft.D3DMappingLayers | Remove-AppxPackage",
-                    "%s:",
-                    severity == INFO
-                        ? "If a SYCL program finds no device or the wrong one, uninstall the pack"
-                        : "Uninstall the pack");
+    struct finding *finding = (severity == INFO ? finding_once : finding_candidate)(
+        diagnosis, D3D12_COMPAT_PACK, severity, NULL, NULL, NULL);
+
+    finding_fix(finding, "Get-AppxPackage Microsoft.D3DMappingLayers | Remove-AppxPackage", "%s:",
+                severity == INFO
+                    ? "If a SYCL program finds no device or the wrong one, uninstall the pack"
+                    : "Uninstall the pack");
     return finding;
 }
 
-static void judge_pack(struct diagnosis *diagnosis)
+static void judge_pack(const struct diagnosis *diagnosis)
 {
     bool is_present = has(diagnosis->facts, "pci.compatibility_pack");
-    FOR_EACH (device, diagnosis->devices)
-        is_present |= device_is_layered(device);
-    FOR_EACH (symptom, diagnosis->findings) {
-        if (!finding_is_open_symptom(symptom) || finding_is(symptom, OPENCL_ICD_CONFLICT))
+    FOR_ALL (device, diagnosis->devices)
+        is_present |= device_is_layered(device->json);
+    FOR_ALL (symptom, diagnosis->findings) {
+        if (!finding_is_open_symptom(symptom) || symptom->kind == OPENCL_ICD_CONFLICT)
             continue;
-        bool miscounts = is_present && finding_mentions(symptom, "g_all_sycl_device_count");
-        if (!miscounts && !points_at_pack(diagnosis, symptom))
+        bool miscounts = is_present && finding_says(symptom, "g_all_sycl_device_count");
+        if (!miscounts && !points_at_pack(symptom))
             continue;
-        json_t *cause = pack_finding(diagnosis, WARNING);
+        struct finding *cause = pack_finding(diagnosis, WARNING);
         finding_evidence(
             cause, miscounts
                        ? "The pack is installed, and ggml's SYCL backend miscounts the devices."
                        : "The failure is in one of the pack's own drivers.");
         finding_blame(diagnosis, symptom, cause);
     }
-    if (is_present && !finding_of_kind(diagnosis, D3D12_COMPAT_PACK) &&
-        has(diagnosis_api(diagnosis, "sycl"), "loader.path") &&
-        find_by(diagnosis->cards, "vendor_id", VENDOR_INTEL)) {
-        json_t *note = pack_finding(diagnosis, INFO);
-        set_string(note, "title", "Microsoft's compatibility pack is installed beside SYCL");
+    if (is_present && !own_draft(diagnosis, D3D12_COMPAT_PACK, NULL) &&
+        *diagnosis_api(diagnosis, API_SYCL)->loader_path && card_from(diagnosis, VENDOR_INTEL)) {
+        struct finding *note = pack_finding(diagnosis, INFO);
+        note->title = "Microsoft's compatibility pack is installed beside SYCL";
         finding_evidence(note, "Many such machines work, and no failure here points at it.");
     }
 }
 
-static bool is_missed(const struct diagnosis *diagnosis, const json_t *driver, const json_t *card)
+static bool is_missed(const struct diagnosis *diagnosis, const json_t *driver,
+                      const struct card *card)
 {
-    return is_open_gap(diagnosis, card, "opencl") &&
-           driver_serves_vendor(get_string(driver, "path"), get_string(card, "vendor_id"));
+    return is_open_gap(diagnosis, card, API_OPENCL) &&
+           driver_serves_vendor(get_string(driver, "path"), card->vendor_id);
 }
 
-static void judge_hidden_drivers(struct diagnosis *diagnosis, const json_t *opencl,
-                                 const json_t *card)
+static void judge_hidden_drivers(const struct diagnosis *diagnosis, const struct api *opencl,
+                                 const struct card *card)
 {
-    FOR_EACH (driver, get(opencl, "drivers_hidden_from_loader")) {
+    FOR_EACH (driver, get(opencl->json, "drivers_hidden_from_loader")) {
         if (!is_missed(diagnosis, driver, card))
             continue;
-        json_t *finding = finding_once(diagnosis, OPENCL_ICD_HIDDEN, WARNING, "loader", NULL, NULL);
-        set_string(finding, "api", "opencl");
+        struct finding *finding =
+            finding_candidate(diagnosis, OPENCL_ICD_HIDDEN, WARNING, "loader", NULL, NULL);
+        finding->api = API_OPENCL;
         finding_evidence(finding,
                          "%s is too old to read the adapters' keys, where %s is registered.",
-                         get_string(opencl, "loader.path"), base_name(get_string(driver, "path")));
-        if (!get_count(finding, "fixes"))
-            finding_fix(finding, NULL,
-                        "Rename that loader if it is a program's own copy. One in "
-                        "System32 is renewed by installing the graphics driver.");
-        finding_explains(finding, card, "opencl");
+                         opencl->loader_path, base_name(get_string(driver, "path")));
+        finding_fix(finding, NULL,
+                    "Rename that loader if it is a program's own copy. One in "
+                    "System32 is renewed by installing the graphics driver.");
+        finding_explains(diagnosis, finding, card, API_OPENCL);
     }
-    FOR_EACH (driver, get(opencl, "disabled_drivers")) {
+    FOR_EACH (driver, get(opencl->json, "disabled_drivers")) {
         if (!is_missed(diagnosis, driver, card))
             continue;
-        json_t *finding = finding_add(diagnosis, OPENCL_ICD_MISSING, INFO, get_string(card, "pci"),
-                                      get_string(card, "name"), NULL);
-        set_string(finding, "api", "opencl");
+        struct finding *finding =
+            finding_candidate(diagnosis, OPENCL_ICD_MISSING, INFO, card->pci, card->name, NULL);
+        finding->api = API_OPENCL;
         finding_evidence(finding,
                          "%s is installed, but its value under %s is not 0, which disables it.",
                          get_string(driver, "path"), get_string(driver, "source"));
         fix_by_registry(finding, get_string(driver, "source"), get_string(driver, "value"), 0,
                         "Enable it");
-        finding_explains(finding, card, "opencl");
+        finding_explains(diagnosis, finding, card, API_OPENCL);
     }
 }
 
-static void judge_elevation(struct diagnosis *diagnosis, const json_t *opencl)
+static void judge_elevation(const struct diagnosis *diagnosis, const struct api *opencl)
 {
-    FOR_EACH (driver, get(opencl, "drivers_ignored_when_elevated")) {
-        if (!has(opencl, "loader.path") ||
-            find_by(get(opencl, "drivers"), "library", get_string(driver, "path")))
+    FOR_EACH (driver, get(opencl->json, "drivers_ignored_when_elevated")) {
+        if (!*opencl->loader_path ||
+            find_by(opencl->drivers, "library", get_string(driver, "path")))
             continue;
-        bool lists_nothing = has(opencl, "listing") && !get_count(opencl, "devices");
-        json_t *finding = finding_once(diagnosis, OPENCL_ICD_HIDDEN, lists_nothing ? WARNING : INFO,
-                                       "elevated", NULL, NULL);
-        set_string(finding, "title", "An elevated process ignores OCL_ICD_FILENAMES");
-        set_string(finding, "api", "opencl");
-        set_flag(finding, "unloadable", lists_nothing);
+        bool lists_nothing = opencl->listing.json && !get_count(opencl->json, "devices");
+        struct finding *finding = finding_once(
+            diagnosis, OPENCL_ICD_HIDDEN, lists_nothing ? WARNING : INFO, "elevated", NULL, NULL);
+        finding->title = "An elevated process ignores OCL_ICD_FILENAMES";
+        finding->api = API_OPENCL;
+        finding->unloadable = lists_nothing;
         finding_evidence(finding,
                          "The variable names %s, but this process has an administrator's "
                          "or a service's rights.",
                          get_string(driver, "path"));
-        if (!get_count(finding, "fixes"))
+        if (!finding->fixes.count)
             finding_fix(finding, NULL,
                         "Start the program without those rights, or register the "
                         "driver under HKLM\\SOFTWARE\\Khronos\\OpenCL\\Vendors.");
     }
 }
 
-void rule_windows_drivers(struct diagnosis *diagnosis)
+void rule_windows_drivers(const struct diagnosis *diagnosis)
 {
-    const json_t *opencl = diagnosis_api(diagnosis, "opencl");
-    if (!diagnosis_is_of_windows(diagnosis))
+    const struct api *opencl = diagnosis_api(diagnosis, API_OPENCL);
+    if (!diagnosis->is_windows)
         return;
     judge_pack(diagnosis);
-    FOR_EACH (card, diagnosis->cards)
+    FOR_ALL (card, diagnosis->cards)
         judge_hidden_drivers(diagnosis, opencl, card);
     judge_elevation(diagnosis, opencl);
 }
@@ -152,72 +152,70 @@ static const char *build_of(const char *version)
     return dot ? dot + 1 : NULL;
 }
 
-static void judge_age(struct diagnosis *diagnosis, const json_t *card)
+static void judge_age(const struct diagnosis *diagnosis, const struct card *card)
 {
-    const char *version = get_string(card, "driver_version");
+    const char *version = card->driver_version;
     if (!build_of(version) ||
         compare_versions(build_of(version), build_of(OLDEST_INTEL_DRIVER)) >= 0)
         return;
     /* A laptop's maker often holds back the driver of an integrated GPU that nothing computes on.
      */
-    bool matters =
-        get_flag(card, "discrete") || has(diagnosis_api(diagnosis, "sycl"), "loader.path");
-    json_t *finding = finding_once(diagnosis, INTEL_DRIVER_TOO_OLD, matters ? WARNING : INFO,
-                                   get_string(card, "pci"), get_string(card, "name"), NULL);
-    set_string(finding, "card", get_string(card, "key"));
+    bool matters = card->discrete || *diagnosis_api(diagnosis, API_SYCL)->loader_path;
+    struct finding *finding = finding_once(diagnosis, INTEL_DRIVER_TOO_OLD,
+                                           matters ? WARNING : INFO, card->pci, card->name, NULL);
+    finding->card = card;
     finding_evidence(finding,
                      "It is version %s. Before %s, SYCL programs are reported to abort or "
                      "to give wrong output.",
                      version, OLDEST_INTEL_DRIVER);
-    if (is_open_gap(diagnosis, card, "level_zero") &&
-        makers_driver(diagnosis_api(diagnosis, "level_zero"), card))
-        finding_explains(finding, card, "level_zero");
-    FOR_EACH (symptom, diagnosis->findings)
-        if (is_intel_runtimes_symptom(symptom, card) && has(symptom, "device"))
+    if (is_open_gap(diagnosis, card, API_LEVEL_ZERO) &&
+        makers_driver(diagnosis_api(diagnosis, API_LEVEL_ZERO), card))
+        finding_explains(diagnosis, finding, card, API_LEVEL_ZERO);
+    FOR_ALL (symptom, diagnosis->findings)
+        if (is_intel_runtimes_symptom(symptom, card) && symptom->device)
             finding_blame(diagnosis, symptom, finding);
 }
 
-static void judge_regressions(struct diagnosis *diagnosis, const json_t *card)
+static void judge_regressions(const struct diagnosis *diagnosis, const struct card *card)
 {
     for (size_t i = 0; i < COUNT_OF(regressions); i++) {
-        if (!string_is(card, "driver_version", regressions[i].version) ||
-            !string_is(card, "device_id", regressions[i].device_id))
+        if (!same(card->driver_version, regressions[i].version) ||
+            !same(card->device_id, regressions[i].device_id))
             continue;
-        json_t *finding = finding_once(diagnosis, DRIVER_REGRESSION, WARNING, NULL,
-                                       regressions[i].version, get_string(card, "name"));
+        struct finding *finding = finding_once(diagnosis, DRIVER_REGRESSION, WARNING, NULL,
+                                               regressions[i].version, card->name);
         finding_evidence(finding, "It is reported to be broken on this model.");
-        if (!get_count(finding, "fixes"))
+        if (!finding->fixes.count)
             finding_fix(finding, NULL, "Go back to %s, or on to a later release.",
                         regressions[i].last_good);
-        FOR_EACH (symptom, diagnosis->findings)
-            if (is_intel_runtimes_symptom(symptom, card) && finding_is(symptom, DRIVER_CRASH))
+        FOR_ALL (symptom, diagnosis->findings)
+            if (is_intel_runtimes_symptom(symptom, card) && symptom->kind == DRIVER_CRASH)
                 finding_blame(diagnosis, symptom, finding);
     }
 }
 
-static void judge_legacy(struct diagnosis *diagnosis, const json_t *card)
+static void judge_legacy(const struct diagnosis *diagnosis, const struct card *card)
 {
-    if (!is_open_gap(diagnosis, card, "level_zero"))
+    if (!is_open_gap(diagnosis, card, API_LEVEL_ZERO))
         return;
-    json_t *finding = finding_add(diagnosis, INTEL_LEGACY_GPU, INFO, get_string(card, "pci"),
-                                  get_string(card, "name"), NULL);
+    struct finding *finding =
+        finding_candidate(diagnosis, INTEL_LEGACY_GPU, INFO, card->pci, card->name, NULL);
     finding_evidence(finding,
                      "Level Zero does not list it. %s graphics stay on an older branch of "
                      "the driver, and this is version %s.",
-                     get_string(card, "family"), get_string(card, "driver_version"));
+                     card->family, card->driver_version);
     finding_fix(
         finding, NULL,
         "Install Intel's last driver for this generation, or use a Vulkan build of the program.");
-    finding_explains(finding, card, "level_zero");
+    finding_explains(diagnosis, finding, card, API_LEVEL_ZERO);
 }
 
-void rule_windows_intel_releases(struct diagnosis *diagnosis)
+void rule_windows_intel_releases(const struct diagnosis *diagnosis)
 {
-    FOR_EACH (card, diagnosis_is_of_windows(diagnosis) ? diagnosis->cards : NULL) {
-        if (!string_is(card, "vendor_id", VENDOR_INTEL) || !get_flag(card, "can_compute") ||
-            get_flag(card, "blocked"))
+    FOR_ALL (card, diagnosis->cards) {
+        if (!diagnosis->is_windows || !is_intels_to_drive(card))
             continue;
-        (get_flag(card, "legacy") ? judge_legacy : judge_age)(diagnosis, card);
+        (card->legacy ? judge_legacy : judge_age)(diagnosis, card);
         judge_regressions(diagnosis, card);
     }
 }

@@ -11,7 +11,7 @@ struct proposals {
 };
 
 /* Each takes over `changes` (os/environment.h), and does nothing if it is null. `kind` says what is
- * done to `subject`; diagnose/experiment_fixes.c knows each kind. */
+ * done to `subject`; diagnose/advice/experiment_fixes.c knows each kind. */
 void propose(struct proposals *proposals, const char *kind, const char *subject, json_t *changes);
 /* For a change that lifts a mask, under which no kernel may run. */
 void propose_listing(struct proposals *proposals, const char *kind, const char *subject,

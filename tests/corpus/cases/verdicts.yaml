@@ -1390,11 +1390,11 @@ an idle integrated gpu is a note unless it is asked for (opencl-icd-missing and 
   expect:
     verdict: not-ready
     findings:
-      - error opencl-icd-missing@1002
-      - error requirement-unmet@gpu=2 <- opencl-icd-missing@1002
-      - info vulkan-driver-missing@1002
+      - error vulkan-driver-missing@1002
+      - error requirement-unmet@gpu=2 <- vulkan-driver-missing@1002
       - info gpu-unusable@0000:02:00.0 <- vulkan-driver-missing@1002
       - info vulkan-driver-missing@10de
+      - info opencl-icd-missing@1002
       - info opencl-icd-missing@10de
 
 an idle integrated gpu is a note unless it is asked for (opencl-icd-missing and vulkan-driver-missing), variant 2:
@@ -1412,10 +1412,10 @@ an idle integrated gpu is a note unless it is asked for (opencl-icd-missing and 
   expect:
     verdict: not-ready
     findings:
-      - error opencl-icd-missing@1002
-      - error requirement-unmet@pci:0000:02:00.0 <- opencl-icd-missing@1002
-      - info vulkan-driver-missing@1002
+      - error vulkan-driver-missing@1002
+      - error requirement-unmet@pci:0000:02:00.0 <- vulkan-driver-missing@1002
       - info vulkan-driver-missing@10de
+      - info opencl-icd-missing@1002
       - info opencl-icd-missing@10de
 
 intel without level zero is a note (opencl):

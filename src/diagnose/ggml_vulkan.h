@@ -1,8 +1,0 @@
-/* What ggml's Vulkan backend makes of a device list, by its own rules. */
-#pragma once
-
-#include "base/json.h"
-
-/* As in diagnose/ggml.h. `dropped` has the devices that the backend cannot compute on, whether it
- * leaves them out or takes them and throws. The failures are "selection" and "device". */
-json_t *ggml_vulkan_choice(const json_t *facts);
