@@ -5,11 +5,13 @@ A mapping changes the value that is already in its place, and anything else repl
     like: NAME          start from this piece instead; a list of names applies each in turn
     a/b/0/c: VALUE      change a member further down; the index after a list's last appends
     lacks: [a/b, c]     take these members away
+    times: 32           in an item of a list: it stands for so many
 """
 
 import json
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +19,9 @@ import yaml
 
 Json = Any
 PIECES_TRIED = 3
+# A piece that differs in one of these would mislead by its name.
+DEFINING = ("api", "backend", "device_id", "kind", "level", "outcome", "signal")
+FEWEST_REPEATS = 3
 
 
 class Loader(yaml.CSafeLoader):
@@ -58,7 +63,7 @@ def represent_list(dumper: Dumper, items: list[Json]) -> yaml.Node:
 
 def represent_mapping(dumper: Dumper, members: dict[str, Json]) -> yaml.Node:
     node = dumper.represent_mapping("tag:yaml.org,2002:map", members)
-    has_lines = any(isinstance(member, Lines) and member for member in members.values())
+    has_lines = any(isinstance(member, Lines) for member in members.values())
     node.flow_style = not has_lines and fits_a_line(members)
     return node
 
@@ -120,6 +125,7 @@ class Pieces:
         self.used: set[str] = set()
         self.values: dict[str, Json] = {}
         self.names_by_leaf: dict[str, list[str]] = defaultdict(list)
+        self.sizes: Counter[str] = Counter()
 
     def value(self, name: str) -> Json:
         if name not in self.values:
@@ -128,7 +134,8 @@ class Pieces:
 
     def expand(self, patch: Json, base: Json = None) -> Json:
         if isinstance(patch, list):
-            return [self.expand(item) for item in patch]
+            times = [item.get("times", 1) if isinstance(item, dict) else 1 for item in patch]
+            return [self.expand(item) for item, n in zip(patch, times, strict=True) for _ in range(n)]
         if not isinstance(patch, dict):
             return patch
         if "like" in patch:
@@ -139,7 +146,7 @@ class Pieces:
                 base = self.expand(self.patches[name], base)
         value = base if isinstance(base, dict | list) else {}
         for path, change in patch.items():
-            if path not in ("like", "lacks"):
+            if path not in ("like", "lacks", "times"):
                 value = self.changed(value, str(path).split("/"), change)
         for path in patch.get("lacks", []):
             value = without(value, str(path).split("/"))
@@ -159,12 +166,13 @@ class Pieces:
         """Lets shortest_patch() use this piece."""
         for leaf in leaves(self.value(name)):
             self.names_by_leaf[leaf].append(name)
+            self.sizes[name] += 1
 
     def shortest_patch(self, value: Json, base: Json = None) -> Json:
         """A patch that expands to `value` in the place of `base`."""
         patches: list[Json] = []
         if isinstance(value, list):
-            patches.append([self.shortest_patch(item) for item in value])
+            patches.append(list(self.item_patches(value)))
             if isinstance(base, list) and 0 < len(base) <= len(value):
                 patches.append(self.differences(dict(enumerate(value)), dict(enumerate(base))))
         elif isinstance(value, dict):
@@ -175,9 +183,23 @@ class Pieces:
                     patches.append({"like": name} | self.differences(value, self.value(name)))
         return min(patches, key=length, default=value)
 
+    def item_patches(self, items: list[Json]) -> Iterator[Json]:
+        for item, run in groupby(items):
+            patch, times = self.shortest_patch(item), len(list(run))
+            if times >= FEWEST_REPEATS and isinstance(patch, dict):
+                yield {"times": times} | patch
+            else:
+                yield from [patch] * times
+
     def nearest(self, value: Json) -> list[str]:
+        """The pieces that have most in common with it, and least besides."""
         shared = Counter(name for leaf in leaves(value) for name in self.names_by_leaf[leaf])
-        return sorted(shared, key=lambda name: -shared[name])[:PIECES_TRIED]
+        fitting = [
+            name
+            for name in shared
+            if all(self.values[name].get(key) == value.get(key) for key in DEFINING)
+        ]
+        return sorted(fitting, key=lambda name: self.sizes[name] - 2 * shared[name])[:PIECES_TRIED]
 
     def differences(self, value: dict[Any, Json], base: dict[Any, Json]) -> dict[str, Json]:
         patch: dict[str, Json] = {}

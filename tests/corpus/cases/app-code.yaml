@@ -1,16 +1,13 @@
 # Whether an app has code for this machine's cards and processor.
 
-cuda code against the card and its driver (75/8.7-12-12040):
-  like: linux-with-rtx-4090
+CUDA code against the card and its driver (cuda-driver-mismatch):
+  like: linux-with-rtx
   request: {app: /opt/app/program, devices: [cuda]}
   facts/app: {like: program-with-cuda}
   facts/apis:
-    like: nothing
-    cuda:
-      like: cuda-with-cuda
-      devices/0: {api_version: '12.4', architecture: sm_89, fp16: true}
+    cuda/devices/0: {api_version: '12.4', architecture: sm_89, fp16: true}
     ggml: {like: ggml-without-driver}
-  lacks: [facts/libraries]
+    lacks: [opencl, vulkan]
   expect:
     verdict: not-ready
     findings:
@@ -28,8 +25,8 @@ cuda code against the card and its driver (75/8.7-12-12040):
       - info app-not-tested
     summary: 'Not ready: 1 error. Narrowed by --device cuda.'
 
-cuda code against the card and its driver (75 90a 90/8.7-12-12080):
-  like: linux-with-rtx-4090
+CUDA code against the card and its driver (gpu-arch-not-built):
+  like: linux-with-rtx
   request: {app: /opt/app/program, devices: [cuda]}
   facts/app:
     like: program-with-cuda
@@ -38,40 +35,28 @@ cuda code against the card and its driver (75 90a 90/8.7-12-12080):
       - {target: sm_90a, format: cubin}
       - {target: sm_90, format: PTX, ptx_version: '8.7'}
   facts/apis:
-    like: nothing
-    cuda:
-      like: cuda-with-cuda
-      devices/0: {api_version: '12.8', architecture: sm_89, fp16: true}
+    cuda/devices/0: {api_version: '12.8', architecture: sm_89, fp16: true}
     ggml: {like: ggml-without-driver}
-  lacks: [facts/libraries]
+    lacks: [opencl, vulkan]
   expect:
     verdict: not-ready
     findings:
-      - error gpu-arch-not-built@cuda:0:
-          title: program has no code for Test GPU
-          evidence:
-            - The card is sm_89.
-            - /opt/app/program has code for sm_75, sm_90a, sm_90 (PTX 8.7).
-          fixes:
-            - text: Rebuild with -DCMAKE_CUDA_ARCHITECTURES=89, with a toolkit that supports it.
-          about: {api: ggml, card: 'pci:0000:03:00.0'}
+      - error gpu-arch-not-built@cuda:0
       - info app-not-tested
 
-cuda code against the card and its driver (75/8.7-12-12080):
-  like: linux-with-rtx-4090
+CUDA code against the card and its driver (notes only):
+  like: linux-with-rtx
   request: {app: /opt/app/program, devices: [cuda]}
   facts/app: {like: program-with-cuda}
   facts/apis:
-    like: nothing
-    cuda:
-      like: cuda-with-cuda
-      devices/0: {api_version: '12.8', architecture: sm_89, fp16: true}
+    cuda/devices/0: {api_version: '12.8', architecture: sm_89, fp16: true}
     ggml: {like: ggml-without-driver}
-  lacks: [facts/libraries]
+    lacks: [opencl, vulkan]
   expect:
     verdict: unknown
     findings:
       - info app-not-tested (unsettled):
+          title: None of the app's kernels ran
           evidence:
             - /opt/app/program has no ggml in it, and links none.
           fixes:
@@ -81,177 +66,148 @@ cuda code against the card and its driver (75/8.7-12-12080):
                 or library.
     summary: 'Unknown: none of the app''s kernels ran. Narrowed by --device cuda.'
 
-ollama wants the cards very architecture (75/8.7-listed):
-  like: linux-with-rtx-4090
-  request/app: /opt/ollama/bin/ollama
+HIP code against the card (notes only):
+  like: bare-linux
+  request: {app: /opt/app/program, devices: [hip]}
   facts/app:
-    like: llama-server-with-cpu-and-cuda
-    backends/1:
-      path: /opt/ollama/lib/ollama/cuda_v12/libggml-cuda.so
-      library_path: /opt/ollama/lib/ollamC:/work/ollama/lib/ollama/cuda_v12
-      device_code: {targets: [{target: sm_75, format: PTX, ptx_version: '8.7'}], complete: true}
-  facts/variables/values/LD_LIBRARY_PATH: /opt/whisper/lib
+    like: program-with-hip
+    backends/0/device_code/targets: [{target: gfx1030}, {target: gfx11-generic}, {target: 'gfx90a:xnack+'}]
+  facts/pci/gpus: [{like: radeon-rx-7900-xt}]
   facts/apis:
-    cuda/devices/0: {api_version: '12.8', architecture: sm_89, fp16: true}
-    vulkan:
-      loader:
-        path: /opt/whisper/lib/libvulkan.so.1
-        real_path: /opt/whisper/lib/libvulkan.so.1.4.357
-        copies: [/opt/whisper/lib/libvulkan.so.1, /lib/x86_64-linux-gnu/libvulkan.so.1]
-      listing/result: {loader/path: /opt/whisper/lib/libvulkan.so.1, instance_version: '1.4'}
-    ggml:
-      like: ggml-with-cpu-and-hip
-      drivers/1:
-        library: /opt/ollama/lib/ollama/cuda_v12/libggml-cuda.so
-        path: /opt/ollama/lib/ollama/cuda_v12/libggml-cuda.so
-        backend: cuda
-        files: [/opt/ollama/lib/ollama/cuda_v12/libggml-cuda.so]
-        listing/result:
-          files/0/path: /opt/ollama/lib/ollama/cuda_v12/libggml-cuda.so
-          registered/0: {library: /opt/ollama/lib/ollama/cuda_v12/libggml-cuda.so, backend: cuda}
-      devices/1:
-        like: ggml-device-cuda
-        library: /opt/ollama/lib/ollama/cuda_v12/libggml-cuda.so
-        driver: /opt/ollama/lib/ollama/cuda_v12/libggml-cuda.so
-        checks: [{like: ggml-quick-check-that-passes}]
-  facts/experiments:
-    - {like: experiment-drop-entry-failed}
-    - {like: experiment-other-loader-failed}
+    hip:
+      like: hip-with-amdhip64
+      loader: {path: /usr/lib/libamdhip64.so.6, copies: [/usr/lib/libamdhip64.so.6]}
+      devices/0/architecture: gfx1103
+      listing/result/loader/path: /usr/lib/libamdhip64.so.6
+    ggml: {like: ggml-without-driver}
+    lacks: [opencl, vulkan, level_zero/listing, cuda/listing, sycl/listing]
+  facts/nodes/list: [{like: node-render}, {like: node-kfd}]
   expect:
-    verdict: ready
-    cpu_only: true
+    verdict: unknown
     findings:
-      - warning app-runs-on-cpu:
-          evidence:
-            - '/opt/ollama/lib/ollama/cuda_v12/libggml-cuda.so: ollama leaves it out, since this backend
-              was not built for it.'
+      - info gpu-not-tested@pci:0000:03:00.0
+      - info app-not-tested (unsettled)
+
+HIP code against the card (gpu-arch-not-built):
+  like: bare-linux
+  request: {app: /opt/app/program, devices: [hip]}
+  facts/app:
+    like: program-with-hip
+    backends/0/device_code/targets: [{target: gfx1030}, {target: gfx11-generic}, {target: 'gfx90a:xnack+'}]
+  facts/pci/gpus: [{like: radeon-rx-7900-xt}]
+  facts/apis:
+    hip:
+      like: hip-with-amdhip64
+      loader: {path: /usr/lib/libamdhip64.so.6, copies: [/usr/lib/libamdhip64.so.6]}
+      devices/0/architecture: gfx1032
+      listing/result/loader/path: /usr/lib/libamdhip64.so.6
+    ggml: {like: ggml-without-driver}
+    lacks: [opencl, vulkan, level_zero/listing, cuda/listing, sycl/listing]
+  facts/nodes/list: [{like: node-render}, {like: node-kfd}]
+  expect:
+    verdict: not-ready
+    findings:
+      - error gpu-arch-not-built@hip:0:
           fixes:
-            - text: Take a build for CUDA or Vulkan, or configure yours with -DGGML_CUDA=ON or -DGGML_VULKAN=ON.
-      - info vulkan-driver-missing@10de
-      - info opencl-icd-missing@10de
+            - text: 'Have it pass for a close relative, for which there is code:'
+              command: export HSA_OVERRIDE_GFX_VERSION=10.3.0
+              env: {HSA_OVERRIDE_GFX_VERSION: 10.3.0}
+            - {text: Rebuild with -DGPU_TARGETS=gfx1032.}
+      - info gpu-not-tested@pci:0000:03:00.0
+      - info app-not-tested
 
-ollama wants the cards very architecture (75/8.7 89-ok):
-  like: linux-with-rtx-4090
-  request/app: /opt/ollama/bin/ollama
-  facts/app:
-    like: llama-server-with-cpu-and-cuda
-    backends/1:
-      path: /opt/ollama/lib/ollama/cuda_v12/libggml-cuda.so
-      library_path: /opt/ollama/lib/ollamC:/work/ollama/lib/ollama/cuda_v12
-      device_code:
-        targets:
-          - {target: sm_75, format: PTX, ptx_version: '8.7'}
-          - {target: sm_89, format: cubin}
-        complete: true
-  facts/variables/values/LD_LIBRARY_PATH: /opt/whisper/lib
-  facts/apis:
-    cuda/devices/0: {api_version: '12.8', architecture: sm_89, fp16: true}
-    vulkan:
-      loader:
-        path: /opt/whisper/lib/libvulkan.so.1
-        real_path: /opt/whisper/lib/libvulkan.so.1.4.357
-        copies: [/opt/whisper/lib/libvulkan.so.1, /lib/x86_64-linux-gnu/libvulkan.so.1]
-      listing/result: {loader/path: /opt/whisper/lib/libvulkan.so.1, instance_version: '1.4'}
-    ggml:
-      like: ggml-with-cpu-and-hip
-      drivers/1:
-        library: /opt/ollama/lib/ollama/cuda_v12/libggml-cuda.so
-        path: /opt/ollama/lib/ollama/cuda_v12/libggml-cuda.so
-        backend: cuda
-        files: [/opt/ollama/lib/ollama/cuda_v12/libggml-cuda.so]
-        listing/result:
-          files/0/path: /opt/ollama/lib/ollama/cuda_v12/libggml-cuda.so
-          registered/0: {library: /opt/ollama/lib/ollama/cuda_v12/libggml-cuda.so, backend: cuda}
-      devices/1:
-        like: ggml-device-cuda
-        library: /opt/ollama/lib/ollama/cuda_v12/libggml-cuda.so
-        driver: /opt/ollama/lib/ollama/cuda_v12/libggml-cuda.so
-        checks: [{like: ggml-quick-check-that-passes}]
+a CPU that reports the extension is not blamed:
+  like: bare-linux
+  request/devices: [opencl]
+  facts/system/cpu:
+    name: Some CPU
+    instruction_sets: [fma4, avx_vnni, avx512f, avx512_vnni, amx_tile]
+    hypervisor: false
+  facts/apis/opencl:
+    drivers:
+      - library: /opt/drivers/libillegal.so
+        source: /etc/OpenCL/vendors/libillegal.so.icd
+        path: /opt/drivers/libillegal.so
+    listing: {like: opencl-listing-that-dies-of-sigill}
   facts/experiments:
-    - {like: experiment-drop-entry-failed}
-    - {like: experiment-other-loader-failed}
+    - {like: experiment-control-failed, devices: []}
+    - {like: experiment-search-failed}
   expect:
-    verdict: ready
+    verdict: not-ready
     findings:
-      - info vulkan-driver-missing@10de
-      - info opencl-icd-missing@10de
+      - error driver-crash@opencl:libillegal.so:
+          evidence:
+            - While loading the driver (/opt/drivers/libillegal.so), it dies of SIGILL.
+            - The CPU reports all that the instruction needs (amx_tile).
+      - error requirement-unmet@opencl <- driver-crash@opencl:libillegal.so
 
-a second card without code is an error where ggml would use it (gpu-arch-not-built and app-not-tested):
-  like: linux-with-two-rtx-4090
+a second card without code is an error where ggml would use it (gpu-arch-not-built):
+  like: linux-with-two-rtx
   request: {app: /opt/app/program, devices: [cuda]}
   facts/app:
     like: program-with-cuda
     backends/0/device_code/targets: [{target: sm_89, format: cubin}]
-  facts/variables: {like: nothing, values: {}}
   facts/apis:
-    like: nothing
-    cuda:
-      like: cuda-with-cuda
-      devices:
-        '0': {api_version: '12.8', architecture: sm_89, fp16: true}
-        '1':
-          like: cuda-device-test-gpu
-          id: cuda:1
-          pci: '0000:04:00.0'
-          api_version: '12.8'
-          architecture: sm_61
-          fp16: true
+    cuda/devices:
+      '0': {api_version: '12.8', architecture: sm_89, fp16: true}
+      '1': {api_version: '12.8', architecture: sm_61, fp16: true}
     ggml: {like: ggml-without-driver}
-  lacks: [facts/libraries]
+    lacks: [opencl, vulkan]
   expect:
     verdict: unknown
     findings:
-      - warning gpu-arch-not-built@cuda:1
+      - warning gpu-arch-not-built@cuda:1:
+          title: program has no code for Test GPU
+          evidence:
+            - The card is sm_61.
+            - /opt/app/program has code for sm_89.
+          fixes:
+            - text: Rebuild with -DCMAKE_CUDA_ARCHITECTURES=61, with a toolkit that supports it.
+          about: {api: ggml, card: 'pci:0000:04:00.0'}
       - info app-not-tested (unsettled)
     summary: 'Unknown: none of the app''s kernels ran, 1 warning. Narrowed by --device cuda.'
 
 a second card without code is an error where ggml would use it (gpu-arch-not-built and backend-skipped):
-  like: linux-with-two-rtx-4090
-  request: {app: /home/user/ggml/libggml-cuda.so, devices: [cuda]}
+  like: linux-with-two-rtx
+  request: {app: /opt/app/libggml-cuda.so, devices: [cuda]}
   facts/app:
-    host: /home/user/ggml/libggml-base.so.0
-    path: /home/user/ggml/libggml-cuda.so
+    host: /opt/app/libggml-base.so.0
+    path: /opt/app/libggml-cuda.so
     backends:
       - like: sycl-backend
         name: cuda
-        path: /home/user/ggml/libggml-cuda.so
+        path: /opt/app/libggml-cuda.so
         device_code/targets: [{target: sm_89, format: cubin}]
     problems: []
     hazards: []
-    base: /home/user/ggml/libggml-base.so.0
+    base: /opt/app/libggml-base.so.0
     plugin_folder: /home/user/ggml
     linkage: plugins
-  facts/variables: {like: nothing, values: {}}
   facts/apis:
-    like: nothing
-    cuda:
-      like: cuda-with-cuda
-      devices:
-        '0': {api_version: '12.8', architecture: sm_89, fp16: true}
-        '1':
-          like: cuda-device-test-gpu
-          id: cuda:1
-          pci: '0000:04:00.0'
-          api_version: '12.8'
-          architecture: sm_61
-          fp16: true
+    cuda/devices:
+      '0': {api_version: '12.8', architecture: sm_89, fp16: true}
+      '1': {api_version: '12.8', architecture: sm_61, fp16: true}
     ggml:
-      like: ggml-with-cpu-and-hip
-      loader/path: /home/user/ggml/libggml-base.so.0
+      like: ggml-without-driver
+      loader/path: /opt/app/libggml-base.so.0
       drivers:
         - like: ggml-driver-cuda
-          library: /home/user/ggml/libggml-cuda.so
-          path: /home/user/ggml/libggml-cuda.so
-          files: [/home/user/ggml/libggml-cuda.so]
+          library: /opt/app/libggml-cuda.so
+          path: /opt/app/libggml-cuda.so
+          files: [/opt/app/libggml-cuda.so]
           listing/result:
-            like: nothing
-            loaded: true
-            loader/path: /home/user/ggml/libggml-base.so.0
-            files: [{path: /home/user/ggml/libggml-cuda.so}]
+            files: [{path: /opt/app/libggml-cuda.so}]
             declined: its ggml_backend_init returns nothing
-      devices: []
-      listing/result: {loader/path: /home/user/ggml/libggml-base.so.0, lacks: [version]}
-  facts/experiments: [{like: experiment-search-failed, api: ggml}]
+            lacks: [registered]
+      apart: true
+      lacks: [not_started]
+    lacks: [opencl, vulkan]
+  facts/experiments:
+    - api: ggml
+      kind: search
+      outcome: failed
+      out_of_time: false
+      lasting: false
   expect:
     verdict: not-ready
     findings:
@@ -260,48 +216,58 @@ a second card without code is an error where ggml would use it (gpu-arch-not-bui
       - error app-misses-gpu@pci:0000:03:00.0 <- backend-skipped@cuda
       - error app-misses-gpu@pci:0000:04:00.0 <- backend-skipped@cuda
       - info app-not-tested
-    summary: 'Not ready: 2 errors. Narrowed by --device cuda.'
 
-a second card without code is an error where ggml would use it (backend-skipped and device-mask-variable):
-  like: linux-with-two-rtx-4090
-  request: {app: /home/user/ggml/libggml-cuda.so, devices: [cuda]}
+a second card without code is an error where ggml would use it (backend-skipped):
+  like: linux-with-two-rtx
+  request: {app: /opt/app/libggml-cuda.so, devices: [cuda]}
   facts/app:
-    host: /home/user/ggml/libggml-base.so.0
-    path: /home/user/ggml/libggml-cuda.so
+    host: /opt/app/libggml-base.so.0
+    path: /opt/app/libggml-cuda.so
     backends:
       - like: sycl-backend
         name: cuda
-        path: /home/user/ggml/libggml-cuda.so
+        path: /opt/app/libggml-cuda.so
         device_code/targets: [{target: sm_89, format: cubin}]
     problems: []
     hazards: []
-    base: /home/user/ggml/libggml-base.so.0
+    base: /opt/app/libggml-base.so.0
     plugin_folder: /home/user/ggml
     linkage: plugins
+  facts/variables/values/CUDA_VISIBLE_DEVICES: '0'
   facts/apis:
-    like: nothing
     cuda:
       like: cuda-with-cuda
       devices/0: {api_version: '12.8', architecture: sm_89, fp16: true}
     ggml:
-      like: ggml-with-cpu-and-hip
-      loader/path: /home/user/ggml/libggml-base.so.0
+      like: ggml-without-driver
+      loader/path: /opt/app/libggml-base.so.0
       drivers:
         - like: ggml-driver-cuda
-          library: /home/user/ggml/libggml-cuda.so
-          path: /home/user/ggml/libggml-cuda.so
-          files: [/home/user/ggml/libggml-cuda.so]
+          library: /opt/app/libggml-cuda.so
+          path: /opt/app/libggml-cuda.so
+          files: [/opt/app/libggml-cuda.so]
           listing/result:
-            like: nothing
-            loaded: true
-            loader/path: /home/user/ggml/libggml-base.so.0
-            files: [{path: /home/user/ggml/libggml-cuda.so}]
+            files: [{path: /opt/app/libggml-cuda.so}]
             declined: its ggml_backend_init returns nothing
-      devices: []
-      listing/result: {loader/path: /home/user/ggml/libggml-base.so.0, lacks: [version]}
+            lacks: [registered]
+      apart: true
+      lacks: [not_started]
+    lacks: [opencl, vulkan]
   facts/experiments:
-    - {like: experiment-unset-failed, api: ggml, devices: []}
-    - {like: experiment-search-failed, api: ggml}
+    - kind: unset
+      subject: CUDA_VISIBLE_DEVICES
+      environment/CUDA_VISIBLE_DEVICES: null
+      lists_only: true
+      api: ggml
+      devices: []
+      met: []
+      outcome: failed
+      lasting: true
+    - api: ggml
+      kind: search
+      outcome: failed
+      out_of_time: false
+      lasting: false
   expect:
     verdict: not-ready
     findings:
@@ -310,62 +276,46 @@ a second card without code is an error where ggml would use it (backend-skipped 
       - info device-mask-variable@CUDA_VISIBLE_DEVICES
       - info app-not-tested
 
-a static library linked without its device code:
-  like: linux-unloaded-with-app
-  request/app: /home/user/broken
-  facts/app:
-    like: app-with-sycl
-    program: /home/user/broken
-    host: /home/user/broken
-    path: /home/user/broken
-    backends/0:
-      path: /home/user/broken
-      device_code/missing:
-        - file: /home/user/broken
-          has_images: false
-          count: 4
-          kernels:
-            - symbol: _ZTSZL19get_rows_sycl_floatIN4sycl3_V16detail9half_impl4halfEEvRNS1_5queueEPKT_PfEUlNS1_7nd_itemILi1EEEE_
-              name: get_rows_sycl_float<sycl::_V1::detail::half_impl::half>(sycl::_V1::queue&, sycl::_V1::detail::half_impl::half
-                const*, float*)::{lambda(sycl::_V1::nd_item<1>)#1}
-            - symbol: _ZTSN4sycl3_V16detail19__pf_kernel_wrapperI10scale_rowsEE
-              name: sycl::_V1::detail::__pf_kernel_wrapper<scale_rows>
-            - {symbol: _ZTS10scale_rows, name: scale_rows}
-            - {symbol: _ZTS7add_one, name: add_one}
-    problems: []
-    sycl_runtimes: [{parts: [], name: libsycl.so.8}]
-  facts/variables/values/LD_LIBRARY_PATH: /opt/oneapi/lib:/opt/level-zero/lib
-  facts/apis:
-    opencl: {like: opencl-with-intelocl-unloaded}
-    level_zero:
-      like: level-zero-with-ze-intel-gpu
-      drivers: []
-      devices: []
-      lacks: [listing, measuring]
-    sycl: {like: sycl-with-sycl-unloaded}
-    ggml/loader/path: /home/user/broken
+an instruction that this CPU lacks:
+  like: bare-linux
+  request/devices: [opencl]
+  facts/apis/opencl:
+    drivers:
+      - library: /opt/drivers/libillegal.so
+        source: /etc/OpenCL/vendors/libillegal.so.icd
+        path: /opt/drivers/libillegal.so
+    listing:
+      like: opencl-listing-that-dies-of-sigill
+      crash/frames/0: {offset: '0x10fd', code: c4e3e968d810905dc300004883ec08}
+  facts/experiments:
+    - {like: experiment-control-failed, devices: []}
+    - {like: experiment-search-failed}
   expect:
     verdict: not-ready
     findings:
-      - error sycl-device-code-not-linked@broken:
-          title: broken lacks 4 SYCL kernels that it launches
+      - error cpu-isa-missing@libillegal.so:
           evidence:
-            - '/home/user/broken has no device image: it was compiled with -fsycl, and linked without.'
-            - 'Missing: get_rows_sycl_float<sycl::_V1::detail::half_impl::half>(sycl::_V1::queue&,
-              sycl::_V1::detail::half_impl::half const*, float*)::{lambda(sycl::_V1::nd_item<1>)#1}'
-            - 'Missing: sycl::_V1::detail::__pf_kernel_wrapper<scale_rows>'
-            - 'Missing: scale_rows'
-            - And 1 more.
-          fixes:
-            - text: Link the final program or shared library with `icpx -fsycl`, and give it every
-                object and static library that has kernels.
-          about: {api: ggml}
+            - The instruction at 0x10fd in start_driver needs FMA4, and AMD EPYC does not offer that.
+      - error driver-crash@opencl:libillegal.so <- cpu-isa-missing@libillegal.so
+      - error requirement-unmet@opencl <- driver-crash@opencl:libillegal.so
 
 an override that names an architecture without code:
-  like: linux-with-radeon-rx-7900-xt-and-app
-  facts/app/backends/0/device_code/targets: [{target: gfx1100}]
+  like: bare-linux
+  request: {app: /opt/app/program, devices: [hip]}
+  facts/app:
+    like: program-with-hip
+    backends/0/device_code/targets: [{target: gfx1100}]
   facts/variables/values/HSA_OVERRIDE_GFX_VERSION: 9.0.0
-  facts/apis/hip/devices/0/architecture: gfx900
+  facts/pci/gpus: [{like: radeon-rx-7900-xt}]
+  facts/apis:
+    hip:
+      like: hip-with-amdhip64
+      loader: {path: /usr/lib/libamdhip64.so.6, copies: [/usr/lib/libamdhip64.so.6]}
+      devices/0/architecture: gfx900
+      listing/result/loader/path: /usr/lib/libamdhip64.so.6
+    ggml: {like: ggml-without-driver}
+    lacks: [opencl, vulkan, level_zero/listing, cuda/listing, sycl/listing]
+  facts/nodes/list: [{like: node-render}, {like: node-kfd}]
   expect:
     verdict: not-ready
     findings:
@@ -381,63 +331,19 @@ an override that names an architecture without code:
       - info gpu-not-tested@pci:0000:03:00.0
       - info app-not-tested
 
-hip code against the card (gpu-not-tested and app-not-tested):
-  like: linux-with-radeon-rx-7900-xt-and-app
-  facts/app/backends/0/device_code/targets: [{target: gfx1030}, {target: gfx11-generic}, {target: 'gfx90a:xnack+'}]
-  facts/apis/hip/devices/0/architecture: gfx1103
-  expect:
-    verdict: unknown
-    findings:
-      - info gpu-not-tested@pci:0000:03:00.0
-      - info app-not-tested (unsettled)
-
-hip code against the card (gpu-arch-not-built and gpu-not-tested):
-  like: linux-with-radeon-rx-7900-xt-and-app
-  facts/app/backends/0/device_code/targets: [{target: gfx1030}, {target: gfx11-generic}, {target: 'gfx90a:xnack+'}]
-  expect:
-    verdict: not-ready
-    findings:
-      - error gpu-arch-not-built@hip:0:
-          fixes:
-            - text: 'Have it pass for a close relative, for which there is code:'
-              command: export HSA_OVERRIDE_GFX_VERSION=10.3.0
-              env: {HSA_OVERRIDE_GFX_VERSION: 10.3.0}
-            - {text: Rebuild with -DGPU_TARGETS=gfx1032.}
-      - info gpu-not-tested@pci:0000:03:00.0
-      - info app-not-tested
-
 images that cannot be read are no fault:
-  like: linux-unloaded-with-app
-  request/app: /home/user/program
-  facts/app:
-    program: /home/user/program
-    host: /home/user/program
-    path: /home/user/program
-    backends: [{like: cuda-backend, name: sycl, path: /home/user/program, plugin: false}]
-    hazards: []
-    sycl_runtimes:
-      - parts:
-          - name: libsycl.so.8
-            path: /opt/oneapi/lib/libsycl.so.8.0.0
-            soname: libsycl.so.8
-          - name: libur_loader.so.0
-            path: /opt/oneapi/lib/libur_loader.so.0.12.0
-            soname: libur_loader.so.0
-        name: libsycl.so.8
+  like: linux-unloaded
+  request: {level: standard, app: /home/user/program}
+  facts/app: {like: program-with-sycl}
   facts/variables/values/LD_LIBRARY_PATH: /opt/oneapi/lib:/opt/level-zero/lib
   facts/apis:
     opencl: {like: opencl-with-intelocl-unloaded}
-    level_zero:
-      like: level-zero-with-ze-intel-gpu
-      drivers: []
-      devices: []
-      lacks: [listing, measuring]
     sycl: {like: sycl-with-sycl-unloaded}
-    ggml/loader/path: /home/user/program
+    ggml: {like: ggml-without-driver-unloaded, loader/path: /home/user/program}
   expect: {verdict: inspected, findings: []}
 
-ollama gives a card that rocblas lacks to vulkan:
-  like: linux-with-radeon-rx-7900-xt
+ollama gives a card that rocblas lacks to Vulkan:
+  like: linux-with-radeon
   request: {app: /opt/ollama/bin/ollama, require: [gpu]}
   facts/app:
     like: llama-server-with-cpu-and-cuda
@@ -454,15 +360,9 @@ ollama gives a card that rocblas lacks to vulkan:
         path: /opt/ollama/lib/ollama/vulkan/libggml-vulkan.so
         plugin: true
         library_path: /opt/ollama/lib/ollamC:/work/ollama/lib/ollama/vulkan
-  facts/variables: {like: nothing, values/LD_LIBRARY_PATH: /opt/whisper/lib}
+  facts/variables/values/LD_LIBRARY_PATH: /opt/ggml/lib
   facts/apis:
     opencl: {like: opencl-without-driver}
-    vulkan:
-      loader:
-        path: /opt/whisper/lib/libvulkan.so.1
-        real_path: /opt/whisper/lib/libvulkan.so.1.4.357
-        copies: [/opt/whisper/lib/libvulkan.so.1, /lib/x86_64-linux-gnu/libvulkan.so.1]
-      listing/result: {loader/path: /opt/whisper/lib/libvulkan.so.1, instance_version: '1.4'}
     hip: {like: hip-with-amdhip64, devices/0/architecture: gfx1031}
     ggml:
       like: ggml-with-cpu-and-hip
@@ -474,12 +374,34 @@ ollama gives a card that rocblas lacks to vulkan:
           listing/result:
             files: [{path: /opt/ollama/lib/ollama/rocm/libggml-hip.so}]
             registered/0/library: /opt/ollama/lib/ollama/rocm/libinner.so
-        '2': {like: ggml-driver-vulkan}
+        '2':
+          library: /opt/ollama/lib/ollama/vulkan/libggml-vulkan.so
+          path: /opt/ollama/lib/ollama/vulkan/libggml-vulkan.so
+          backend: vulkan
+          plugin: true
+          files: [/opt/ollama/lib/ollama/vulkan/libggml-vulkan.so]
+          listing:
+            like: ggml-listing-that-passes
+            result:
+              files: [{path: /opt/ollama/lib/ollama/vulkan/libggml-vulkan.so, score: 1}]
+              registered/0: {library: /opt/ollama/lib/ollama/vulkan/libggml-vulkan.so, backend: vulkan}
       devices:
         '1':
           library: /opt/ollama/lib/ollama/rocm/libinner.so
           driver: /opt/ollama/lib/ollama/rocm/libggml-hip.so
-          checks: [{like: ggml-quick-check-that-dies-of-sigabrt}]
+          checks:
+            - like: app-quick-check-that-dies-of-sigsegv
+              result:
+                deaths:
+                  0/crash: {like: app-sigabrt}
+                  '1':
+                    crash: {kind: signal, signal: SIGABRT}
+                    case: get_rows q4_0 m=37 n=9 k=256
+                    kernel: get_rows q4_0
+                files: [{path: /opt/ollama/lib/ollama/rocm/libggml-hip.so}]
+                cases/failed: 2
+              alone: false
+              crash: {like: driver-sigabrt}
           lacks: [integrated]
         '2': {like: ggml-device-vulkan}
   facts/experiments:
@@ -503,60 +425,129 @@ ollama gives a card that rocblas lacks to vulkan:
         for it
       ggml:Vulkan0: ok, pci:0000:03:00.0
 
-one object left out of the device link:
-  like: linux-unloaded-with-app
-  request/app: /home/user/program
+ollama wants the card's very architecture (app-runs-on-cpu):
+  like: linux-with-rtx
+  request/app: /opt/ollama/bin/ollama
   facts/app:
-    like: app-with-sycl
-    program: /home/user/program
-    host: /home/user/program
-    path: /home/user/program
-    backends/0:
-      path: /home/user/program
+    like: llama-server-with-cpu-and-cuda
+    backends/1:
+      path: /opt/ollama/lib/ollama/cuda_v12/libggml-cuda.so
+      library_path: /opt/ollama/lib/ollamC:/work/ollama/lib/ollama/cuda_v12
+      device_code: {targets: [{target: sm_75, format: PTX, ptx_version: '8.7'}], complete: true}
+  facts/variables/values/LD_LIBRARY_PATH: /opt/ggml/lib
+  facts/apis:
+    cuda/devices/0: {api_version: '12.8', architecture: sm_89, fp16: true}
+    ggml:
+      like: ggml-with-cpu-and-hip
+      drivers/1:
+        library: /opt/ollama/lib/ollama/cuda_v12/libggml-cuda.so
+        path: /opt/ollama/lib/ollama/cuda_v12/libggml-cuda.so
+        backend: cuda
+        files: [/opt/ollama/lib/ollama/cuda_v12/libggml-cuda.so]
+        listing/result:
+          files/0/path: /opt/ollama/lib/ollama/cuda_v12/libggml-cuda.so
+          registered/0: {library: /opt/ollama/lib/ollama/cuda_v12/libggml-cuda.so, backend: cuda}
+      devices/1:
+        like: ggml-device-cuda
+        library: /opt/ollama/lib/ollama/cuda_v12/libggml-cuda.so
+        driver: /opt/ollama/lib/ollama/cuda_v12/libggml-cuda.so
+        checks: [{like: quick-check-that-passes}]
+  facts/experiments:
+    - {like: experiment-drop-entry-failed}
+    - {like: experiment-other-loader-failed}
+  expect:
+    verdict: ready
+    cpu_only: true
+    findings:
+      - warning app-runs-on-cpu:
+          evidence:
+            - '/opt/ollama/lib/ollama/cuda_v12/libggml-cuda.so: ollama leaves it out, since this backend
+              was not built for it.'
+          fixes:
+            - text: Take a build for CUDA or Vulkan, or configure yours with -DGGML_CUDA=ON or -DGGML_VULKAN=ON.
+      - info vulkan-driver-missing@10de
+      - info opencl-icd-missing@10de
+
+ollama wants the card's very architecture (notes only):
+  like: linux-with-rtx
+  request/app: /opt/ollama/bin/ollama
+  facts/app:
+    like: llama-server-with-cpu-and-cuda
+    backends/1:
+      path: /opt/ollama/lib/ollama/cuda_v12/libggml-cuda.so
+      library_path: /opt/ollama/lib/ollamC:/work/ollama/lib/ollama/cuda_v12
       device_code:
-        targets: [{target: spir64, format: SPIR-V, kernels: 3}]
-        missing:
-          - file: /home/user/program
-            has_images: true
-            count: 1
-            kernels:
-              - symbol: _ZTSZL19get_rows_sycl_floatIN4sycl3_V16detail9half_impl4halfEEvRNS1_5queueEPKT_PfEUlNS1_7nd_itemILi1EEEE_
-                name: get_rows_sycl_float<sycl::_V1::detail::half_impl::half>(sycl::_V1::queue&, sycl::_V1::detail::half_impl::half
-                  const*, float*)::{lambda(sycl::_V1::nd_item<1>)#1}
-    problems: []
-    sycl_runtimes:
-      - parts:
-          - name: libsycl.so.8
-            path: /opt/oneapi/lib/libsycl.so.8.0.0
-            soname: libsycl.so.8
-          - name: libur_loader.so.0
-            path: /opt/oneapi/lib/libur_loader.so.0.12.0
-            soname: libur_loader.so.0
-        name: libsycl.so.8
+        targets:
+          - {target: sm_75, format: PTX, ptx_version: '8.7'}
+          - {target: sm_89, format: cubin}
+        complete: true
+  facts/variables/values/LD_LIBRARY_PATH: /opt/ggml/lib
+  facts/apis:
+    cuda/devices/0: {api_version: '12.8', architecture: sm_89, fp16: true}
+    ggml:
+      like: ggml-with-cpu-and-hip
+      drivers/1:
+        library: /opt/ollama/lib/ollama/cuda_v12/libggml-cuda.so
+        path: /opt/ollama/lib/ollama/cuda_v12/libggml-cuda.so
+        backend: cuda
+        files: [/opt/ollama/lib/ollama/cuda_v12/libggml-cuda.so]
+        listing/result:
+          files/0/path: /opt/ollama/lib/ollama/cuda_v12/libggml-cuda.so
+          registered/0: {library: /opt/ollama/lib/ollama/cuda_v12/libggml-cuda.so, backend: cuda}
+      devices/1:
+        like: ggml-device-cuda
+        library: /opt/ollama/lib/ollama/cuda_v12/libggml-cuda.so
+        driver: /opt/ollama/lib/ollama/cuda_v12/libggml-cuda.so
+        checks: [{like: quick-check-that-passes}]
+  facts/experiments:
+    - {like: experiment-drop-entry-failed}
+    - {like: experiment-other-loader-failed}
+  expect:
+    verdict: ready
+    findings:
+      - info vulkan-driver-missing@10de
+      - info opencl-icd-missing@10de
+
+one object left out of the device link:
+  like: linux-unloaded
+  request: {level: standard, app: /home/user/program}
+  facts/app:
+    like: program-with-sycl
+    backends/0/device_code:
+      targets: [{target: spir64, format: SPIR-V, kernels: 3}]
+      missing:
+        - file: /home/user/program
+          has_images: true
+          count: 1
+          kernels:
+            - symbol: _ZTSZL19get_rows_sycl_floatIN4sycl3_V16detail9half_impl4halfEEvRNS1_5queueEPKT_PfEUlNS1_7nd_itemILi1EEEE_
+              name: get_rows_sycl_float<sycl::_V1::detail::half_impl::half>(sycl::_V1::queue&, sycl::_V1::detail::half_impl::half
+                const*, float*)::{lambda(sycl::_V1::nd_item<1>)#1}
+      complete: true
   facts/variables/values/LD_LIBRARY_PATH: /opt/oneapi/lib:/opt/level-zero/lib
   facts/apis:
     opencl: {like: opencl-with-intelocl-unloaded}
-    level_zero:
-      like: level-zero-with-ze-intel-gpu
-      drivers: []
-      devices: []
-      lacks: [listing, measuring]
     sycl: {like: sycl-with-sycl-unloaded}
-    ggml/loader/path: /home/user/program
+    ggml: {like: ggml-without-driver-unloaded, loader/path: /home/user/program}
   expect:
     verdict: not-ready
     findings:
       - error sycl-device-code-not-linked@program:
+          title: program lacks 1 SYCL kernel that it launches
           evidence:
             - /home/user/program has device images, but an object was left out of the device link.
             - 'Missing: get_rows_sycl_float<sycl::_V1::detail::half_impl::half>(sycl::_V1::queue&,
               sycl::_V1::detail::half_impl::half const*, float*)::{lambda(sycl::_V1::nd_item<1>)#1}'
+          fixes:
+            - text: Link the final program or shared library with `icpx -fsycl`, and give it every
+                object and static library that has kernels.
+          about: {api: ggml}
 
-one of ollamas plugins is enough:
-  like: linux-with-two-rtx-4090
+one of ollama's plugins is enough:
+  like: linux-with-two-rtx
   request: {app: /opt/app/lib/ollama, devices: [cuda]}
   facts/app:
-    like: ollama-with-cpu-and-cuda
+    like: llama-cli-with-cpu-and-opencl
     path: /opt/app/lib/ollama
     host: /opt/app/lib/ollama/libggml-base.so.0
     ollama_folder: /opt/app/lib/ollama
@@ -565,6 +556,7 @@ one of ollamas plugins is enough:
         path: /opt/app/lib/ollama/libggml-cpu-x64.so
         library_path: /opt/app/lib/ollama
       '1':
+        name: cuda
         path: /opt/app/lib/ollama/cuda_v12/libggml-cuda.so
         library_path: /opt/app/lib/ollamC:/work/app/lib/ollama/cuda_v12
         device_code:
@@ -572,47 +564,39 @@ one of ollamas plugins is enough:
           runtime_major: 12
           complete: true
       '2':
+        like: sycl-backend
+        name: cuda
         path: /opt/app/lib/ollama/cuda_v13/libggml-cuda.so
         library_path: /opt/app/lib/ollamC:/work/app/lib/ollama/cuda_v13
         device_code:
           targets: [{target: sm_89, format: cubin}, {target: sm_120, format: cubin}]
           runtime_major: 13
-          complete: true
     base: /opt/app/lib/ollama/libggml-base.so.0
+    ollama: true
     plugin_folder: /opt/app/lib/ollama
-    lacks: [program, ollama_program]
-  facts/variables: {like: nothing, values: {}}
+    lacks: [program]
   facts/pci/gpus:
     '2': {like: rtx-4090, pci: '0000:05:00.0'}
     '3': {like: rtx-4090, pci: '0000:06:00.0'}
   facts/apis:
-    like: nothing
-    cuda:
-      like: cuda-with-cuda
-      devices:
-        '0': {api_version: '12.8', architecture: sm_61, fp16: true}
-        '1':
-          like: cuda-device-test-gpu
-          id: cuda:1
-          pci: '0000:04:00.0'
-          api_version: '12.8'
-          architecture: sm_89
-          fp16: true
-        '2':
-          like: cuda-device-test-gpu
-          id: cuda:2
-          pci: '0000:05:00.0'
-          api_version: '12.8'
-          architecture: sm_120
-          fp16: true
-        '3':
-          like: cuda-device-test-gpu
-          id: cuda:3
-          pci: '0000:06:00.0'
-          api_version: '12.8'
-          architecture: sm_52
+    cuda/devices:
+      '0': {api_version: '12.8', architecture: sm_61, fp16: true}
+      '1': {api_version: '12.8', architecture: sm_89, fp16: true}
+      '2':
+        like: cuda-device-test-gpu
+        id: cuda:2
+        pci: '0000:05:00.0'
+        api_version: '12.8'
+        architecture: sm_120
+        fp16: true
+      '3':
+        like: cuda-device-test-gpu
+        id: cuda:3
+        pci: '0000:06:00.0'
+        api_version: '12.8'
+        architecture: sm_52
     ggml:
-      like: ggml-with-cpu-and-cuda
+      like: ggml-with-cpu
       loader/path: /opt/app/lib/ollama/libggml-base.so.0
       drivers:
         '0':
@@ -621,47 +605,45 @@ one of ollamas plugins is enough:
           plugin: true
           files: [/opt/app/lib/ollama/libggml-cpu-x64.so]
           listing/result:
-            loader/path: /opt/app/lib/ollama/libggml-base.so.0
             files: [{path: /opt/app/lib/ollama/libggml-cpu-x64.so, score: 1}]
             registered/0/library: /opt/app/lib/ollama/libggml-cpu-x64.so
-            lacks: [version]
         '1':
+          like: ggml-driver-cuda
           library: /opt/app/lib/ollama/cuda_v12/libggml-cuda.so
           path: /opt/app/lib/ollama/cuda_v12/libggml-cuda.so
           files: [/opt/app/lib/ollama/cuda_v12/libggml-cuda.so]
           listing/result:
-            like: nothing
-            loaded: true
-            loader/path: /opt/app/lib/ollama/libggml-base.so.0
             files: [{path: /opt/app/lib/ollama/cuda_v12/libggml-cuda.so}]
             declined: its ggml_backend_init returns nothing
+            lacks: [registered]
         '2':
           like: ggml-driver-cuda
           library: /opt/app/lib/ollama/cuda_v13/libggml-cuda.so
           path: /opt/app/lib/ollama/cuda_v13/libggml-cuda.so
           files: [/opt/app/lib/ollama/cuda_v13/libggml-cuda.so]
           listing/result:
-            like: nothing
-            loaded: true
-            loader/path: /opt/app/lib/ollama/libggml-base.so.0
             files: [{path: /opt/app/lib/ollama/cuda_v13/libggml-cuda.so}]
             declined: its ggml_backend_init returns nothing
+            lacks: [registered]
       apart: true
       devices/0:
         library: /opt/app/lib/ollama/libggml-cpu-x64.so
         driver: /opt/app/lib/ollama/libggml-cpu-x64.so
         skipped: not selected
         lacks: [checks]
-      listing/result:
-        like: nothing
-        loaded: true
-        loader/path: /opt/app/lib/ollama/libggml-base.so.0
+      lacks: [listing/result/registered]
+    lacks: [opencl, vulkan]
   facts/nodes:
     list:
       '4': {like: node-nvidia, path: /dev/nvidia5}
       '5': {like: node-nvidia, path: /dev/nvidia6}
     nvidia: {'0000:05:00.0': /dev/nvidia5, '0000:06:00.0': /dev/nvidia6}
-  facts/experiments: [{like: experiment-search-failed, api: ggml}]
+  facts/experiments:
+    - api: ggml
+      kind: search
+      outcome: failed
+      out_of_time: false
+      lasting: false
   expect:
     verdict: not-ready
     findings:
@@ -681,8 +663,20 @@ one of ollamas plugins is enough:
       - info backend-skipped@cuda#2
       - info app-not-tested
 
-rocblas needs code for the card too (gpu-not-tested and app-not-tested):
-  like: linux-with-radeon-rx-7900-xt-and-app
+rocblas needs code for the card too (notes only):
+  like: bare-linux
+  request: {app: /opt/app/program, devices: [hip]}
+  facts/app: {like: program-with-hip}
+  facts/pci/gpus: [{like: radeon-rx-7900-xt}]
+  facts/apis:
+    hip:
+      like: hip-with-amdhip64
+      loader: {path: /usr/lib/libamdhip64.so.6, copies: [/usr/lib/libamdhip64.so.6]}
+      devices/0/architecture: gfx1032
+      listing/result/loader/path: /usr/lib/libamdhip64.so.6
+    ggml: {like: ggml-without-driver}
+    lacks: [opencl, vulkan, level_zero/listing, cuda/listing, sycl/listing]
+  facts/nodes/list: [{like: node-render}, {like: node-kfd}]
   expect:
     verdict: unknown
     findings:
@@ -690,9 +684,22 @@ rocblas needs code for the card too (gpu-not-tested and app-not-tested):
       - info app-not-tested (unsettled)
     summary: 'Unknown: none of the app''s kernels ran. Narrowed by --device hip.'
 
-rocblas needs code for the card too (gpu-arch-not-built and gpu-not-tested):
-  like: linux-with-radeon-rx-7900-xt-and-app
-  facts/app/backends/0/device_code/tensile: {folder: /opt/app/rocblas/library, targets: [{target: gfx1030}]}
+rocblas needs code for the card too (gpu-arch-not-built):
+  like: bare-linux
+  request: {app: /opt/app/program, devices: [hip]}
+  facts/app:
+    like: program-with-hip
+    backends/0/device_code/tensile: {folder: /opt/app/rocblas/library, targets: [{target: gfx1030}]}
+  facts/pci/gpus: [{like: radeon-rx-7900-xt}]
+  facts/apis:
+    hip:
+      like: hip-with-amdhip64
+      loader: {path: /usr/lib/libamdhip64.so.6, copies: [/usr/lib/libamdhip64.so.6]}
+      devices/0/architecture: gfx1032
+      listing/result/loader/path: /usr/lib/libamdhip64.so.6
+    ggml: {like: ggml-without-driver}
+    lacks: [opencl, vulkan, level_zero/listing, cuda/listing, sycl/listing]
+  facts/nodes/list: [{like: node-render}, {like: node-kfd}]
   expect:
     verdict: not-ready
     findings:
@@ -700,76 +707,3 @@ rocblas needs code for the card too (gpu-arch-not-built and gpu-not-tested):
       - info gpu-not-tested@pci:0000:03:00.0
       - info app-not-tested
     summary: 'Not ready: 1 error. Narrowed by --device hip.'
-
-a cpu that reports the extension is not blamed:
-  like: linux
-  request/devices: [opencl]
-  facts/system/cpu:
-    name: Some CPU
-    instruction_sets: [fma4, avx_vnni, avx512f, avx512_vnni, amx_tile]
-    hypervisor: false
-  facts/apis: {like: nothing, opencl: {like: opencl-with-illegal-and-no-device}}
-  facts/experiments:
-    - {like: experiment-control-failed, devices: []}
-    - {like: experiment-search-failed}
-  expect:
-    verdict: not-ready
-    findings:
-      - error driver-crash@opencl:libillegal.so:
-          evidence:
-            - While loading the driver (/opt/drivers/libillegal.so), it dies of SIGILL.
-            - The CPU reports all that the instruction needs (amx_tile).
-          about: {api: opencl, library: /opt/drivers/libillegal.so}
-      - error requirement-unmet@opencl <- driver-crash@opencl:libillegal.so
-
-a trap is not held against even an old cpu:
-  like: linux
-  request/devices: [opencl]
-  facts/system/cpu: {name: Some CPU, instruction_sets: [sse4_2]}
-  facts/apis:
-    like: nothing
-    opencl:
-      like: opencl-with-illegal-and-no-device
-      listing/crash/frames/0:
-        build_id: babade55ad40d8d27af16adb0885b6ef21893d75
-        code: 0f0b905dc300004883ec084883c408
-  facts/experiments:
-    - {like: experiment-control-failed, devices: []}
-    - {like: experiment-search-failed}
-  expect:
-    verdict: not-ready
-    findings:
-      - error driver-crash@opencl:libillegal.so:
-          evidence:
-            - While loading the driver (/opt/drivers/libillegal.so), it dies of SIGILL.
-            - The instruction is a trap, which compilers put at a failed check or in code that should
-              be unreachable. The CPU is not at fault.
-      - error requirement-unmet@opencl <- driver-crash@opencl:libillegal.so
-
-an instruction that this cpu lacks:
-  like: linux
-  request/devices: [opencl]
-  facts/apis:
-    like: nothing
-    opencl:
-      like: opencl-with-illegal-and-no-device
-      listing/crash/frames/0:
-        build_id: 621c9ba36ae50ab81da1961e3f2818fcba6d78d7
-        code: c4e3e968d810905dc300004883ec08
-  facts/experiments:
-    - {like: experiment-control-failed, devices: []}
-    - {like: experiment-search-failed}
-  expect:
-    verdict: not-ready
-    findings:
-      - error cpu-isa-missing@libillegal.so:
-          title: libillegal.so uses FMA4 instructions that this CPU lacks
-          evidence:
-            - The instruction at 0x10fd in start_driver needs FMA4, and AMD EPYC does not offer that.
-          fixes:
-            - {text: Use a build for this CPU.}
-            - text: 'This is a virtual machine, which may hide what the host''s CPU has: set its CPU
-                type to "host".'
-          about: {api: opencl}
-      - error driver-crash@opencl:libillegal.so <- cpu-isa-missing@libillegal.so: {fixes: []}
-      - error requirement-unmet@opencl <- driver-crash@opencl:libillegal.so

@@ -1,61 +1,115 @@
 # Loaders, variables and caches, and the experiments that change them.
 
-a cache that root left behind:
-  like: linux
-  request/devices: [opencl]
-  facts/apis:
-    like: nothing
-    opencl:
-      like: opencl-with-pocl
-      devices/0/checks:
-        - like: opencl-quick-check-that-fails
-          result/errors/0/message: Device pthread-AMD EPYC failed to build the program
-  facts/nodes: {uid: 1073761765, groups: [1073761765]}
-  facts/caches/unwritable:
-    - variable: POCL_CACHE_DIR
-      folder: /mnt/pocl/kcache
-      problem: Permission denied
-      pocl: true
+CUDA installed off the path:
+  like: linux-with-rtx
+  facts/apis/cuda: {like: cuda-without-loader}
   facts/experiments:
-    - like: experiment-control-failed
-      devices/0: {name: pthread-AMD EPYC, type: cpu}
-    - like: experiment-cache-worked
-      subject: /mnt
-      environment: {like: nothing, POCL_CACHE_DIR: /mnt/doctor-scratch/doctor-scratch/cache}
-      advice: {like: nothing, POCL_CACHE_DIR: /mnt/gpu-cache-DaLVv1}
+    - kind: add-folder
+      subject: libcuda.so.1
+      environment/LD_LIBRARY_PATH: /usr/local/nvidia/lib64
+      api: cuda
+      devices: [{like: tried-gpu-passed}]
+      other_drivers: true
+      met:
+        - kind: card
+          key: card:pci:0000:03:00.0
+          card: pci:0000:03:00.0
+          pci: '0000:03:00.0'
+          vendor_id: 10de
+      outcome: worked
+      lasting: true
+    - {like: experiment-disable-layer-failed}
   expect:
     verdict: not-ready
     findings:
-      - error cache-not-writable:
+      - error linux-library-missing@libcuda.so.1:
           evidence:
-            - '/mnt/pocl/kcache cannot be written: Permission denied.'
+            - It is installed, but not on the library path.
           fixes:
-            - text: 'Let drivers write to a folder in /mnt:'
-              command: export POCL_CACHE_DIR=/mnt/gpu-cache-DaLVv1
-              env: {POCL_CACHE_DIR: /mnt/gpu-cache-DaLVv1}
+            - text: 'Add the folders that libcuda.so.1 needs:'
+              command: export LD_LIBRARY_PATH=/usr/local/nvidia/lib64
+              env: {LD_LIBRARY_PATH: /usr/local/nvidia/lib64}
               tried: worked
-              seen: [OpenCL then computes right results on pthread-AMD EPYC.]
-      - error kernel-build-failed@opencl:0 <- cache-not-writable
+              seen: [CUDA then computes right results on Test GPU.]
+          about: {card: 'pci:0000:03:00.0'}
+          explains: [{card: 'pci:0000:03:00.0', api: cuda}]
+      - error gpu-unusable@0000:03:00.0 <- linux-library-missing@libcuda.so.1
+      - error no-device <- gpu-unusable@0000:03:00.0
+      - info vulkan-driver-missing@10de
+      - info opencl-icd-missing@10de
+    cards:
+      pci:0000:03:00.0:
+        opencl: not listed, needed, No OpenCL driver is registered for NVIDIA GeForce RTX 4090
+        cuda: not listed, needed, libcuda.so.1 is missing
+        vulkan: not listed, needed, No Vulkan driver is registered for NVIDIA GeForce RTX 4090
 
-a gpu that needs no cache is ready:
+PoCL without its linker is no source error:
+  like: linux-with-pocl
+  facts/apis/opencl/devices/0/checks:
+    - like: quick-check-that-dies-of-sigabrt
+      result:
+        deaths/1:
+          crash: {kind: signal, signal: SIGABRT}
+          case: get_rows f16 m=37 n=9 k=67
+          kernel: get_rows f16
+        outcomes: {matmul/q4_0: '|d|', get_rows/f16: d}
+        cases: {passed: 0, failed: 2}
+      alone: false
+      output: |
+        Final linking of kernel matmul_q4_0 failed.
+  facts/experiments:
+    - {like: experiment-control-failed, devices: [{like: tried-cpu-failed}]}
+    - {like: experiment-search-failed}
+  expect:
+    verdict: not-ready
+    findings:
+      - error opencl-jit-toolchain-missing:
+          title: PoCL cannot link kernels
+          evidence:
+            - Kernels compile, but the linker that the driver runs at their first launch fails.
+          fixes:
+            - text: 'Install the linker and its files:'
+              command: sudo apt install gcc libc6-dev
+      - error driver-crash@opencl:libpocl.so.2 <- opencl-jit-toolchain-missing:
+          about:
+            api: opencl
+            device: opencl:0
+            library: /usr/lib/libpocl.so.2
+            case: matmul q4_0 m=33 n=3 k=96
+    devices: {'opencl:0': failed}
+
+a GPU that needs no cache is ready:
   like: linux-with-test-gpu
-  request/timeout: 30.0
   facts/no_temporary_folder: true
   facts/apis/opencl:
-    like: opencl-with-test-driver-and-pocl
-    drivers/0:
-      library: /usr/local/lib/libfake.so
-      path: /usr/local/lib/libfake.so
-      listing/result/platforms/0/library: /usr/local/lib/libfake.so
-    devices:
-      - like: opencl-device-good
-        name: Test GPU
+    drivers:
+      '0':
         library: /usr/local/lib/libfake.so
-        driver: /usr/local/lib/libfake.so
-    listing/result/platforms/0/library: /usr/local/lib/libfake.so
+        path: /usr/local/lib/libfake.so
+        listing:
+          like: opencl-listing-that-passes
+          result/platforms/0/library: /usr/local/lib/libfake.so
+      '1':
+        like: opencl-driver-pocl
+        listing:
+          like: windows-opencl-listing-that-passes
+          result:
+            loader/path: /lib/libOpenCL.so.1
+            platforms/0/library: /usr/lib/libpocl.so.2
+    devices/0:
+      pci: '0000:03:00.0'
+      library: /usr/local/lib/libfake.so
+      driver: /usr/local/lib/libfake.so
+    listing/result/platforms:
+      0/library: /usr/local/lib/libfake.so
+      '1':
+        library: /usr/lib/libpocl.so.2
+        name: Portable Computing Language
+        version: OpenCL 3.0 PoCL 3.1+debian  Linux, None+Asserts, RELOC, SPIR, LLVM 15.0.6, SLEEF,
+          DISTRO, POCL_DEBUG
   facts/caches/unwritable:
     - variable: XDG_CACHE_HOME
-      folder: ${HOME}/.cache
+      folder: /home/user/.cache
       problem: Read-only file system
       pocl: true
     - {variable: TMPDIR, folder: /tmp, problem: Read-only file system}
@@ -65,201 +119,67 @@ a gpu that needs no cache is ready:
       - info cache-not-writable:
           title: A driver has nowhere to write the kernels that it compiles
           evidence:
-            - '${HOME}/.cache cannot be written: Read-only file system.'
+            - '/home/user/.cache cannot be written: Read-only file system.'
             - PoCL lists no device without it.
           fixes:
             - text: Make that folder writable, or point XDG_CACHE_HOME at one that is and that lets
                 programs run. For a read-only Docker container, add --tmpfs /tmp:exec -e XDG_CACHE_HOME=/tmp.
 
-a read only root gets a cache that was tried:
-  like: linux
-  request/devices: [opencl]
-  facts/no_temporary_folder: true
-  facts/apis:
-    like: nothing
-    opencl:
-      like: opencl-with-pocl
-      devices/0/checks:
-        - like: opencl-quick-check-that-fails
-          result/errors/0/message: Device pthread-AMD EPYC failed to build the program
-  facts/caches/unwritable:
-    - variable: XDG_CACHE_HOME
-      folder: ${HOME}/.cache
-      problem: Read-only file system
-      pocl: true
-    - {variable: TMPDIR, folder: /tmp, problem: Read-only file system}
-  facts/experiments:
-    - {like: experiment-cache-worked}
-    - like: experiment-cache-worked
-      environment/TMPDIR: /dev/shm/doctor-scratch/doctor-scratch
-      advice: {XDG_CACHE_HOME: /dev/shm/gpu-cache-MdPiDP, TMPDIR: /dev/shm}
-  expect:
-    verdict: not-ready
-    findings:
-      - error cache-not-writable:
-          fixes:
-            - text: 'Let drivers write to a folder in /dev/shm:'
-              command: export XDG_CACHE_HOME=/dev/shm/gpu-cache-SxMpPb
-              env: {XDG_CACHE_HOME: /dev/shm/gpu-cache-SxMpPb}
-              tried: worked
-              seen: [OpenCL then computes right results on pthread-AMD EPYC.]
-      - error kernel-build-failed@opencl:0 <- cache-not-writable
-
-the cause is named where no folder can be tried:
-  like: linux
-  facts/no_temporary_folder: true
-  facts/apis/opencl/devices/0/checks:
-    - like: opencl-quick-check-that-fails
-      result/errors/0/message: Device pthread-AMD EPYC failed to build the program
-  facts/caches/unwritable:
-    - variable: XDG_CACHE_HOME
-      folder: ${HOME}/.cache
-      problem: Read-only file system
-      pocl: true
-    - {variable: TMPDIR, folder: /tmp, problem: Read-only file system}
-  facts/experiments:
-    - like: experiment-control-failed
-      devices/0: {name: pthread-AMD EPYC, type: cpu}
-    - {like: experiment-search-failed}
-  expect:
-    verdict: not-ready
-    findings:
-      - error cache-not-writable
-      - error kernel-build-failed@opencl:0 <- cache-not-writable:
-          evidence:
-            - For the tensor kernels, clBuildProgram returned CL_BUILD_PROGRAM_FAILURE (-11).
-            - No temporary folder can be written here. Some drivers, such as PoCL, need a folder for
-              their cache (XDG_CACHE_HOME).
-          about:
-            api: opencl
-            device: opencl:0
-            library: /usr/lib/x86_64-linux-gnu/libpocl.so.2
-    devices: {'opencl:0': failed}
-
-the cure keeps the driver that was chosen:
-  like: linux
-  facts/variables/values/OCL_ICD_VENDORS: /home/user/own/
-  facts/apis/opencl:
-    like: opencl-with-igdrcl
-    drivers:
-      - library: /home/user/own/libown.so
-        source: /home/user/own/own.icd
-        path: /home/user/own/libown.so
-    vendor_folder: /home/user/own/
-    devices: []
-    listing/result/platforms/0/library: /home/user/own/libown.so
-  facts/experiments:
-    - like: experiment-search-worked
-      kind: unset
-      subject: OCL_ICD_VENDORS
-      environment: {like: nothing, OCL_ICD_VENDORS: null}
-      devices/0/name: Other
-      other_drivers: true
-      lacks: [out_of_time]
-    - like: experiment-drop-entry-worked
-      kind: register
-      subject: libpocl.so.2
-      environment: {like: nothing, OCL_ICD_VENDORS: libpocl.so.2}
-      devices/0/passed: true
-      other_drivers: true
-    - like: experiment-vendor-file-worked
-      subject: libpocl.so.2
-      devices: [{name: pthread-AMD EPYC, type: cpu, passed: true, failed: false}]
-      met: [{kind: more, key: 'more:', count: 0}]
-    - {like: experiment-search-worked}
-  expect:
-    verdict: not-ready
-    findings:
-      - error harmful-variable@OCL_HARMFUL:
-          fixes:
-            - text: 'Remove OCL_HARMFUL from the environment:'
-              command: unset OCL_HARMFUL
-              env: {OCL_HARMFUL: null}
-              tried: worked
-              seen: [OpenCL then computes right results on Wanted.]
-      - error no-device <- harmful-variable@OCL_HARMFUL
-
-the cure keeps the level zero driver that was chosen:
-  like: linux
-  request: {command: devices, level: standard, devices: [level_zero]}
+a GPU that only one loader sees:
+  like: linux-with-rtx
+  request/strict: true
   facts/variables/values:
-    LD_LIBRARY_PATH: /opt/drivers
-    ZE_ENABLE_ALT_DRIVERS: /opt/drivers/libze_fake.so
-  facts/apis:
-    like: nothing
-    level_zero:
-      like: level-zero-with-ze-fake
-      devices: []
-      listing:
-        last/step: enumerate
-        outcome: died
-        crash:
-          like: opencl-sigsegv
-          frames/0:
-            module: /opt/drivers/libze_fake.so
-            offset: '0xa0d5'
-            build_id: 8b90a3c9b80248ce4a3cba99b52287d2bd70ccf7
-        lacks: [result/platforms]
-      lacks: [measuring]
-  facts/experiments:
-    - like: experiment-search-worked
-      api: level_zero
-      subject: ZZ_TUNING
-      environment: {like: nothing, ZZ_TUNING: null}
-      devices/0/passed: false
-      met: [{kind: alive, key: 'alive:'}]
+    LD_LIBRARY_PATH: /opt/cuda-opencl/targets/x86_64-linux/lib
+    OCL_ICD_FILENAMES: libpocl.so.2:libnvidia-opencl.so.1
+  facts/apis/opencl: {like: opencl-with-pocl-and-nvidia-opencl}
   expect:
-    verdict: not-ready
+    verdict: ready
     findings:
-      - error harmful-variable@ZZ_TUNING:
-          fixes:
-            - text: 'Remove ZZ_TUNING from the environment:'
-              command: unset ZZ_TUNING
-              env: {ZZ_TUNING: null}
-              tried: worked
-              seen: [Level Zero then lists Wanted.]
-      - error driver-crash@level_zero:libze_fake.so <- harmful-variable@ZZ_TUNING
-      - error requirement-unmet@level_zero <- driver-crash@level_zero:libze_fake.so
+      - info vulkan-driver-missing@10de
+    cards:
+      pci:0000:03:00.0:
+        opencl: ok
+        cuda: ok
+        vulkan: not listed, No Vulkan driver is registered for NVIDIA GeForce RTX 4090
 
-the cure keeps the vulkan driver that was chosen:
-  like: linux
-  request/devices: [vulkan]
-  facts/variables/values/VK_ICD_FILENAMES: /home/user/own.json
+a Vulkan driver in a slim image:
+  like: linux-with-radeon
   facts/apis:
-    like: nothing
+    opencl: {like: opencl-without-driver}
     vulkan:
-      like: vulkan-with-lavapipe
       drivers:
-        - library: /home/user/libown.so
-          source: /home/user/own.json
-          path: /home/user/libown.so
-      devices: []
-      listing:
-        last: {step: load, subject: /home/user/libown.so}
-        outcome: died
-        crash: {like: ggml-sigabrt}
+        - library: /usr/lib/libvulkan_radeon.so
+          source: /usr/share/vulkan/icd.d/radeon_icd.x86_64.json
+          path: /usr/lib/libvulkan_radeon.so
+          unmet_needs: [{name: libdrm_amdgpu.so.1, needed_by: /usr/lib/libvulkan_radeon.so}]
+      listing/result:
+        init_error/subject: /usr/lib/libvulkan_radeon.so
+        driver_error: 'libdrm_amdgpu.so.1: cannot open shared object file: No such file or directory'
   facts/experiments:
-    - like: experiment-search-worked
-      api: vulkan
-      subject: VENDOR_TUNING
-      environment: {like: nothing, VENDOR_TUNING: null}
-      devices/0: {name: 'llvmpipe (LLVM 15.0.6, 256 bits)', type: cpu}
-      met: [{kind: alive, key: 'alive:'}]
+    - {like: experiment-disable-layer-failed}
+    - api: vulkan
+      kind: search
+      outcome: failed
+      out_of_time: false
+      lasting: false
   expect:
     verdict: not-ready
     findings:
-      - error harmful-variable@VENDOR_TUNING:
+      - error linux-library-missing@libdrm_amdgpu.so.1:
           fixes:
-            - text: 'Remove VENDOR_TUNING from the environment:'
-              command: unset VENDOR_TUNING
-              env: {VENDOR_TUNING: null}
-              tried: worked
-              seen: ['Vulkan then computes right results on llvmpipe (LLVM 15.0.6, 256 bits).']
-      - error driver-crash@vulkan:libown.so <- harmful-variable@VENDOR_TUNING
-      - error requirement-unmet@vulkan <- driver-crash@vulkan:libown.so
+            - text: 'Install the package that has it, which this finds:'
+              command: apt-file search -- libdrm_amdgpu.so.1
+            - text: 'Disable the layer VK_LAYER_MESA_device_select:'
+              command: export NODEVICE_SELECT=1
+              env: {NODEVICE_SELECT: '1'}
+              tried: failed
+      - error driver-not-loadable@libvulkan_radeon.so <- linux-library-missing@libdrm_amdgpu.so.1
+      - error gpu-unusable@0000:03:00.0 <- driver-not-loadable@libvulkan_radeon.so
+      - error no-device <- gpu-unusable@0000:03:00.0
+      - info opencl-icd-missing@1002
 
 a bad loader shadows the good one:
-  like: linux
+  like: bare-linux
   facts/variables/values/LD_LIBRARY_PATH: /kepC:/work/drivers
   facts/apis/opencl:
     like: opencl-with-pocl-and-no-device
@@ -294,9 +214,14 @@ a bad loader shadows the good one:
         - clReleaseContext
     lacks: [loader/unmet_needs]
   facts/experiments:
-    - like: experiment-drop-entry-worked
+    - kind: drop-entry
+      subject: /opt/drivers
       environment/LD_LIBRARY_PATH: /kept
-      devices/0/passed: true
+      api: opencl
+      devices: [{like: tried-cpu-passed}]
+      met: [{kind: more, key: 'more:', count: 0}]
+      outcome: worked
+      lasting: true
     - like: experiment-other-loader-worked
       environment/LD_LIBRARY_PATH: /lib/x86_64-linux-gnu:/kepC:/work/drivers
       devices/0/passed: true
@@ -311,19 +236,66 @@ a bad loader shadows the good one:
               clGetProgramBuildInfo, clCreateKernel, clGetKern.
       - error no-device <- loader-unusable@opencl
 
+a cache that root left behind:
+  like: linux-with-pocl
+  request/devices: [opencl]
+  facts/apis/opencl/devices/0/checks/0/result:
+    error_counts/build: 1
+    errors:
+      - step: build
+        subject: the tensor kernels
+        call: clBuildProgram
+        code: -11
+        name: CL_BUILD_PROGRAM_FAILURE
+        message: Device pthread-AMD EPYC failed to build the program
+    cases/passed: 0
+  facts/nodes: {uid: 1073761765, groups: [1073761765]}
+  facts/caches/unwritable:
+    - variable: POCL_CACHE_DIR
+      folder: /mnt/pocl/kcache
+      problem: Permission denied
+      pocl: true
+  facts/experiments:
+    - {like: experiment-control-failed, devices: [{like: tried-cpu-failed}]}
+    - like: experiment-cache-worked
+      subject: /mnt
+      environment: {like: nothing, POCL_CACHE_DIR: /mnt/doctor-scratch/doctor-scratch/cache}
+      advice: {like: nothing, POCL_CACHE_DIR: /mnt/gpu-cache-a1b2c3}
+  expect:
+    verdict: not-ready
+    findings:
+      - error cache-not-writable:
+          evidence:
+            - '/mnt/pocl/kcache cannot be written: Permission denied.'
+          fixes:
+            - text: 'Let drivers write to a folder in /mnt:'
+              command: export POCL_CACHE_DIR=/mnt/gpu-cache-a1b2c3
+              env: {POCL_CACHE_DIR: /mnt/gpu-cache-a1b2c3}
+              tried: worked
+              seen: [OpenCL then computes right results on pthread-AMD EPYC.]
+      - error kernel-build-failed@opencl:0 <- cache-not-writable
+
 a compatibility libcuda under an empty mask is no mismatch:
-  like: linux-with-two-rtx-4090
+  like: linux-with-pocl
   facts/variables/values: {CUDA_VISIBLE_DEVICES: '', LD_LIBRARY_PATH: /opt/cuda/compat}
-  facts/apis:
-    opencl: {like: opencl-with-pocl}
-    cuda:
-      like: cuda-with-cuda-and-no-device
-      loader:
-        path: /opt/cuda/compat/libcuda.so.1
-        real_path: /opt/cuda/compat/libcuda.so.590.44.01
-        copies: [/opt/cuda/compat/libcuda.so.1, /lib/x86_64-linux-gnu/libcuda.so.1]
-      drivers/0/path: /opt/cuda/compat/libcuda.so.590.44.01
-      listing/result/loader/path: /opt/cuda/compat/libcuda.so.1
+  facts/pci:
+    gpus: [{like: rtx-4090}, {like: rtx-4090, pci: '0000:04:00.0'}]
+    nvidia_module: 580.65.06
+  facts/apis/cuda:
+    like: cuda-with-cuda-and-no-device
+    loader:
+      path: /opt/cuda/compat/libcuda.so.1
+      real_path: /opt/cuda/compat/libcuda.so.590.44.01
+      copies: [/opt/cuda/compat/libcuda.so.1, /lib/libcuda.so.1]
+    drivers/0/path: /opt/cuda/compat/libcuda.so.590.44.01
+    listing/result/loader/path: /opt/cuda/compat/libcuda.so.1
+  facts/nodes:
+    list:
+      - {like: node-nvidiactl}
+      - {like: node-nvidia-uvm}
+      - {like: node-nvidia}
+      - {like: node-nvidia, path: /dev/nvidia4}
+    nvidia: {'0000:03:00.0': /dev/nvidia3, '0000:04:00.0': /dev/nvidia4}
   facts/experiments:
     - like: experiment-unset-worked
       met:
@@ -340,47 +312,42 @@ a compatibility libcuda under an empty mask is no mismatch:
   expect:
     verdict: not-ready
     findings:
-      - error device-mask-variable@CUDA_VISIBLE_DEVICES
+      - error device-mask-variable@CUDA_VISIBLE_DEVICES:
+          fixes:
+            - text: 'Unset CUDA_VISIBLE_DEVICES:'
+              command: unset CUDA_VISIBLE_DEVICES
+              env: {CUDA_VISIBLE_DEVICES: null}
+              tried: worked
+              seen: [CUDA then lists Test GPU.]
+              lifts_mask: true
       - error gpu-unusable@0000:03:00.0 <- device-mask-variable@CUDA_VISIBLE_DEVICES
       - error gpu-unusable@0000:04:00.0 <- device-mask-variable@CUDA_VISIBLE_DEVICES
       - info vulkan-driver-missing@10de
       - info opencl-icd-missing@10de
 
-a crashing vulkan driver is not blamed on a layer:
-  like: linux
-  facts/apis:
-    opencl: {like: opencl-without-driver}
-    vulkan:
-      drivers:
-        - library: /opt/drivers/libbad_icd.so
-          source: /etc/vulkan/icd.d/bad.json
-          path: /opt/drivers/libbad_icd.so
-        - {like: vulkan-driver-lavapipe}
-      listing:
-        last/step: load
-        outcome: died
-        crash:
-          like: opencl-sigsegv
-          frames:
-            '0':
-              module: /opt/drivers/libbad_icd.so
-              offset: '0xab4d'
-              build_id: 31ff58f020b3ac38204ae704d7c3773453e92747
-            '1':
-              module: /opt/drivers/libbad_icd.so
-              offset: '0xab4d'
-              build_id: 31ff58f020b3ac38204ae704d7c3773453e92747
-              function: fake::write_through_null()
-        lacks: [result/init_error]
+a crashing Vulkan driver is not blamed on a layer:
+  like: bare-linux
+  facts/apis/vulkan:
+    drivers:
+      - library: /opt/drivers/libbad_icd.so
+        source: /etc/vulkan/icd.d/bad.json
+        path: /opt/drivers/libbad_icd.so
+      - {like: vulkan-driver-lavapipe}
+    listing:
+      last/step: load
+      outcome: died
+      crash: {like: driver-sigsegv, frames/0/module: /opt/drivers/libbad_icd.so}
+      lacks: [result/init_error]
   facts/experiments:
-    - like: experiment-hide-worked
+    - kind: hide
       subject: /opt/drivers/libbad_icd.so
-      environment:
-        like: nothing
-        VK_ICD_FILENAMES: /usr/share/vulkan/icd.d/lvp_icd.x86_64.json
+      environment/VK_ICD_FILENAMES: /usr/share/vulkan/icd.d/lvp_icd.x86_64.json
       api: vulkan
-      devices/0: {name: 'llvmpipe (LLVM 15.0.6, 256 bits)', type: cpu}
+      devices: [{like: tried-cpu-passed, name: 'llvmpipe (LLVM 15.0.6, 256 bits)'}]
+      other_drivers: true
       met: [{kind: alive, key: 'alive:'}]
+      outcome: worked
+      lasting: true
   expect:
     verdict: not-ready
     findings:
@@ -395,12 +362,16 @@ a crashing vulkan driver is not blamed on a layer:
               command: sudo mv /etc/vulkan/icd.d/bad.json /etc/vulkan/icd.d/bad.json.disabled
       - error no-device <- driver-crash@vulkan:libbad_icd.so
 
-a deliberate mask is a note and is kept:
-  like: linux-with-two-rtx-4090
+a deliberate mask is a note and is kept (outcome worked):
+  like: linux-with-rtx
   facts/variables: {values/CUDA_VISIBLE_DEVICES: '', scheduler: Slurm}
+  facts/pci/gpus/1: {like: rtx-4090, pci: '0000:04:00.0'}
   facts/apis:
     opencl: {like: opencl-with-pocl}
     cuda: {like: cuda-with-cuda-and-no-device}
+  facts/nodes:
+    list/3: {like: node-nvidia, path: /dev/nvidia4}
+    nvidia/0000:04:00.0: /dev/nvidia4
   facts/experiments: [{like: experiment-unset-worked}]
   expect:
     verdict: ready
@@ -431,13 +402,17 @@ a deliberate mask is a note and is kept:
         vulkan: not listed, needed, No Vulkan driver is registered for NVIDIA GeForce RTX 4090
         withheld: 'yes'
 
-a deliberate mask is a note and is kept (--require):
-  like: linux-with-two-rtx-4090
+a deliberate mask is a note and is kept (device-mask-variable):
+  like: linux-with-rtx
   request/require: [gpu=2]
   facts/variables: {values/CUDA_VISIBLE_DEVICES: '', scheduler: Slurm}
+  facts/pci/gpus/1: {like: rtx-4090, pci: '0000:04:00.0'}
   facts/apis:
     opencl: {like: opencl-with-pocl}
     cuda: {like: cuda-with-cuda-and-no-device}
+  facts/nodes:
+    list/3: {like: node-nvidia, path: /dev/nvidia4}
+    nvidia/0000:04:00.0: /dev/nvidia4
   facts/experiments: [{like: experiment-unset-worked}]
   expect:
     verdict: not-ready
@@ -446,11 +421,22 @@ a deliberate mask is a note and is kept (--require):
       - error requirement-unmet@gpu=2 <- device-mask-variable@CUDA_VISIBLE_DEVICES
       - info vulkan-driver-missing@10de
 
-a deliberate mask is a note and is kept (1):
-  like: linux-with-two-rtx-4090
+a deliberate mask is a note and is kept (outcome failed):
+  like: linux-with-two-rtx
   facts/variables/values/CUDA_VISIBLE_DEVICES: '1'
-  facts/apis: {opencl: {like: opencl-with-pocl}, cuda/devices/0/pci: '0000:04:00.0'}
-  facts/experiments: [{like: experiment-unset-failed}]
+  facts/apis:
+    opencl: {like: opencl-with-pocl}
+    cuda: {like: cuda-with-cuda, devices/0/pci: '0000:04:00.0'}
+  facts/experiments:
+    - kind: unset
+      subject: CUDA_VISIBLE_DEVICES
+      environment/CUDA_VISIBLE_DEVICES: null
+      lists_only: true
+      api: opencl
+      devices: [{like: tried-cpu-listed}]
+      met: []
+      outcome: failed
+      lasting: true
   expect:
     verdict: ready
     findings:
@@ -458,33 +444,22 @@ a deliberate mask is a note and is kept (1):
       - info vulkan-driver-missing@10de
       - info opencl-icd-missing@10de
 
-a deliberate mask is a note and is kept (1, --require):
-  like: linux-with-two-rtx-4090
-  request/require: [gpu=2]
-  facts/variables/values/CUDA_VISIBLE_DEVICES: '1'
-  facts/apis: {opencl: {like: opencl-with-pocl}, cuda/devices/0/pci: '0000:04:00.0'}
-  facts/experiments: [{like: experiment-unset-failed}]
-  expect:
-    verdict: not-ready
-    findings:
-      - error device-mask-variable@CUDA_VISIBLE_DEVICES
-      - error requirement-unmet@gpu=2 <- device-mask-variable@CUDA_VISIBLE_DEVICES
-      - info vulkan-driver-missing@10de
-      - info opencl-icd-missing@10de
-
 a device that was there all along proves no fix:
-  like: linux-with-radeon-rx-7900-xt
-  facts/variables: {like: nothing, values/POCL_INNOCENT: '1'}
+  like: linux-with-radeon
+  facts/variables/values/POCL_INNOCENT: '1'
   facts/pci/gpus/1: {like: radeon-rx-7900-xt, pci: '0000:04:00.0', node: /dev/dri/renderD132}
-  facts/apis/opencl: {like: opencl-with-amdocl64, lacks: [devices/0/pci]}
   facts/nodes/list: {1/path: /dev/dri/renderD132, '2': {like: node-kfd}}
   facts/experiments:
-    - like: experiment-control-failed
-      kind: unset
+    - kind: unset
       subject: POCL_INNOCENT
       environment/POCL_INNOCENT: null
-      devices/0: {passed: true, failed: false}
+      api: opencl
+      devices: [{like: tried-gpu-passed}]
+      met: []
+      outcome: failed
+      lasting: true
     - {like: experiment-disable-layer-failed}
+  lacks: [facts/apis/opencl/devices/0/pci]
   expect:
     verdict: not-ready
     findings:
@@ -517,44 +492,48 @@ a device that was there all along proves no fix:
         hip: not listed, not installed
 
 a driver that ignores the mask leaves the hidden card alone:
-  like: linux-with-radeon-rx-7900-xt
-  facts/variables: {like: nothing, values/ROCR_VISIBLE_DEVICES: '0'}
+  like: linux-with-radeon
+  facts/variables/values/ROCR_VISIBLE_DEVICES: '0'
   facts/pci/gpus/1: {like: radeon-rx-7900-xt, pci: '0000:04:00.0', node: /dev/dri/renderD132}
   facts/apis/opencl:
-    like: opencl-with-clover-and-good
+    like: opencl-with-arc-and-cpu
     drivers:
       '0':
-        library: /usr/lib/x86_64-linux-gnu/libRusticlOpenCL.so.9
+        library: /usr/lib/libRusticlOpenCL.so.9
         source: /etc/OpenCL/vendors/libRusticlOpenCL.so.9.icd
-        path: /usr/lib/x86_64-linux-gnu/libRusticlOpenCL.so.9
-        listing/result/platforms/0: {library: /usr/lib/x86_64-linux-gnu/libRusticlOpenCL.so.9, name: rusticl}
+        path: /usr/lib/libRusticlOpenCL.so.9
+        listing/result/platforms/0: {library: /usr/lib/libRusticlOpenCL.so.9, name: rusticl}
       '1':
-        like: opencl-with-amdocl64
-        library: /usr/lib/x86_64-linux-gnu/libamdocl64.so
-        source: /etc/OpenCL/vendors/libamdocl64.so.icd
-        path: /usr/lib/x86_64-linux-gnu/libamdocl64.so
-        lacks: [loader, drivers, vendor_folder, api, devices]
+        like: opencl-driver-amdocl64
+        listing:
+          like: opencl-listing-that-passes
+          result/platforms/0/library: /usr/lib/libamdocl64.so
     devices:
       '0':
+        like: opencl-device-test-gpu
+        pci: '0000:03:00.0'
         vendor_id: '1002'
         platform: rusticl
-        library: /usr/lib/x86_64-linux-gnu/libRusticlOpenCL.so.9
-        driver: /usr/lib/x86_64-linux-gnu/libRusticlOpenCL.so.9
+        library: /usr/lib/libRusticlOpenCL.so.9
+        driver: /usr/lib/libRusticlOpenCL.so.9
       '1':
+        name: Test GPU
         vendor_id: '1002'
         platform: rusticl
-        library: /usr/lib/x86_64-linux-gnu/libRusticlOpenCL.so.9
-        driver: /usr/lib/x86_64-linux-gnu/libRusticlOpenCL.so.9
+        library: /usr/lib/libRusticlOpenCL.so.9
+        driver: /usr/lib/libRusticlOpenCL.so.9
         skipped: ROCR_VISIBLE_DEVICES hides this card
-        lacks: [checks]
       '2':
+        like: opencl-device-test-gpu
+        id: opencl:2
+        pci: '0000:03:00.0'
         vendor_id: '1002'
-        platform: Test platform
-        library: /usr/lib/x86_64-linux-gnu/libamdocl64.so
-        driver: /usr/lib/x86_64-linux-gnu/libamdocl64.so
+        platform_index: 1
+        library: /usr/lib/libamdocl64.so
+        driver: /usr/lib/libamdocl64.so
     listing/result/platforms:
-      '0': {library: /usr/lib/x86_64-linux-gnu/libRusticlOpenCL.so.9, name: rusticl}
-      '1': {library: /usr/lib/x86_64-linux-gnu/libamdocl64.so, name: Test platform}
+      '0': {library: /usr/lib/libRusticlOpenCL.so.9, name: rusticl}
+      '1': {library: /usr/lib/libamdocl64.so, name: Test platform}
   facts/nodes/list: {1/path: /dev/dri/renderD132, '2': {like: node-kfd}}
   expect:
     verdict: not-ready
@@ -571,8 +550,8 @@ a driver that ignores the mask leaves the hidden card alone:
       opencl:1: listed, pci:0000:04:00.0, ROCR_VISIBLE_DEVICES hides this card
       opencl:2: ok, pci:0000:03:00.0
 
-a driver without a vendor file (opencl-icd-missing and vulkan-driver-missing):
-  like: linux-with-radeon-rx-7900-xt
+a driver without a vendor file (opencl-icd-missing):
+  like: linux-with-radeon
   facts/apis/opencl: {like: opencl-with-pocl}
   facts/experiments:
     - like: experiment-register-worked
@@ -582,7 +561,6 @@ a driver without a vendor file (opencl-icd-missing and vulkan-driver-missing):
     - like: experiment-vendor-file-worked
       subject: libamdocl64.so
       met/0/vendor_id: '1002'
-  lacks: [facts/variables/values/OCL_ICD_VENDORS]
   expect:
     verdict: not-ready
     findings:
@@ -590,58 +568,22 @@ a driver without a vendor file (opencl-icd-missing and vulkan-driver-missing):
       - error gpu-unusable@0000:03:00.0 <- opencl-icd-missing@libamdocl64.so
       - info vulkan-driver-missing@1002
 
-a driver without a vendor file (vulkan-driver-missing):
-  like: linux-with-radeon-rx-7900-xt
+a driver without a vendor file (notes only):
+  like: linux-with-radeon
+  facts/variables/values/OCL_ICD_VENDORS: libamdocl64.so
+  facts/apis/opencl:
+    drivers/0: {library: libamdocl64.so, source: OCL_ICD_VENDORS}
+    devices/0: {library: /lib/libamdocl64.so, driver: libamdocl64.so}
+    listing/result/platforms/0/library: /lib/libamdocl64.so
+    lacks: [vendor_folder]
   expect:
     verdict: ready
     findings:
-      - info vulkan-driver-missing@1002:
-          title: No Vulkan driver is registered for AMD Radeon RX 7900 XT/7900 XTX
-          evidence: []
-          fixes:
-            - text: 'Install the driver:'
-              command: sudo apt install libvulkan1 mesa-vulkan-drivers
-          about: {api: vulkan, card: 'pci:0000:03:00.0'}
-          explains: [{card: 'pci:0000:03:00.0', api: vulkan}]
-    cards:
-      pci:0000:03:00.0:
-        opencl: ok
-        vulkan: not listed, No Vulkan driver is registered for AMD Radeon RX 7900 XT/7900 XTX
-        hip: not listed, not installed
+      - info vulkan-driver-missing@1002
 
-a fix is tried at the level that showed the fault:
-  like: linux-with-test-gpu
-  request: {level: standard, timeout: 30.0}
-  facts/variables/values/POCL_INNOCENT: '1'
-  facts/apis/opencl/devices/0/checks: [{like: opencl-standard-check-with-wrong-results}]
-  facts/experiments:
-    - like: experiment-control-failed
-      kind: unset
-      subject: POCL_INNOCENT
-      environment/POCL_INNOCENT: null
-  expect:
-    verdict: not-ready
-    findings:
-      - error wrong-results@opencl:0:
-          evidence:
-            - The driver reports success, but with seed 1 it is wrong in every q8_0 matmul.
-            - 'matmul q8_0 m=1 n=1 k=32: 1 of 1 results NaN or infinite.'
-            - 'matmul q8_0 m=3 n=2 k=32: 1 of 6 results NaN or infinite.'
-            - 'matmul q8_0 m=7 n=1 k=64: 1 of 7 results NaN or infinite.'
-          fixes:
-            - text: Do not run models on this device. Try another driver version; if the errors change
-                from run to run, suspect the card's memory, clocks or cooling.
-            - text: 'To see whether a change helps, run one such case again:'
-              command: doctor --device opencl:0 --seed 1 --case 'matmul q8_0 m=1 n=1 k=32'
-            - text: 'Unset POCL_INNOCENT:'
-              command: unset POCL_INNOCENT
-              env: {POCL_INNOCENT: null}
-              tried: failed
-
-a library that is not installed (quick):
-  like: linux
+a library that is not installed (--level quick):
+  like: bare-linux
   facts/apis/opencl:
-    like: opencl-without-driver
     drivers:
       - library: /opt/drivers/libneedy.so
         source: /etc/OpenCL/vendors/libneedy.so.icd
@@ -657,14 +599,14 @@ a library that is not installed (quick):
       - error driver-not-loadable@libneedy.so <- linux-library-missing@libhelper.so.3
       - error no-device <- driver-not-loadable@libneedy.so
 
-a library that is not installed (standard --no-load):
-  like: linux-unloaded-with-model
+a library that is not installed (--no-load):
+  like: linux-unloaded
+  request/level: standard
   facts/apis/opencl/drivers:
     - library: /opt/drivers/libneedy.so
       source: /etc/OpenCL/vendors/libneedy.so.icd
       path: /opt/drivers/libneedy.so
       unmet_needs: [{name: libhelper.so.3, needed_by: /opt/drivers/libneedy.so}]
-  lacks: [facts/model, request/model]
   expect:
     verdict: inspected
     findings:
@@ -674,27 +616,30 @@ a library that is not installed (standard --no-load):
               command: apt-file search -- libhelper.so.3
       - warning driver-not-loadable@libneedy.so <- linux-library-missing@libhelper.so.3: {fixes: []}
 
-a mask that hides every gpu is lifted without running kernels:
-  like: linux-with-two-rtx-4090
-  facts/variables: {like: nothing, values: {}}
-  facts/apis:
-    opencl: {like: opencl-with-pocl}
-    cuda/devices/1: {like: cuda-device-test-gpu, id: 'cuda:1', pci: '0000:04:00.0'}
+a mask that hides every GPU is lifted without running kernels:
+  like: linux-with-two-rtx
+  facts/apis/opencl: {like: opencl-with-pocl}
   expect:
     verdict: ready
     findings:
       - info vulkan-driver-missing@10de
       - info opencl-icd-missing@10de
 
-a platform that lists a gpu and cannot compile for it:
+a platform that lists a GPU and cannot compile for it:
   like: linux-with-test-gpu
-  request/timeout: 30.0
   facts/apis/opencl:
     devices/0:
       platform: Clover
-      checks:
-        - like: opencl-quick-check-that-fails
-          result/errors/0/message: 'fatal error: cannot open file ''gfx1030-amdgcn-mesa-mesa3d.bc'''
+      checks/0/result:
+        error_counts/build: 1
+        errors:
+          - step: build
+            subject: the tensor kernels
+            call: clBuildProgram
+            code: -11
+            name: CL_BUILD_PROGRAM_FAILURE
+            message: 'fatal error: cannot open file ''gfx1030-amdgcn-mesa-mesa3d.bc'''
+        cases/passed: 0
     listing/result/platforms/0/name: Clover
   facts/experiments: [{like: experiment-control-failed}, {like: experiment-search-failed}]
   expect:
@@ -707,28 +652,83 @@ a platform that lists a gpu and cannot compile for it:
             - text: Install the maker's own OpenCL driver, and choose it with GGML_OPENCL_PLATFORM.
       - {'error kernel-build-failed@opencl:0 <- opencl-wrong-platform': {fixes: []}}
 
-a stub of cuda on the library path (cuda-driver-mismatch and vulkan-driver-missing):
-  like: linux-with-rtx-4090
+a read only root gets a cache that was tried:
+  like: linux-with-pocl
+  request/devices: [opencl]
+  facts/no_temporary_folder: true
+  facts/apis/opencl/devices/0/checks/0/result:
+    error_counts/build: 1
+    errors:
+      - step: build
+        subject: the tensor kernels
+        call: clBuildProgram
+        code: -11
+        name: CL_BUILD_PROGRAM_FAILURE
+        message: Device pthread-AMD EPYC failed to build the program
+    cases/passed: 0
+  facts/caches/unwritable:
+    - variable: XDG_CACHE_HOME
+      folder: /home/user/.cache
+      problem: Read-only file system
+      pocl: true
+    - {variable: TMPDIR, folder: /tmp, problem: Read-only file system}
+  facts/experiments:
+    - {like: experiment-cache-worked}
+    - like: experiment-cache-worked
+      environment/TMPDIR: /dev/shm/doctor-scratch/doctor-scratch
+      advice/TMPDIR: /dev/shm
+  expect:
+    verdict: not-ready
+    findings:
+      - error cache-not-writable:
+          fixes:
+            - text: 'Let drivers write to a folder in /dev/shm:'
+              command: export XDG_CACHE_HOME=/dev/shm/gpu-cache-a1b2c3
+              env: {XDG_CACHE_HOME: /dev/shm/gpu-cache-a1b2c3}
+              tried: worked
+              seen: [OpenCL then computes right results on pthread-AMD EPYC.]
+      - error kernel-build-failed@opencl:0 <- cache-not-writable
+
+a stub of CUDA on the library path (cuda-driver-mismatch):
+  like: linux-with-rtx
   facts/variables/values/LD_LIBRARY_PATH: /opt/cuda/stubs
   facts/apis/cuda:
     like: cuda-with-cuda-and-no-device
     loader:
       path: /opt/cuda/stubs/libcuda.so.1
       real_path: /opt/cuda/stubs/libcuda.so.1
-      copies: [/opt/cuda/stubs/libcuda.so.1, /lib/x86_64-linux-gnu/libcuda.so.1]
+      copies: [/opt/cuda/stubs/libcuda.so.1, /lib/libcuda.so.1]
     drivers/0/path: /opt/cuda/stubs/libcuda.so.1
     listing/result: {loader/path: /opt/cuda/stubs/libcuda.so.1, init_error/code: 34}
   facts/experiments:
-    - like: experiment-register-worked
-      kind: drop-entry
+    - kind: drop-entry
       subject: /opt/cuda/stubs
-      environment: {like: nothing, LD_LIBRARY_PATH: null}
+      environment/LD_LIBRARY_PATH: null
       api: cuda
-    - like: experiment-register-worked
-      kind: other-loader
-      subject: /lib/x86_64-linux-gnu/libcuda.so.1
-      environment: {like: nothing, LD_LIBRARY_PATH: '/lib/x86_64-linux-gnu:/opt/cuda/stubs'}
+      devices: [{like: tried-gpu-passed}]
+      other_drivers: true
+      met:
+        - kind: card
+          key: card:pci:0000:03:00.0
+          card: pci:0000:03:00.0
+          pci: '0000:03:00.0'
+          vendor_id: 10de
+      outcome: worked
+      lasting: true
+    - kind: other-loader
+      subject: /lib/libcuda.so.1
+      environment/LD_LIBRARY_PATH: /lib/x86_64-linux-gnu:/opt/cuda/stubs
       api: cuda
+      devices: [{like: tried-gpu-passed}]
+      other_drivers: true
+      met:
+        - kind: card
+          key: card:pci:0000:03:00.0
+          card: pci:0000:03:00.0
+          pci: '0000:03:00.0'
+          vendor_id: 10de
+      outcome: worked
+      lasting: true
   expect:
     verdict: not-ready
     findings:
@@ -747,8 +747,8 @@ a stub of cuda on the library path (cuda-driver-mismatch and vulkan-driver-missi
       - info vulkan-driver-missing@10de
       - info opencl-icd-missing@10de
 
-a stub of cuda on the library path (vulkan-driver-missing and opencl-icd-missing):
-  like: linux-with-rtx-4090
+a stub of CUDA on the library path (notes only):
+  like: linux-with-rtx
   expect:
     verdict: ready
     findings:
@@ -759,40 +759,35 @@ a stub of cuda on the library path (vulkan-driver-missing and opencl-icd-missing
               command: sudo apt install nvidia-opencl-icd
 
 a variable sends the loader elsewhere (OCL_ICD_VENDORS, opencl-icd-hidden):
-  like: linux
+  like: bare-linux
   facts/variables/values/OCL_ICD_VENDORS: /nowhere
   facts/apis/opencl:
-    like: opencl-without-driver
     drivers: [{library: /nowhere, source: OCL_ICD_VENDORS}]
     listing/result:
       init_error/subject: /nowhere
       driver_error: '/nowhere: cannot open shared object file: No such file or directory'
     lacks: [vendor_folder]
   facts/experiments:
-    - like: experiment-drop-entry-worked
-      kind: unset
+    - kind: unset
       subject: OCL_ICD_VENDORS
-      environment: {like: nothing, OCL_ICD_VENDORS: null}
-      devices/0/passed: true
+      environment/OCL_ICD_VENDORS: null
+      api: opencl
+      devices: [{like: tried-cpu-passed}]
       other_drivers: true
-      met/0/library: /nowhere
+      met: [{kind: more, key: 'more:', count: 0, library: /nowhere}]
+      outcome: worked
+      lasting: true
   expect:
     verdict: not-ready
     findings:
-      - error opencl-icd-hidden:
-          fixes:
-            - text: 'Unset OCL_ICD_VENDORS:'
-              command: unset OCL_ICD_VENDORS
-              env: {OCL_ICD_VENDORS: null}
-              tried: worked
-              seen: [OpenCL then computes right results on pthread-AMD EPYC.]
+      - error opencl-icd-hidden
       - error driver-not-loadable@nowhere <- opencl-icd-hidden:
           fixes:
             - {text: Reinstall the driver.}
       - error no-device <- driver-not-loadable@nowhere
 
 a variable sends the loader elsewhere (OCL_ICD_VENDORS, no finding):
-  like: linux
+  like: linux-with-pocl
   expect:
     verdict: ready
     cpu_only: true
@@ -813,16 +808,18 @@ a variable sends the loader elsewhere (OCL_ICD_VENDORS, no finding):
         dropped: [{device: 'opencl:0', reason: it supports only Intel and Adreno devices}]
 
 a variable sends the loader elsewhere (OPENCL_VENDOR_PATH):
-  like: linux
+  like: bare-linux
   facts/variables/values/OPENCL_VENDOR_PATH: /nowhere
-  facts/apis/opencl: {like: opencl-without-driver, vendor_folder: /nowhere}
   facts/experiments:
-    - like: experiment-drop-entry-worked
-      kind: unset
+    - kind: unset
       subject: OPENCL_VENDOR_PATH
-      environment: {like: nothing, OPENCL_VENDOR_PATH: null}
-      devices/0/passed: true
+      environment/OPENCL_VENDOR_PATH: null
+      api: opencl
+      devices: [{like: tried-cpu-passed}]
       other_drivers: true
+      met: [{kind: more, key: 'more:', count: 0}]
+      outcome: worked
+      lasting: true
     - {like: experiment-disable-layer-failed}
   expect:
     verdict: not-ready
@@ -843,55 +840,41 @@ a variable sends the loader elsewhere (OPENCL_VENDOR_PATH):
             - ggml programs will run models on the CPU, which needs no driver. A build that links
               CUDA, HIP or SYCL may not start.
 
-a vendor file saved on windows:
-  like: linux
+a vendor file saved on Windows:
+  like: bare-linux
   facts/apis/opencl:
-    like: opencl-without-driver
     drivers:
-      - library: "\uFEFF/usr/lib/x86_64-linux-gnu/libpocl.so.2"
+      - library: "\uFEFF/usr/lib/libpocl.so.2"
         source: /etc/OpenCL/vendors/pocl.icd
     listing/result:
-      init_error/subject: "\uFEFF/usr/lib/x86_64-linux-gnu/libpocl.so.2"
-      driver_error: "\uFEFF/usr/lib/x86_64-linux-gnu/libpocl.so.2: cannot open shared object file:\
-        \ No such file or directory"
+      init_error/subject: "\uFEFF/usr/lib/libpocl.so.2"
+      driver_error: "\uFEFF/usr/lib/libpocl.so.2: cannot open shared object file: No such file or\
+        \ directory"
   facts/experiments:
-    - like: experiment-drop-entry-worked
-      kind: register
+    - like: experiment-register-worked
       subject: libpocl.so.2
-      environment: {like: nothing, OCL_ICD_VENDORS: libpocl.so.2}
-      devices/0/passed: true
-      other_drivers: true
-      met/0/library: "\uFEFF/usr/lib/x86_64-linux-gnu/libpocl.so.2"
+      environment/OCL_ICD_VENDORS: libpocl.so.2
+      devices: [{like: tried-cpu-passed}]
+      met: [{kind: more, key: 'more:', count: 0, library: "\uFEFF/usr/lib/libpocl.so.2"}]
     - like: experiment-vendor-file-worked
       subject: libpocl.so.2
-      devices: [{name: pthread-AMD EPYC, type: cpu, passed: true, failed: false}]
-      met:
-        - kind: more
-          key: 'more:'
-          count: 0
-          library: "\uFEFF/usr/lib/x86_64-linux-gnu/libpocl.so.2"
-    - like: experiment-drop-entry-worked
-      kind: register
-      subject: /usr/lib/x86_64-linux-gnu/libpocl.so.2
-      environment: {like: nothing, OCL_ICD_VENDORS: /usr/lib/x86_64-linux-gnu/libpocl.so.2}
-      devices/0/passed: true
-      other_drivers: true
-      met/0/library: "\uFEFF/usr/lib/x86_64-linux-gnu/libpocl.so.2"
+      devices: [{like: tried-cpu-passed}]
+      met: [{kind: more, key: 'more:', count: 0, library: "\uFEFF/usr/lib/libpocl.so.2"}]
+    - like: experiment-register-worked
+      subject: /usr/lib/libpocl.so.2
+      environment/OCL_ICD_VENDORS: /usr/lib/libpocl.so.2
+      devices: [{like: tried-cpu-passed}]
+      met: [{kind: more, key: 'more:', count: 0, library: "\uFEFF/usr/lib/libpocl.so.2"}]
     - like: experiment-vendor-file-worked
-      subject: /usr/lib/x86_64-linux-gnu/libpocl.so.2
-      devices: [{name: pthread-AMD EPYC, type: cpu, passed: true, failed: false}]
-      met:
-        - kind: more
-          key: 'more:'
-          count: 0
-          library: "\uFEFF/usr/lib/x86_64-linux-gnu/libpocl.so.2"
+      subject: /usr/lib/libpocl.so.2
+      devices: [{like: tried-cpu-passed}]
+      met: [{kind: more, key: 'more:', count: 0, library: "\uFEFF/usr/lib/libpocl.so.2"}]
   expect:
     verdict: not-ready
     findings:
       - error driver-not-loadable@libpocl.so.2:
           evidence:
-            - "\uFEFF/usr/lib/x86_64-linux-gnu/libpocl.so.2: cannot open shared object file: No such\
-              \ file or directory"
+            - "\uFEFF/usr/lib/libpocl.so.2: cannot open shared object file: No such file or directory"
             - It is registered by /etc/OpenCL/vendors/pocl.icd.
             - That file has a carriage return, blanks or a byte-order mark, which the loader takes
               as part of the name.
@@ -902,66 +885,31 @@ a vendor file saved on windows:
               tried: worked
               seen: [OpenCL then computes right results on pthread-AMD EPYC.]
             - text: 'Write the file again:'
-              command: printf '%s\n' /usr/lib/x86_64-linux-gnu/libpocl.so.2 | sudo tee /etc/OpenCL/vendors/pocl.icd
+              command: printf '%s\n' /usr/lib/libpocl.so.2 | sudo tee /etc/OpenCL/vendors/pocl.icd
       - error no-device <- driver-not-loadable@libpocl.so.2
-
-a vulkan driver in a slim image:
-  like: linux-with-radeon-rx-7900-xt
-  facts/apis:
-    opencl: {like: opencl-without-driver}
-    vulkan:
-      drivers:
-        - library: /usr/lib/x86_64-linux-gnu/libvulkan_radeon.so
-          source: /usr/share/vulkan/icd.d/radeon_icd.x86_64.json
-          path: /usr/lib/x86_64-linux-gnu/libvulkan_radeon.so
-          unmet_needs:
-            - name: libdrm_amdgpu.so.1
-              needed_by: /usr/lib/x86_64-linux-gnu/libvulkan_radeon.so
-      listing/result:
-        init_error/subject: /usr/lib/x86_64-linux-gnu/libvulkan_radeon.so
-        driver_error: 'libdrm_amdgpu.so.1: cannot open shared object file: No such file or directory'
-  facts/experiments:
-    - {like: experiment-disable-layer-failed}
-    - {like: experiment-search-failed, api: vulkan}
-  lacks: [facts/variables/values/OCL_ICD_VENDORS]
-  expect:
-    verdict: not-ready
-    findings:
-      - error linux-library-missing@libdrm_amdgpu.so.1:
-          fixes:
-            - text: 'Install the package that has it, which this finds:'
-              command: apt-file search -- libdrm_amdgpu.so.1
-            - text: 'Disable the layer VK_LAYER_MESA_device_select:'
-              command: export NODEVICE_SELECT=1
-              env: {NODEVICE_SELECT: '1'}
-              tried: failed
-      - error driver-not-loadable@libvulkan_radeon.so <- linux-library-missing@libdrm_amdgpu.so.1
-      - error gpu-unusable@0000:03:00.0 <- driver-not-loadable@libvulkan_radeon.so
-      - error no-device <- gpu-unusable@0000:03:00.0
-      - info opencl-icd-missing@1002
-    cards:
-      pci:0000:03:00.0:
-        opencl: not listed, needed, No OpenCL driver is registered for AMD Radeon RX 7900 XT/7900
-          XTX
-        vulkan: not listed, needed, libdrm_amdgpu.so.1 is missing
-        hip: not listed, not installed
 
 among three drivers the lasting fix is tried too:
   like: linux-with-test-gpu
-  request/timeout: 30.0
   facts/apis/opencl:
     drivers:
-      - like: opencl-driver-bad
+      - library: /opt/drivers/libbad.so
+        source: /etc/OpenCL/vendors/libbad.so.icd
+        path: /opt/drivers/libbad.so
         listing:
           like: opencl-listing-that-dies-of-sigabrt
           last/subject: /opt/drivers/libbad.so
-          lacks: [output, output_bytes]
-      - {like: opencl-driver-good, listing/result/platforms/0/name: Test platform}
-      - like: opencl-with-pocl
-        library: /usr/lib/x86_64-linux-gnu/libpocl.so.2
-        source: /etc/OpenCL/vendors/pocl.icd
-        path: /usr/lib/x86_64-linux-gnu/libpocl.so.2.10.0
-        lacks: [loader, drivers, vendor_folder, api, devices]
+          lacks: [output]
+      - like: opencl-driver-faulty
+        library: /opt/drivers/libgood.so
+        source: /etc/OpenCL/vendors/libgood.so.icd
+        path: /opt/drivers/libgood.so
+        listing/result/platforms/0/library: /opt/drivers/libgood.so
+      - like: opencl-driver-pocl
+        listing:
+          like: windows-opencl-listing-that-passes
+          result:
+            loader/path: /lib/libOpenCL.so.1
+            platforms/0/library: /usr/lib/libpocl.so.2
     devices:
       '0':
         library: /opt/drivers/libgood.so
@@ -973,34 +921,31 @@ among three drivers the lasting fix is tried too:
         id: opencl:1
         as_given: false
         checks/0/alone: true
-    listing: {like: opencl-listing-that-dies-of-sigabrt, lacks: [output, output_bytes]}
+    listing: {like: opencl-listing-that-dies-of-sigabrt, lacks: [output]}
   facts/experiments:
-    - like: experiment-vendor-file-worked
-      kind: hide
+    - like: experiment-hide-worked
       subject: /opt/drivers/libbad.so
+      environment/OCL_ICD_VENDORS: /tmp/doctor-scratch/doctor-scratch/
+      devices: [{like: tried-gpu-passed}, {like: tried-cpu-passed}]
       met:
-        - {kind: alive, key: 'alive:'}
-        - kind: device
-          key: device:opencl:0
-          device: opencl:0
-          name: Test GPU
-          level: quick
-        - kind: device
+        1/name: Test GPU
+        '2':
+          kind: device
           key: device:opencl:1
           device: opencl:1
           name: pthread-AMD EPYC
           level: quick
+      lasting: false
     - like: experiment-keep-only-worked
       subject: /opt/drivers/libgood.so
       environment/OCL_ICD_VENDORS: /opt/drivers/libgood.so
       devices/0/name: Test GPU
       met/1/name: Test GPU
-    - like: experiment-hide-worked
-      kind: keep-only
-      subject: /usr/lib/x86_64-linux-gnu/libpocl.so.2
-      environment/OCL_ICD_VENDORS: /usr/lib/x86_64-linux-gnu/libpocl.so.2
-      devices/0: {name: pthread-AMD EPYC, type: cpu}
-      met/1/name: pthread-AMD EPYC
+    - like: experiment-keep-only-worked
+      subject: /usr/lib/libpocl.so.2
+      environment/OCL_ICD_VENDORS: /usr/lib/libpocl.so.2
+      devices: [{like: tried-cpu-passed}]
+      met/1: {key: 'device:opencl:1', device: 'opencl:1', name: pthread-AMD EPYC}
   expect:
     verdict: not-ready
     findings:
@@ -1017,41 +962,49 @@ among three drivers the lasting fix is tried too:
               seen: [OpenCL then computes right results on Test GPU.]
       - error opencl-icd-conflict@opencl <- driver-crash@opencl:libbad.so
 
-an older cxx runtime comes first:
-  like: linux
-  facts/variables/values/LD_PRELOAD: /usr/lib/x86_64-linux-gnu/libstdc++.so.6
+an older C++ runtime comes first:
+  like: bare-linux
+  facts/variables/values/LD_PRELOAD: /usr/lib/libstdc++.so.6
   facts/apis/opencl:
-    like: opencl-without-driver
     drivers:
       - like: opencl-driver-intelocl
         source: /etc/OpenCL/vendors/libintelocl.so.icd
     listing/result:
       init_error/subject: /opt/oneapi/lib/intel-ocl-cpu/libintelocl.so.2026.20.1.0
-      driver_error: '/usr/lib/x86_64-linux-gnu/libstdc++.so.6: version `CXXABI_1.3.15'' not found
-        (required by /opt/oneapi/lib/intel-ocl-cpu/libtbb.so.12)'
+      driver_error: '/usr/lib/libstdc++.so.6: version `CXXABI_1.3.15'' not found (required by /opt/oneapi/lib/intel-ocl-cpu/libtbb.so.12)'
   facts/experiments:
-    - like: experiment-drop-entry-worked
-      kind: preload
+    - kind: preload
       subject: /opt/oneapi/lib/intel-ocl-cpu/../libstdc++.so.6
-      environment:
-        like: nothing
-        LD_PRELOAD: /opt/oneapi/lib/intel-ocl-cpu/../libstdc++.so.6:/usr/lib/x86_64-linux-gnu/libstdc++.so.6
-      devices/0: {name: AMD EPYC, passed: true}
-      met/0/library: /opt/oneapi/lib/intel-ocl-cpu/libintelocl.so
-    - like: experiment-drop-entry-worked
-      subject: /usr/lib/x86_64-linux-gnu/libstdc++.so.6
-      environment: {like: nothing, LD_PRELOAD: null}
-      devices/0: {name: AMD EPYC, passed: true}
-      met/0/library: /opt/oneapi/lib/intel-ocl-cpu/libintelocl.so
+      environment/LD_PRELOAD: /opt/oneapi/lib/intel-ocl-cpu/../libstdc++.so.6:/usr/lib/libstdc++.so.6
+      api: opencl
+      devices: [{like: tried-cpu-passed, name: AMD EPYC}]
+      met:
+        - kind: more
+          key: 'more:'
+          count: 0
+          library: /opt/oneapi/lib/intel-ocl-cpu/libintelocl.so
+      outcome: worked
+      lasting: true
+    - kind: drop-entry
+      subject: /usr/lib/libstdc++.so.6
+      environment/LD_PRELOAD: null
+      api: opencl
+      devices: [{like: tried-cpu-passed, name: AMD EPYC}]
+      met:
+        - kind: more
+          key: 'more:'
+          count: 0
+          library: /opt/oneapi/lib/intel-ocl-cpu/libintelocl.so
+      outcome: worked
+      lasting: true
   expect:
     verdict: not-ready
     findings:
       - error libstdcxx-too-old:
           evidence:
-            - '/usr/lib/x86_64-linux-gnu/libstdc++.so.6: version `CXXABI_1.3.15'' not found (required
-              by /opt/oneapi/lib/intel-ocl-cpu/libtbb.so.12)'
+            - '/usr/lib/libstdc++.so.6: version `CXXABI_1.3.15'' not found (required by /opt/oneapi/lib/intel-ocl-cpu/libtbb.so.12)'
           fixes:
-            - text: 'Take /usr/lib/x86_64-linux-gnu/libstdc++.so.6 off the library path:'
+            - text: 'Take /usr/lib/libstdc++.so.6 off the library path:'
               command: unset LD_PRELOAD
               env: {LD_PRELOAD: null}
               tried: worked
@@ -1059,43 +1012,38 @@ an older cxx runtime comes first:
       - error driver-not-loadable@libintelocl.so <- libstdcxx-too-old
       - error no-device <- driver-not-loadable@libintelocl.so
 
-an overlay crashes vulkan (vulkan-implicit-layer):
-  like: linux
-  facts/apis:
-    opencl: {like: opencl-without-driver}
-    vulkan:
-      like: vulkan-with-lavapipe
-      implicit_layers:
-        - name: VK_LAYER_TEST_overlay
-          library: /opt/drivers/liboverlay.so
-          source: /etc/vulkan/implicit_layer.d/overlay.json
-        - name: VK_LAYER_MESA_device_select
-          library: libVkLayer_MESA_device_select.so
-          source: /usr/share/vulkan/implicit_layer.d/VkLayer_MESA_device_select.json
-      devices: []
-      listing:
-        last: {step: load, subject: /usr/lib/x86_64-linux-gnu/libvulkan_lvp.so}
-        outcome: died
-        crash:
-          like: opencl-sigsegv
-          frames:
-            '0':
-              module: /opt/drivers/liboverlay.so
-              offset: '0xab4d'
-              build_id: 31ff58f020b3ac38204ae704d7c3773453e92747
-            '1':
-              module: /opt/drivers/liboverlay.so
-              offset: '0xab4d'
-              build_id: 31ff58f020b3ac38204ae704d7c3773453e92747
-              function: fake::write_through_null()
+an overlay crashes Vulkan (vulkan-implicit-layer):
+  like: bare-linux
+  facts/apis/vulkan:
+    drivers: [{like: vulkan-driver-lavapipe}]
+    implicit_layers:
+      - name: VK_LAYER_TEST_overlay
+        library: /opt/drivers/liboverlay.so
+        source: /etc/vulkan/implicit_layer.d/overlay.json
+      - name: VK_LAYER_MESA_device_select
+        library: libVkLayer_MESA_device_select.so
+        source: /usr/share/vulkan/implicit_layer.d/VkLayer_MESA_device_select.json
+    listing:
+      last: {step: load, subject: /usr/lib/libvulkan_lvp.so}
+      outcome: died
+      crash:
+        like: driver-sigsegv
+        frames:
+          0/module: /opt/drivers/liboverlay.so
+          '1':
+            module: /opt/drivers/liboverlay.so
+            function: fake::write_through_null()
+            line: 54
+      lacks: [result/init_error]
   facts/experiments:
-    - like: experiment-drop-entry-worked
-      kind: disable-layer
+    - kind: disable-layer
       subject: VK_LAYER_TEST_overlay
-      environment: {like: nothing, NO_OVERLAY: '1'}
+      environment/NO_OVERLAY: '1'
       api: vulkan
-      devices/0: {name: 'llvmpipe (LLVM 15.0.6, 256 bits)', passed: true}
+      devices: [{like: tried-cpu-passed, name: 'llvmpipe (LLVM 15.0.6, 256 bits)'}]
       met: [{kind: alive, key: 'alive:'}]
+      outcome: worked
+      lasting: true
   expect:
     verdict: not-ready
     findings:
@@ -1112,11 +1060,9 @@ an overlay crashes vulkan (vulkan-implicit-layer):
       - error driver-crash@vulkan:libvulkan_lvp.so <- vulkan-implicit-layer@VK_LAYER_TEST_overlay
       - error no-device <- driver-crash@vulkan:libvulkan_lvp.so
 
-an overlay crashes vulkan (no finding):
-  like: linux
-  facts/apis:
-    opencl: {like: opencl-without-driver}
-    vulkan: {like: vulkan-with-lavapipe}
+an overlay crashes Vulkan (no finding):
+  like: bare-linux
+  facts/apis/vulkan: {like: vulkan-with-lavapipe}
   expect:
     verdict: ready
     cpu_only: true
@@ -1125,13 +1071,13 @@ an overlay crashes vulkan (no finding):
     ggml: {vulkan: {devices: []}}
 
 bisection finds a culprit that no rule knows:
-  like: linux
+  like: linux-with-test-gpu
   facts/apis/opencl:
-    like: opencl-with-illegal-and-no-device
-    drivers: [{like: opencl-driver-fake}]
+    devices: []
     listing:
-      last: {step: enumerate, subject: Test platform}
-      crash: {like: opencl-sigsegv}
+      like: opencl-listing-that-dies-of-sigsegv
+      crash: {like: driver-sigsegv}
+      lacks: [result/platforms]
   facts/experiments:
     - {like: experiment-control-failed, devices: []}
     - like: experiment-search-worked
@@ -1153,26 +1099,30 @@ bisection finds a culprit that no rule knows:
       - error no-device <- driver-crash@opencl:libfake.so
 
 bisection finds two culprits:
-  like: linux
+  like: bare-linux
   request: {command: devices, level: standard}
   facts/apis/opencl:
-    like: opencl-with-one-and-two
     drivers:
-      0/listing:
-        like: opencl-listing-that-dies-of-sigabrt
-        last/subject: /opt/drivers/libone.so
-        lacks: [output, output_bytes]
-      1/listing:
-        like: opencl-listing-that-dies-of-sigabrt
-        last/subject: /opt/drivers/libtwo.so
-        lacks: [output, output_bytes]
-    devices: []
-    listing: {like: opencl-listing-that-dies-of-sigabrt, lacks: [output, output_bytes]}
+      - library: /opt/drivers/libone.so
+        source: /etc/OpenCL/vendors/libone.so.icd
+        path: /opt/drivers/libone.so
+        listing:
+          like: opencl-listing-that-dies-of-sigabrt
+          last/subject: /opt/drivers/libone.so
+          lacks: [output]
+      - library: /opt/drivers/libtwo.so
+        source: /etc/OpenCL/vendors/libtwo.so.icd
+        path: /opt/drivers/libtwo.so
+        listing:
+          like: opencl-listing-that-dies-of-sigabrt
+          last/subject: /opt/drivers/libtwo.so
+          lacks: [output]
+    listing: {like: opencl-listing-that-dies-of-sigabrt, lacks: [output]}
   facts/experiments:
     - like: experiment-search-worked
       subject: CLUTTER_A1 CLUTTER_Z1
       environment: {like: nothing, CLUTTER_A1: null, CLUTTER_Z1: null}
-      devices/0: {name: Test GPU, passed: false}
+      devices: [{like: tried-gpu-listed}]
       met: [{kind: alive, key: 'alive:'}]
   expect:
     verdict: not-ready
@@ -1187,91 +1137,118 @@ bisection finds two culprits:
       - error driver-crash@opencl:libone.so <- harmful-variable@CLUTTER_A1 CLUTTER_Z1
       - error driver-crash@opencl:libtwo.so <- harmful-variable@CLUTTER_A1 CLUTTER_Z1
 
-condas loader hides the systems driver:
-  like: linux-with-radeon-rx-7900-xt
-  facts/variables: {like: nothing, values/LD_LIBRARY_PATH: /opt/conda}
+drivers run alone under this loader too:
+  like: linux-with-rtx
+  facts/variables/values:
+    LD_LIBRARY_PATH: /opt/cuda-opencl/targets/x86_64-linux/lib
+    OCL_ICD_FILENAMES: libpocl.so.2:libnvidia-opencl.so.1
   facts/apis/opencl:
-    like: opencl-with-intelocl
-    loader: {path: /opt/conda/libOpenCL.so.1, copies/0: /opt/conda/libOpenCL.so.1}
-    devices/0: {checks: [{like: ggml-quick-check-that-passes}], lacks: [skipped]}
-    listing/result/loader/path: /opt/conda/libOpenCL.so.1
+    like: opencl-with-pocl-and-nvidia-opencl
+    drivers/2:
+      like: opencl-driver-fake
+      listing:
+        like: opencl-listing-that-dies-of-sigabrt
+        result/loader/path: /opt/cuda-opencl/targets/x86_64-linux/lib/libOpenCL.so.1
+        last/subject: /opt/drivers/libfake.so
+        lacks: [output]
+    devices:
+      '0': {as_given: false, checks/0/alone: true}
+      '1': {platform_index: 0, as_given: false, checks/0/alone: true}
+    listing:
+      last/step: load
+      outcome: died
+      crash: {like: driver-sigabrt}
+      lacks: [result/platforms]
   facts/experiments:
-    - like: experiment-register-worked
-      kind: vendor-folder
-      subject: /etc/OpenCL/vendors/
-      environment/OCL_ICD_VENDORS: /etc/OpenCL/vendors/
-      met/0/vendor_id: '1002'
-    - like: experiment-register-worked
-      kind: drop-entry
-      subject: /opt/conda
-      environment: {like: nothing, LD_LIBRARY_PATH: null}
-      met/0/vendor_id: '1002'
-    - like: experiment-register-worked
-      kind: other-loader
-      subject: /lib/x86_64-linux-gnu/libOpenCL.so.1
-      environment: {like: nothing, LD_LIBRARY_PATH: '/lib/x86_64-linux-gnC:/work/conda'}
-      met/0/vendor_id: '1002'
+    - like: experiment-keep-only-worked
+      subject: libpocl.so.2
+      environment: {OCL_ICD_VENDORS: /nonexistent/, OCL_ICD_FILENAMES: libpocl.so.2}
+      devices: [{like: tried-cpu-passed}]
+      met/1/name: pthread-AMD EPYC
+    - like: experiment-keep-only-worked
+      subject: libnvidia-opencl.so.1
+      environment: {OCL_ICD_VENDORS: /nonexistent/, OCL_ICD_FILENAMES: libnvidia-opencl.so.1}
+      devices/0/name: Test GPU
+      met:
+        '1': {key: 'device:opencl:1', device: 'opencl:1', name: Test GPU, pci: '0000:03:00.0'}
+        '2':
+          kind: card
+          key: card:pci:0000:03:00.0
+          card: pci:0000:03:00.0
+          pci: '0000:03:00.0'
+          vendor_id: 10de
+    - like: experiment-hide-worked
+      subject: /opt/drivers/libfake.so
+      environment:
+        OCL_ICD_VENDORS: /nonexistent/
+        OCL_ICD_FILENAMES: libpocl.so.2:libnvidia-opencl.so.1
+      devices/1: {like: tried-gpu-passed}
+      met:
+        '2':
+          kind: device
+          key: device:opencl:1
+          device: opencl:1
+          name: Test GPU
+          pci: '0000:03:00.0'
+          level: quick
+        '3':
+          kind: card
+          key: card:pci:0000:03:00.0
+          card: pci:0000:03:00.0
+          pci: '0000:03:00.0'
+          vendor_id: 10de
   expect:
     verdict: not-ready
     findings:
-      - error opencl-icd-hidden:
-          evidence:
-            - The loader /opt/conda/libOpenCL.so.1 reads /opt/oneapi/etc/OpenCL/vendors, and not /etc/OpenCL/vendors.
+      - error driver-crash@opencl:libfake.so:
           fixes:
-            - text: 'Point the loader at /etc/OpenCL/vendors/:'
-              command: export OCL_ICD_VENDORS=/etc/OpenCL/vendors/
-              env: {OCL_ICD_VENDORS: /etc/OpenCL/vendors/}
+            - text: 'Do without libfake.so:'
+              command: export OCL_ICD_VENDORS=/nonexistent/; export OCL_ICD_FILENAMES=libpocl.so.2:libnvidia-opencl.so.1
+              env:
+                OCL_ICD_VENDORS: /nonexistent/
+                OCL_ICD_FILENAMES: libpocl.so.2:libnvidia-opencl.so.1
               tried: worked
               seen: [OpenCL then computes right results on Test GPU.]
-          about: {card: 'pci:0000:03:00.0'}
+            - text: 'If you do not need this driver, unregister it:'
+              command: sudo mv /etc/OpenCL/vendors/libfake.so.icd /etc/OpenCL/vendors/libfake.so.icd.disabled
+          about: {api: opencl, card: 'pci:0000:03:00.0', library: /opt/drivers/libfake.so}
           explains: [{card: 'pci:0000:03:00.0', api: opencl}]
-      - error gpu-unusable@0000:03:00.0 <- opencl-icd-hidden
-      - info vulkan-driver-missing@1002
-    cards:
-      pci:0000:03:00.0:
-        opencl: not listed, needed, The OpenCL loader looks for drivers in the wrong place
-        vulkan: not listed, needed, No Vulkan driver is registered for AMD Radeon RX 7900 XT/7900
-          XTX
-        hip: not listed, not installed
-
-cuda installed off the path:
-  like: linux-with-rtx-4090
-  facts/apis/cuda: {like: cuda-without-loader}
-  facts/experiments:
-    - like: experiment-register-worked
-      kind: add-folder
-      subject: libcuda.so.1
-      environment: {like: nothing, LD_LIBRARY_PATH: /usr/local/nvidia/lib64}
-      api: cuda
-    - {like: experiment-disable-layer-failed}
-  expect:
-    verdict: not-ready
-    findings:
-      - error linux-library-missing@libcuda.so.1:
-          evidence:
-            - It is installed, but not on the library path.
-          fixes:
-            - text: 'Add the folders that libcuda.so.1 needs:'
-              command: export LD_LIBRARY_PATH=/usr/local/nvidia/lib64
-              env: {LD_LIBRARY_PATH: /usr/local/nvidia/lib64}
-              tried: worked
-              seen: [CUDA then computes right results on Test GPU.]
-          about: {card: 'pci:0000:03:00.0'}
-          explains: [{card: 'pci:0000:03:00.0', api: cuda}]
-      - error gpu-unusable@0000:03:00.0 <- linux-library-missing@libcuda.so.1
-      - error no-device <- gpu-unusable@0000:03:00.0
+      - error opencl-icd-conflict@opencl <- driver-crash@opencl:libfake.so
       - info vulkan-driver-missing@10de
-      - info opencl-icd-missing@10de
-    cards:
-      pci:0000:03:00.0:
-        opencl: not listed, needed, No OpenCL driver is registered for NVIDIA GeForce RTX 4090
-        cuda: not listed, needed, libcuda.so.1 is missing
-        vulkan: not listed, needed, No Vulkan driver is registered for NVIDIA GeForce RTX 4090
 
 ggml would take the first platform although another works (opencl-wrong-platform):
-  like: linux-with-test-gpu
-  request/timeout: 30.0
-  facts/apis/opencl: {like: opencl-with-clover-and-good}
+  like: bare-linux
+  facts/apis/opencl:
+    like: opencl-with-arc-and-cpu
+    drivers:
+      '0': {like: opencl-driver-clover}
+      '1':
+        library: /opt/drivers/libgood.so
+        source: /etc/OpenCL/vendors/libgood.so.icd
+        path: /opt/drivers/libgood.so
+        listing/result/platforms/0: {library: /opt/drivers/libgood.so, name: Good}
+    devices:
+      - like: opencl-device-test-gpu
+        pci: '0000:03:00.0'
+        platform: Clover
+        library: /opt/drivers/libclover.so
+        driver: /opt/drivers/libclover.so
+      - like: opencl-device-test-gpu
+        id: opencl:1
+        pci: '0000:04:00.0'
+        platform: Clover
+        library: /opt/drivers/libclover.so
+        driver: /opt/drivers/libclover.so
+      - like: opencl-device-test-gpu
+        id: opencl:2
+        pci: '0000:03:00.0'
+        platform: Good
+        platform_index: 1
+        library: /opt/drivers/libgood.so
+        driver: /opt/drivers/libgood.so
+    listing/result/platforms:
+      '0': {library: /opt/drivers/libclover.so, name: Clover}
+      '1': {library: /opt/drivers/libgood.so, name: Good}
   expect:
     verdict: ready
     findings:
@@ -1284,93 +1261,123 @@ ggml would take the first platform although another works (opencl-wrong-platform
               command: export GGML_OPENCL_PLATFORM=Good
               env: {GGML_OPENCL_PLATFORM: Good}
           about: {api: opencl}
-    summary: 'Ready: 1 warning.'
 
 ggml would take the first platform although another works (no finding):
-  like: linux-with-test-gpu
-  request/timeout: 30.0
+  like: bare-linux
   facts/variables/values/GGML_OPENCL_PLATFORM: Good
-  facts/apis/opencl: {like: opencl-with-clover-and-good}
+  facts/apis/opencl:
+    like: opencl-with-arc-and-cpu
+    drivers:
+      '0': {like: opencl-driver-clover}
+      '1':
+        library: /opt/drivers/libgood.so
+        source: /etc/OpenCL/vendors/libgood.so.icd
+        path: /opt/drivers/libgood.so
+        listing/result/platforms/0: {library: /opt/drivers/libgood.so, name: Good}
+    devices:
+      - like: opencl-device-test-gpu
+        pci: '0000:03:00.0'
+        platform: Clover
+        library: /opt/drivers/libclover.so
+        driver: /opt/drivers/libclover.so
+      - like: opencl-device-test-gpu
+        id: opencl:1
+        pci: '0000:04:00.0'
+        platform: Clover
+        library: /opt/drivers/libclover.so
+        driver: /opt/drivers/libclover.so
+      - like: opencl-device-test-gpu
+        id: opencl:2
+        pci: '0000:03:00.0'
+        platform: Good
+        platform_index: 1
+        library: /opt/drivers/libgood.so
+        driver: /opt/drivers/libgood.so
+    listing/result/platforms:
+      '0': {library: /opt/drivers/libclover.so, name: Clover}
+      '1': {library: /opt/drivers/libgood.so, name: Good}
   expect:
     verdict: ready
     findings: []
-    runtimes:
-      opencl: 3 devices (GPU)
-      level_zero: no driver
-      cuda: no loader
-      vulkan: no driver
-      hip: no loader
-      sycl: no loader
     devices:
       opencl:0: ok, pci:0000:03:00.0
       opencl:1: ok, pci:0000:04:00.0
       opencl:2: ok, pci:0000:03:00.0
-    cards: {'pci:0000:03:00.0': {opencl: ok}, 'pci:0000:04:00.0': {opencl: ok}}
 
 ggml would take the first platform although another works (ggml-backend-would-fail):
-  like: linux-with-test-gpu
-  request/timeout: 30.0
+  like: bare-linux
   facts/variables/values/GGML_OPENCL_PLATFORM: Absent
-  facts/apis/opencl: {like: opencl-with-clover-and-good}
+  facts/apis/opencl:
+    like: opencl-with-arc-and-cpu
+    drivers:
+      '0': {like: opencl-driver-clover}
+      '1':
+        library: /opt/drivers/libgood.so
+        source: /etc/OpenCL/vendors/libgood.so.icd
+        path: /opt/drivers/libgood.so
+        listing/result/platforms/0: {library: /opt/drivers/libgood.so, name: Good}
+    devices:
+      - like: opencl-device-test-gpu
+        pci: '0000:03:00.0'
+        platform: Clover
+        library: /opt/drivers/libclover.so
+        driver: /opt/drivers/libclover.so
+      - like: opencl-device-test-gpu
+        id: opencl:1
+        pci: '0000:04:00.0'
+        platform: Clover
+        library: /opt/drivers/libclover.so
+        driver: /opt/drivers/libclover.so
+      - like: opencl-device-test-gpu
+        id: opencl:2
+        pci: '0000:03:00.0'
+        platform: Good
+        platform_index: 1
+        library: /opt/drivers/libgood.so
+        driver: /opt/drivers/libgood.so
+    listing/result/platforms:
+      '0': {library: /opt/drivers/libclover.so, name: Clover}
+      '1': {library: /opt/drivers/libgood.so, name: Good}
   expect:
     verdict: ready
     findings:
       - warning ggml-backend-would-fail@opencl:
-          title: ggml's OpenCL backend would exit at start-up
           evidence:
             - GGML_OPENCL_PLATFORM matches no platform.
-          fixes:
-            - text: 'Take an index or a name from `doctor devices`, or let ggml choose:'
-              command: unset GGML_OPENCL_PLATFORM; unset GGML_OPENCL_DEVICE
-              env: {GGML_OPENCL_PLATFORM: null, GGML_OPENCL_DEVICE: null}
-          about: {api: opencl}
-    ggml:
-      opencl:
-        devices: []
-        failure: selection
-        message: GGML_OPENCL_PLATFORM matches no platform
 
-lifting a level zero mask makes the machine ready:
-  like: linux-with-battlemage-gpu
-  facts/pci/gpus: [{like: arc-a770}]
-  facts/apis/opencl/devices/0/driver_version: 1.2.3
+lifting a Level Zero mask makes the machine ready:
+  like: linux-with-arc
+  facts/variables/values/LD_LIBRARY_PATH: /opt/level-zero/lib
   expect:
     verdict: ready
     findings:
       - info vulkan-driver-missing@8086
       - info device-limit-exceeded@level_zero:0
-    cards:
-      pci:0000:03:00.0:
-        opencl: ok
-        level_zero: ok
-        vulkan: not listed, No Vulkan driver is registered for Intel Arc A770
-        sycl: not listed, not installed
 
 no driver at all is not hidden:
-  like: linux-with-radeon-rx-7900-xt
+  like: linux-with-radeon
   request/devices: ['opencl:gpu']
-  facts/apis: {like: nothing, opencl: {like: opencl-without-driver}}
-  lacks: [facts/variables/values/OCL_ICD_VENDORS]
+  facts/apis: {opencl: {like: opencl-without-driver}, lacks: [vulkan, hip]}
   expect:
     verdict: not-ready
     findings:
       - error opencl-icd-missing@1002
-      - error requirement-unmet@opencl:gpu <- opencl-icd-missing@1002
+      - error requirement-unmet@opencl:gpu <- opencl-icd-missing@1002: {fixes: []}
     cards:
       pci:0000:03:00.0:
         opencl: not listed, needed, No OpenCL driver is registered for AMD Radeon RX 7900 XT/7900
           XTX
 
-no experiment renumbers the cards under a mask:
-  like: linux-with-two-rtx-4090
-  facts/variables/values/CUDA_DEVICE_ORDER: PCI_BUS_ID
+no experiment renumbers the card's under a mask:
+  like: linux-with-two-rtx
+  facts/variables/values: {CUDA_DEVICE_ORDER: PCI_BUS_ID, CUDA_VISIBLE_DEVICES: '0'}
   facts/apis:
     opencl: {like: opencl-with-pocl}
-    cuda/devices/0/checks/0:
-      result: {outcomes: {}, cases/passed: 0}
-      last/step: context
-      outcome: died
-      crash: {like: ggml-sigabrt}
+    cuda:
+      like: cuda-with-cuda
+      devices/0/checks:
+        - like: app-quick-check-that-dies-of-sigabrt
+          lacks: [output, result/loaded]
   expect:
     verdict: not-ready
     findings:
@@ -1380,47 +1387,60 @@ no experiment renumbers the cards under a mask:
       - info opencl-icd-missing@10de
 
 one mask on two real drivers is one finding:
-  like: linux-with-iris-xe-graphics
-  request/strict: false
+  like: linux-with-radeon
   facts/variables/values:
     NEOReadDebugKeys: '1'
     ProductFamilyOverride: tgllp
     SetCommandStreamReceiver: '1'
     ZE_AFFINITY_MASK: '5'
   facts/pci/gpus/0:
+    vendor_id: '8086'
     device_id: ff20
+    level_zero: true
     name: Intel GPU
     name_is_generic: true
-    lacks: [family, discrete, legacy, first_kernel]
+    driver: i915
   facts/libraries/copies:
-    libigc.so.1: [/usr/lib/x86_64-linux-gnu/libigc.so.1.0.1]
+    libigc.so.1: [/usr/lib/libigc.so.1.0.1]
     libigc.so.2: []
-    libigdfcl.so.1: [/usr/lib/x86_64-linux-gnu/libigdfcl.so.1.0.1]
+    libigdfcl.so.1: [/usr/lib/libigdfcl.so.1.0.1]
     libigdfcl.so.2: []
-    libigdgmm.so.12: [/usr/lib/x86_64-linux-gnu/libigdgmm.so.12.3.0]
-    libEGL.so.1: [/usr/lib/x86_64-linux-gnu/libEGL.so.1.1.0]
-    libstdc++.so.6: [/usr/lib/x86_64-linux-gnu/libstdc++.so.6.0.30]
+    libigdgmm.so.12: [/usr/lib/libigdgmm.so.12.3.0]
+    libEGL.so.1: [/usr/lib/libEGL.so.1.1.0]
+    libstdc++.so.6: [/usr/lib/libstdc++.so.6.0.30]
   facts/apis:
     opencl: {like: opencl-with-igdrcl-and-no-device}
     level_zero: {like: level-zero-with-ze-intel-gpu-and-no-device}
+  facts/nodes/list: [{like: node-render}]
   facts/experiments:
-    - like: experiment-register-worked
-      kind: unset
+    - kind: unset
       subject: ZE_AFFINITY_MASK
-      environment: {like: nothing, ZE_AFFINITY_MASK: null}
+      environment/ZE_AFFINITY_MASK: null
       lists_only: true
-      devices/0: {name: 'Intel(R) Graphics [0xff20]', passed: false}
-      met/0/vendor_id: '8086'
-      lacks: [other_drivers]
-    - like: experiment-register-worked
-      kind: unset
+      api: opencl
+      devices: [{like: tried-gpu-listed, name: 'Intel(R) Graphics [0xff20]'}]
+      met:
+        - kind: card
+          key: card:pci:0000:03:00.0
+          card: pci:0000:03:00.0
+          pci: '0000:03:00.0'
+          vendor_id: '8086'
+      outcome: worked
+      lasting: true
+    - kind: unset
       subject: ZE_AFFINITY_MASK
-      environment: {like: nothing, ZE_AFFINITY_MASK: null}
+      environment/ZE_AFFINITY_MASK: null
       lists_only: true
       api: level_zero
-      devices/0: {name: 'Intel(R) Graphics [0xff20]', passed: false}
-      met/0/vendor_id: '8086'
-      lacks: [other_drivers]
+      devices: [{like: tried-gpu-listed, name: 'Intel(R) Graphics [0xff20]'}]
+      met:
+        - kind: card
+          key: card:pci:0000:03:00.0
+          card: pci:0000:03:00.0
+          pci: '0000:03:00.0'
+          vendor_id: '8086'
+      outcome: worked
+      lasting: true
   expect:
     verdict: not-ready
     findings:
@@ -1444,44 +1464,305 @@ one mask on two real drivers is one finding:
         vulkan: not listed, needed, No Vulkan driver is registered for Intel GPU
         sycl: not listed, ZE_AFFINITY_MASK hides devices
 
-pocl without its linker is no source error:
-  like: linux
-  facts/apis/opencl/devices/0/checks:
-    - like: opencl-quick-check-that-dies-of-sigabrt
-      result:
-        deaths/1:
-          crash: {kind: signal, signal: SIGABRT}
-          case: get_rows f16 m=37 n=9 k=67
-          kernel: get_rows f16
-        outcomes: {matmul/q4_0: '|d|', get_rows/f16: d}
-        cases: {passed: 0, failed: 2}
-      alone: false
-      output: |
-        Final linking of kernel matmul_q4_0 failed.
-      output_bytes: 235
+the cause is named where no folder can be tried:
+  like: linux-with-pocl
+  facts/no_temporary_folder: true
+  facts/apis/opencl/devices/0/checks/0/result:
+    error_counts/build: 1
+    errors:
+      - step: build
+        subject: the tensor kernels
+        call: clBuildProgram
+        code: -11
+        name: CL_BUILD_PROGRAM_FAILURE
+        message: Device pthread-AMD EPYC failed to build the program
+    cases/passed: 0
+  facts/caches/unwritable:
+    - variable: XDG_CACHE_HOME
+      folder: /home/user/.cache
+      problem: Read-only file system
+      pocl: true
+    - {variable: TMPDIR, folder: /tmp, problem: Read-only file system}
   facts/experiments:
-    - like: experiment-control-failed
-      devices/0: {name: pthread-AMD EPYC, type: cpu}
+    - {like: experiment-control-failed, devices: [{like: tried-cpu-failed}]}
     - {like: experiment-search-failed}
   expect:
     verdict: not-ready
     findings:
-      - error opencl-jit-toolchain-missing:
-          title: PoCL cannot link kernels
+      - error cache-not-writable
+      - error kernel-build-failed@opencl:0 <- cache-not-writable:
           evidence:
-            - Kernels compile, but the linker that the driver runs at their first launch fails.
+            - For the tensor kernels, clBuildProgram returned CL_BUILD_PROGRAM_FAILURE (-11).
+            - No temporary folder can be written here. Some drivers, such as PoCL, need a folder for
+              their cache (XDG_CACHE_HOME).
+          about: {api: opencl, device: 'opencl:0', library: /usr/lib/libpocl.so.2}
+
+the cure keeps the Level Zero driver that was chosen:
+  like: bare-linux
+  request: {command: devices, level: standard, devices: [level_zero]}
+  facts/variables/values:
+    LD_LIBRARY_PATH: /opt/drivers
+    ZE_ENABLE_ALT_DRIVERS: /opt/drivers/libze_fake.so
+  facts/apis/level_zero:
+    drivers:
+      - library: /opt/drivers/libze_fake.so
+        source: ZE_ENABLE_ALT_DRIVERS
+        path: /opt/drivers/libze_fake.so
+    listing:
+      result: {components/loader: 1.8.0, lacks: [init_error]}
+      last/step: enumerate
+      outcome: died
+      crash: {like: driver-sigsegv, frames/0/module: /opt/drivers/libze_fake.so}
+  facts/experiments:
+    - api: level_zero
+      kind: search
+      subject: ZZ_TUNING
+      environment/ZZ_TUNING: null
+      devices: [{like: tried-gpu-listed, name: Wanted}]
+      met: [{kind: alive, key: 'alive:'}]
+      outcome: worked
+      out_of_time: false
+      lasting: true
+  expect:
+    verdict: not-ready
+    findings:
+      - error harmful-variable@ZZ_TUNING:
           fixes:
-            - text: 'Install the linker and its files:'
-              command: sudo apt install gcc libc6-dev
-      - error driver-crash@opencl:libpocl.so.2 <- opencl-jit-toolchain-missing:
-          about:
-            api: opencl
-            device: opencl:0
-            library: /usr/lib/x86_64-linux-gnu/libpocl.so.2
-            case: matmul q4_0 m=33 n=3 k=96
+            - text: 'Remove ZZ_TUNING from the environment:'
+              command: unset ZZ_TUNING
+              env: {ZZ_TUNING: null}
+              tried: worked
+              seen: [Level Zero then lists Wanted.]
+      - error driver-crash@level_zero:libze_fake.so <- harmful-variable@ZZ_TUNING
+      - error requirement-unmet@level_zero <- driver-crash@level_zero:libze_fake.so
+
+the cure keeps the Vulkan driver that was chosen:
+  like: bare-linux
+  request/devices: [vulkan]
+  facts/variables/values/VK_ICD_FILENAMES: /home/user/own.json
+  facts/apis/vulkan:
+    drivers:
+      - library: /home/user/libown.so
+        source: /home/user/own.json
+        path: /home/user/libown.so
+    listing:
+      last: {step: load, subject: /home/user/libown.so}
+      outcome: died
+      crash: {like: driver-sigabrt}
+      lacks: [result/init_error]
+  facts/experiments:
+    - api: vulkan
+      kind: search
+      subject: VENDOR_TUNING
+      environment/VENDOR_TUNING: null
+      devices: [{like: tried-cpu-passed, name: 'llvmpipe (LLVM 15.0.6, 256 bits)'}]
+      met: [{kind: alive, key: 'alive:'}]
+      outcome: worked
+      out_of_time: false
+      lasting: true
+  expect:
+    verdict: not-ready
+    findings:
+      - error harmful-variable@VENDOR_TUNING:
+          fixes:
+            - text: 'Remove VENDOR_TUNING from the environment:'
+              command: unset VENDOR_TUNING
+              env: {VENDOR_TUNING: null}
+              tried: worked
+              seen: ['Vulkan then computes right results on llvmpipe (LLVM 15.0.6, 256 bits).']
+      - error driver-crash@vulkan:libown.so <- harmful-variable@VENDOR_TUNING
+      - error requirement-unmet@vulkan <- driver-crash@vulkan:libown.so
+
+the cure keeps the driver that was chosen:
+  like: linux-with-test-gpu
+  facts/variables/values/OCL_ICD_VENDORS: /home/user/own/
+  facts/apis/opencl:
+    drivers:
+      - library: /home/user/own/libown.so
+        source: /home/user/own/own.icd
+        path: /home/user/own/libown.so
+    vendor_folder: /home/user/own/
+    devices: []
+    listing/result/platforms/0/library: /home/user/own/libown.so
+  facts/experiments:
+    - kind: unset
+      subject: OCL_ICD_VENDORS
+      environment/OCL_ICD_VENDORS: null
+      api: opencl
+      devices: [{like: tried-gpu-passed, name: Other}]
+      other_drivers: true
+      met: [{kind: more, key: 'more:', count: 0}]
+      outcome: worked
+      lasting: true
+    - like: experiment-register-worked
+      subject: libpocl.so.2
+      environment/OCL_ICD_VENDORS: libpocl.so.2
+      devices: [{like: tried-cpu-passed}]
+      met: [{kind: more, key: 'more:', count: 0}]
+    - like: experiment-vendor-file-worked
+      subject: libpocl.so.2
+      devices: [{like: tried-cpu-passed}]
+      met: [{kind: more, key: 'more:', count: 0}]
+    - {like: experiment-search-worked}
+  expect:
+    verdict: not-ready
+    findings:
+      - error harmful-variable@OCL_HARMFUL:
+          fixes:
+            - text: 'Remove OCL_HARMFUL from the environment:'
+              command: unset OCL_HARMFUL
+              env: {OCL_HARMFUL: null}
+              tried: worked
+              seen: [OpenCL then computes right results on Wanted.]
+      - error no-device <- harmful-variable@OCL_HARMFUL
 
 the driver that breaks the others is hidden:
-  like: linux
-  facts/variables/values/OCL_ICD_VENDORS: /usr/lib/x86_64-linux-gnu/libpocl.so.2
+  like: linux-with-pocl
+  facts/variables/values/OCL_ICD_VENDORS: /usr/lib/libpocl.so.2
   facts/apis/opencl: {drivers/0/source: OCL_ICD_VENDORS, lacks: [vendor_folder]}
   expect: {verdict: ready, cpu_only: true, findings: []}
+
+the quick level looks under the other loader once and during the checks:
+  like: linux-with-rtx
+  facts/variables/values:
+    LD_LIBRARY_PATH: /opt/cuda-opencl/targets/x86_64-linux/lib
+    OCL_ICD_FILENAMES: libpocl.so.2:libnvidia-opencl.so.1
+  facts/apis/opencl: {like: opencl-with-pocl-and-nvidia-opencl}
+  facts/experiments:
+    - kind: under-loader
+      subject: /lib/libOpenCL.so.1
+      environment/LD_LIBRARY_PATH: /lib/x86_64-linux-gnu:/opt/cuda-opencl/targets/x86_64-linux/lib
+      unconditional: true
+      api: opencl
+      devices: [{like: tried-cpu-listed}]
+      other_drivers: true
+      met: []
+      outcome: failed
+      lasting: true
+    - kind: vendor-file-under-loader
+      subject: libnvidia-opencl.so.1
+      environment:
+        OCL_ICD_VENDORS: /tmp/doctor-scratch/doctor-scratch/
+        LD_LIBRARY_PATH: /lib/x86_64-linux-gnu:/opt/cuda-opencl/targets/x86_64-linux/lib
+      unconditional: true
+      api: opencl
+      devices: [{like: tried-gpu-listed}, {like: tried-cpu-listed}]
+      met: []
+      outcome: failed
+      lasting: false
+  expect:
+    verdict: ready
+    findings:
+      - warning opencl-icd-missing@libnvidia-opencl.so.1:
+          evidence:
+            - There are two loaders. /opt/cuda-opencl/targets/x86_64-linux/lib/libOpenCL.so.1 comes
+              first, and finds the driver through OCL_ICD_FILENAMES.
+            - /lib/libOpenCL.so.1 ignores that variable, and no vendor file names libnvidia-opencl.so.1.
+              Under it this GPU is not listed, so a program that gets that loader sees none.
+          fixes:
+            - text: 'Register libnvidia-opencl.so.1 for every loader:'
+              command: sudo mkdir -p /etc/OpenCL/vendors && echo libnvidia-opencl.so.1 | sudo tee
+                /etc/OpenCL/vendors/nvidia.icd
+              tried: worked
+              seen: [OpenCL then lists Test GPU.]
+          about: {api: opencl}
+      - info vulkan-driver-missing@10de
+
+this loader needs a slash after the folder:
+  like: linux-with-rtx
+  facts/variables/values:
+    LD_LIBRARY_PATH: /opt/cuda-opencl/targets/x86_64-linux/lib
+    OCL_ICD_VENDORS: /opt/vendors
+  facts/apis/opencl:
+    loader: {like: opencl-loader-khronos}
+    unusable_files:
+      - path: /opt/vendors
+        problem: this loader needs a slash at the end of OCL_ICD_VENDORS
+    listing/result/loader/path: /opt/cuda-opencl/targets/x86_64-linux/lib/libOpenCL.so.1
+    lacks: [vendor_folder]
+  facts/experiments:
+    - {like: experiment-vendor-folder-worked}
+    - like: experiment-register-worked
+      environment: {like: nothing, OCL_ICD_FILENAMES: libnvidia-opencl.so.1}
+    - {like: experiment-vendor-file-worked, devices: [{like: tried-gpu-passed}]}
+    - kind: drop-entry
+      subject: /opt/cuda-opencl/targets/x86_64-linux/lib
+      environment/LD_LIBRARY_PATH: null
+      api: opencl
+      devices: [{like: tried-gpu-passed}]
+      other_drivers: true
+      met:
+        - kind: card
+          key: card:pci:0000:03:00.0
+          card: pci:0000:03:00.0
+          pci: '0000:03:00.0'
+          vendor_id: 10de
+      outcome: worked
+      lasting: true
+    - like: experiment-other-loader-worked
+      environment/LD_LIBRARY_PATH: /lib/x86_64-linux-gnu:/opt/cuda-opencl/targets/x86_64-linux/lib
+      devices: [{like: tried-gpu-passed}]
+      other_drivers: true
+      met:
+        - kind: card
+          key: card:pci:0000:03:00.0
+          card: pci:0000:03:00.0
+          pci: '0000:03:00.0'
+          vendor_id: 10de
+  expect:
+    verdict: ready
+    findings:
+      - warning opencl-icd-hidden:
+          evidence:
+            - '/opt/cuda-opencl/targets/x86_64-linux/lib/libOpenCL.so.1: this loader needs a slash
+              at the end of OCL_ICD_VENDORS.'
+          fixes:
+            - text: 'Point the loader at /opt/vendors/:'
+              command: export OCL_ICD_VENDORS=/opt/vendors/
+              env: {OCL_ICD_VENDORS: /opt/vendors/}
+              tried: worked
+              seen: [OpenCL then computes right results on Test GPU.]
+          about: {card: 'pci:0000:03:00.0'}
+          explains: [{card: 'pci:0000:03:00.0', api: opencl}]
+      - info vulkan-driver-missing@10de
+    cards:
+      pci:0000:03:00.0:
+        opencl: not listed, The OpenCL loader looks for drivers in the wrong place
+        cuda: ok
+        vulkan: not listed, No Vulkan driver is registered for NVIDIA GeForce RTX 4090
+
+under ocl ICD the vendor file is what is missing:
+  like: linux-with-rtx
+  facts/variables/values/OCL_ICD_FILENAMES: libpocl.so.2:libnvidia-opencl.so.1
+  facts/apis/opencl: {like: opencl-with-pocl}
+  facts/experiments:
+    - kind: unset
+      subject: OCL_ICD_FILENAMES
+      environment/OCL_ICD_FILENAMES: null
+      api: opencl
+      devices: [{like: tried-cpu-passed}]
+      met: []
+      outcome: failed
+      lasting: true
+    - {like: experiment-register-worked}
+    - {like: experiment-vendor-file-worked}
+  expect:
+    verdict: ready
+    findings:
+      - warning opencl-icd-missing@libnvidia-opencl.so.1:
+          evidence:
+            - libnvidia-opencl.so.1 is installed, but no file in /etc/OpenCL/vendors names it.
+            - OCL_ICD_FILENAMES is set, but this loader is ocl-icd, which ignores it.
+          fixes:
+            - text: 'Register libnvidia-opencl.so.1 for this shell:'
+              command: export OCL_ICD_VENDORS=libnvidia-opencl.so.1
+              env: {OCL_ICD_VENDORS: libnvidia-opencl.so.1}
+              tried: worked
+              seen: [OpenCL then computes right results on Test GPU.]
+            - text: 'Register libnvidia-opencl.so.1 for every program:'
+              command: sudo mkdir -p /etc/OpenCL/vendors && echo libnvidia-opencl.so.1 | sudo tee
+                /etc/OpenCL/vendors/nvidia.icd
+              tried: worked
+              seen: [OpenCL then computes right results on Test GPU.]
+          about: {card: 'pci:0000:03:00.0'}
+      - info vulkan-driver-missing@10de

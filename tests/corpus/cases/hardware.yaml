@@ -1,45 +1,25 @@
 # Cards, kernel drivers and device nodes.
 
-"missing firmware matters only if compute needs it (i915 0000:03:00.0: [drm] GuC firmware)":
-  like: linux-with-iris-xe-graphics
-  request/strict: false
-  facts/pci/gpus: [{like: arc-a770}]
-  facts/apis/opencl: {like: opencl-without-driver}
-  facts/kernel_log/lines:
-    - 'i915 0000:03:00.0: Direct firmware load for i915/dg2_dmc_ver2_08.bin failed'
-    - 'i915 0000:03:00.0: [drm] GuC firmware i915/dg2_guc_70.bin: fetch failed -ENOENT'
+a ROCm container without kfd:
+  like: linux-with-radeon
+  facts/system/container: docker
+  facts/apis/opencl/devices: []
+  facts/nodes/list: [{like: node-render}]
+  facts/experiments: [{like: experiment-disable-layer-failed}, {like: experiment-search-failed}]
   expect:
     verdict: not-ready
     findings:
-      - error kernel-or-firmware-too-old@0000:03:00.0:
+      - error device-node-missing@/dev/kfd:
           evidence:
-            - 'The kernel''s log says: i915 0000:03:00.0: [drm] GuC firmware i915/dg2_guc_70.bin:
-              fetch failed -ENOENT'
+            - /dev/kfd, which its compute driver needs, does not exist here.
           fixes:
-            - text: 'Install current firmware on the host, and reboot:'
-              command: sudo apt install firmware-misc-nonfree firmware-amd-graphics
-      - error gpu-unusable@0000:03:00.0 <- kernel-or-firmware-too-old@0000:03:00.0
+            - {text: Start the container with --device /dev/kfd.}
+      - error gpu-unusable@0000:03:00.0 <- device-node-missing@/dev/kfd
       - error no-device <- gpu-unusable@0000:03:00.0
+      - info vulkan-driver-missing@1002
 
-"missing firmware matters only if compute needs it (i915 0000:03:00.0: [drm] GT0: HuC firmware)":
-  like: linux-with-iris-xe-graphics
-  request/strict: false
-  facts/pci/gpus: [{like: arc-a770}]
-  facts/apis/opencl: {like: opencl-without-driver}
-  facts/kernel_log/lines:
-    - 'i915 0000:03:00.0: Direct firmware load for i915/dg2_dmc_ver2_08.bin failed'
-    - 'i915 0000:03:00.0: [drm] GT0: HuC firmware i915/dg2_huc_gsc.bin: fetch failed -ENOENT'
-  expect:
-    verdict: not-ready
-    findings:
-      - error level-zero-missing@8086
-      - error gpu-unusable@0000:03:00.0 <- level-zero-missing@8086
-      - error no-device <- gpu-unusable@0000:03:00.0
-      - info vulkan-driver-missing@8086
-      - info opencl-icd-missing@8086
-
-a busy gpu is not a broken one (2-unknown-busy, --require):
-  like: linux-with-rtx-4090
+a busy GPU is not a broken one (--require gpu, memory free 104857600):
+  like: linux-with-rtx
   request/require: [gpu]
   facts/apis:
     opencl: {like: opencl-with-pocl}
@@ -58,8 +38,8 @@ a busy gpu is not a broken one (2-unknown-busy, --require):
             - It asks for 1, and 0 passed.
             - cuda:0 is busy.
 
-a busy gpu is not a broken one (2-unknown-busy, --strict):
-  like: linux-with-rtx-4090
+a busy GPU is not a broken one (--strict):
+  like: linux-with-rtx
   request/strict: true
   facts/apis:
     opencl: {like: opencl-with-pocl}
@@ -74,25 +54,35 @@ a busy gpu is not a broken one (2-unknown-busy, --strict):
       - info opencl-icd-missing@10de
       - info device-busy@cuda:0
     summary: 'Unknown: a needed device is busy.'
-    devices: {'opencl:0': ok, 'cuda:0': 'busy, pci:0000:03:00.0'}
     cards:
       pci:0000:03:00.0:
         opencl: not listed, No OpenCL driver is registered for NVIDIA GeForce RTX 4090
         cuda: busy
         vulkan: not listed, No Vulkan driver is registered for NVIDIA GeForce RTX 4090
 
-a busy gpu is not a broken one (2-not-ready-failed):
-  like: linux-with-rtx-4090
+a busy GPU is not a broken one (context-failed):
+  like: linux-with-rtx
   request/require: [gpu]
   facts/apis:
     opencl: {like: opencl-with-pocl}
     cuda/devices/0:
       memory_free: 7516192768
       memory_free_measured: true
-      checks: [{like: cuda-quick-check-that-fails, result/usage/memory_free: 7516192768}]
+      checks: [{like: cuda-quick-check-that-fails}]
   facts/experiments:
-    - {like: experiment-control-failed, api: cuda}
-    - {like: experiment-search-failed, api: cuda}
+    - kind: control
+      subject: ''
+      environment: {}
+      api: cuda
+      devices: [{like: tried-gpu-failed}]
+      met: []
+      outcome: failed
+      lasting: true
+    - api: cuda
+      kind: search
+      outcome: failed
+      out_of_time: false
+      lasting: false
   expect:
     verdict: not-ready
     findings:
@@ -105,9 +95,9 @@ a busy gpu is not a broken one (2-not-ready-failed):
       - info opencl-icd-missing@10de
 
 a cancelled job in the log is a warning while small kernels pass:
-  like: linux-with-battlemage-gpu
-  facts/pci/gpus: [{like: arc-a770, watchdog_ms/request_timeout_ms: 20000}]
-  facts/apis/opencl/devices/0/driver_version: 1.2.3
+  like: linux-with-arc
+  facts/variables/values/LD_LIBRARY_PATH: /opt/level-zero/lib
+  facts/pci/gpus/0/watchdog_ms/request_timeout_ms: 20000
   facts/kernel_log/lines: ['Fence expiration time out i915-0000:03:00.0:llama-cli[77]:2!']
   expect:
     verdict: ready
@@ -124,10 +114,10 @@ a cancelled job in the log is a warning while small kernels pass:
       - info device-limit-exceeded@level_zero:0
 
 a cancelled job in the log is a warning while small kernels pass (--strict):
-  like: linux-with-battlemage-gpu
+  like: linux-with-arc
   request/strict: true
-  facts/pci/gpus: [{like: arc-a770, watchdog_ms/request_timeout_ms: 20000}]
-  facts/apis/opencl/devices/0/driver_version: 1.2.3
+  facts/variables/values/LD_LIBRARY_PATH: /opt/level-zero/lib
+  facts/pci/gpus/0/watchdog_ms/request_timeout_ms: 20000
   facts/kernel_log/lines: ['Fence expiration time out i915-0000:03:00.0:llama-cli[77]:2!']
   expect:
     verdict: not-ready
@@ -137,29 +127,36 @@ a cancelled job in the log is a warning while small kernels pass (--strict):
       - info device-limit-exceeded@level_zero:0
 
 a card set aside for a virtual machine explains an unmet requirement:
-  like: linux
+  like: linux-with-pocl
   request/require: [gpu]
   facts/pci/gpus: [{like: rtx-4090, driver: vfio-pci}]
-  facts/libraries/recorded: true
   facts/nodes/list: [{like: node-render}]
   expect:
     verdict: not-ready
     findings:
       - error gpu-reserved@0000:03:00.0
-      - {'error requirement-unmet@gpu <- gpu-reserved@0000:03:00.0': {fixes: []}}
+      - error requirement-unmet@gpu <- gpu-reserved@0000:03:00.0:
+          evidence:
+            - It asks for 1, and 0 passed.
+            - 'No device matches. There is: opencl:0, pthread-AMD EPYC (CPU).'
 
 a card that spoils the list for the other:
-  like: linux-with-two-rtx-4090
-  facts/variables: {like: nothing, values: {}}
+  like: linux-with-two-rtx
   facts/apis/cuda: {like: cuda-with-cuda-and-no-device, listing/result/init_error/code: 101}
   facts/experiments:
-    - like: experiment-register-worked
-      kind: mask
+    - kind: mask
       subject: CUDA_VISIBLE_DEVICES
-      environment: {like: nothing, CUDA_VISIBLE_DEVICES: '1'}
+      environment/CUDA_VISIBLE_DEVICES: '1'
       api: cuda
-      met/0: {key: 'card:pci:0000:04:00.0', card: 'pci:0000:04:00.0', pci: '0000:04:00.0'}
-      lacks: [other_drivers]
+      devices: [{like: tried-gpu-passed}]
+      met:
+        - kind: card
+          key: card:pci:0000:04:00.0
+          card: pci:0000:04:00.0
+          pci: '0000:04:00.0'
+          vendor_id: 10de
+      outcome: worked
+      lasting: true
     - {like: experiment-disable-layer-failed}
   expect:
     verdict: not-ready
@@ -191,10 +188,15 @@ a card that spoils the list for the other:
         vulkan: not listed, needed, No Vulkan driver is registered for NVIDIA GeForce RTX 4090
 
 a card that the scheduler keeps closed is no fault:
-  like: linux-with-rtx-4090
+  like: linux-with-pocl
   facts/variables/scheduler: Slurm
-  facts/apis: {opencl: {like: opencl-with-pocl}, cuda: {like: cuda-without-loader}}
-  facts/nodes/list/2: {error: EPERM, message: Operation not permitted}
+  facts/pci: {gpus: [{like: rtx-4090}], nvidia_module: 580.65.06}
+  facts/nodes:
+    list:
+      - {like: node-nvidiactl}
+      - {like: node-nvidia-uvm}
+      - {like: node-nvidia, error: EPERM, message: Operation not permitted}
+    nvidia/0000:03:00.0: /dev/nvidia3
   expect:
     verdict: ready
     cpu_only: true
@@ -204,16 +206,9 @@ a card that the scheduler keeps closed is no fault:
             - A device cgroup keeps its node closed.
           fixes:
             - {text: 'Pass the device to the container, or ask the scheduler for it.'}
-    cards:
-      pci:0000:03:00.0:
-        opencl: not listed, needed, NVIDIA GeForce RTX 4090 was not given to this job
-        cuda: not listed, needed, NVIDIA GeForce RTX 4090 was not given to this job
-        vulkan: not listed, needed, NVIDIA GeForce RTX 4090 was not given to this job
-        blocked: 'yes'
-        withheld: 'yes'
 
-a container that has lost its gpu:
-  like: linux-with-rtx-4090
+a container that has lost its GPU:
+  like: linux-with-rtx
   facts/system/container: docker
   facts/apis/cuda: {like: cuda-without-loader}
   facts/nodes/list/0: {error: EPERM, message: Operation not permitted}
@@ -238,42 +233,25 @@ a container that has lost its gpu:
         vulkan: not listed, needed, NVIDIA GeForce RTX 4090 has been lost since it was set up
         blocked: 'yes'
 
-a dead gpu does not pass where the bus is hidden:
-  like: linux
+a dead GPU does not pass where the bus is hidden:
+  like: linux-with-pocl
   facts/pci:
     visible: false
     gpus:
-      - like: gpu
+      - like: jetson-gpu
+        name: NVIDIA GPU
+        driver: nvidia
         node: /dev/nvidia0
-        lacks: [pci, device_id, largest_bar, watchdog_ms]
-  facts/libraries/recorded: true
+        lacks: [discrete]
   facts/apis/cuda: {like: cuda-with-cuda-and-no-device, listing/result/init_error/code: 999}
   facts/nodes/list: [{like: node-nvidia, path: /dev/nvidia0}]
   facts/experiments:
     - {like: experiment-disable-layer-failed}
-    - {like: experiment-search-failed, api: cuda}
-  expect:
-    verdict: not-ready
-    findings:
-      - error gpu-lost-at-runtime
-      - error gpu-unusable@ <- gpu-lost-at-runtime
-      - info vulkan-driver-missing@10de
-      - info opencl-icd-missing@10de
-
-a dead gpu does not pass where the bus is hidden, variant 2:
-  like: linux
-  facts/pci:
-    visible: false
-    gpus:
-      - like: gpu
-        node: /dev/dxg
-        lacks: [pci, device_id, largest_bar, watchdog_ms]
-  facts/libraries/recorded: true
-  facts/apis/cuda: {like: cuda-with-cuda-and-no-device, listing/result/init_error/code: 999}
-  facts/nodes/list: [{like: node-nvidia, path: /dev/dxg}]
-  facts/experiments:
-    - {like: experiment-disable-layer-failed}
-    - {like: experiment-search-failed, api: cuda}
+    - api: cuda
+      kind: search
+      outcome: failed
+      out_of_time: false
+      lasting: false
   expect:
     verdict: not-ready
     findings:
@@ -287,17 +265,11 @@ a dead gpu does not pass where the bus is hidden, variant 2:
       - error gpu-unusable@ <- gpu-lost-at-runtime
       - info vulkan-driver-missing@10de
       - info opencl-icd-missing@10de
-    cards:
-      card:0:
-        opencl: not listed, needed, No OpenCL driver is registered for NVIDIA GPU
-        cuda: not listed, needed, NVIDIA GPU has been lost since it was set up
-        vulkan: not listed, needed, No Vulkan driver is registered for NVIDIA GPU
 
 a kernel that predates the card:
-  like: linux
+  like: linux-with-pocl
   facts/system/kernel: 6.8.0-51-generic
   facts/pci/gpus: [{like: battlemage-gpu, lacks: [driver, node]}]
-  facts/libraries/recorded: true
   expect:
     verdict: not-ready
     findings:
@@ -324,23 +296,19 @@ a kernel that predates the card:
         blocked: 'yes'
 
 a library newer than the kernel module shows without loading:
-  like: linux-with-rtx-4090
+  like: linux-with-rtx
   request: {level: standard, no_load: true}
-  facts/apis:
-    cuda:
-      loader/real_path: /usr/lib/x86_64-linux-gnu/libcuda.so.590.44.01
-      drivers/0/path: /usr/lib/x86_64-linux-gnu/libcuda.so.590.44.01
-      devices: []
-      lacks: [listing]
-    lacks: [opencl/listing, level_zero/listing, vulkan/listing, hip/listing, sycl/listing]
-  lacks: [facts/inspection, facts/experiments]
+  facts/apis/cuda:
+    like: cuda-with-cuda-unloaded
+    loader/real_path: /usr/lib/libcuda.so.590.44.01
+    drivers/0/path: /usr/lib/libcuda.so.590.44.01
+  lacks: [facts/experiments]
   expect:
     verdict: inspected
     findings:
       - warning cuda-driver-mismatch:
           evidence:
-            - The library is /usr/lib/x86_64-linux-gnu/libcuda.so.590.44.01, and the kernel module
-              is 580.65.06.
+            - The library is /usr/lib/libcuda.so.590.44.01, and the kernel module is 580.65.06.
           fixes:
             - {text: 'Reboot, so that the updated kernel module is loaded.'}
           explains: [{card: 'pci:0000:03:00.0', api: cuda}]
@@ -348,13 +316,11 @@ a library newer than the kernel module shows without loading:
       - info opencl-icd-missing@10de
 
 a limit on one allocation is a note:
-  like: linux
+  like: bare-linux
   facts/variables/values:
     LD_LIBRARY_PATH: /opt/drivers
     ZE_ENABLE_ALT_DRIVERS: /opt/drivers/libze_fake.so
-  facts/apis:
-    opencl: {like: opencl-without-driver}
-    level_zero: {like: level-zero-with-ze-fake}
+  facts/apis/level_zero: {like: level-zero-with-ze-fake}
   expect:
     verdict: ready
     findings:
@@ -371,12 +337,11 @@ a limit on one allocation is a note:
             card: card:0
             device: level_zero:0
             library: /opt/drivers/libze_fake.so
+    cards: {'card:0': {level_zero: ok}}
 
 a missing node is not a permission:
-  like: linux-with-radeon-rx-7900-xt
-  facts/apis/opencl: {like: opencl-without-driver}
-  facts/nodes/list: []
-  lacks: [facts/variables/values/OCL_ICD_VENDORS]
+  like: bare-linux
+  facts/pci/gpus: [{like: radeon-rx-7900-xt}]
   expect:
     verdict: not-ready
     findings:
@@ -398,14 +363,11 @@ a missing node is not a permission:
         blocked: 'yes'
 
 a new kernel without the module is not too old:
-  like: linux-with-iris-xe-graphics
-  request/strict: false
+  like: bare-linux
   facts/system/kernel: 6.14.0
   facts/pci:
     gpus: [{like: battlemage-gpu, lacks: [driver, node]}]
     boot_parameters: [nomodeset]
-  facts/apis/opencl: {like: opencl-without-driver}
-  facts/nodes/list: []
   expect:
     verdict: not-ready
     findings:
@@ -428,82 +390,22 @@ a new kernel without the module is not too old:
         sycl: not listed, No kernel driver is bound to Intel Battlemage GPU
         blocked: 'yes'
 
-a rocm container without kfd:
-  like: linux-with-iris-xe-graphics
-  request/strict: false
-  facts/system/container: docker
-  facts/pci/gpus: [{like: radeon-rx-7900-xt}]
-  facts/apis/opencl: {like: opencl-with-amdocl64, devices: []}
-  facts/experiments: [{like: experiment-disable-layer-failed}, {like: experiment-search-failed}]
-  expect:
-    verdict: not-ready
-    findings:
-      - error device-node-missing@/dev/kfd:
-          evidence:
-            - /dev/kfd, which its compute driver needs, does not exist here.
-          fixes:
-            - {text: Start the container with --device /dev/kfd.}
-      - error gpu-unusable@0000:03:00.0 <- device-node-missing@/dev/kfd
-      - error no-device <- gpu-unusable@0000:03:00.0
-      - info vulkan-driver-missing@1002
-
-a user in the group is not blamed:
-  like: linux-with-iris-xe-graphics
-  request/strict: false
-  facts/system/kernel: 6.5.0
-  facts/pci/gpus: [{like: arc-a770}]
-  facts/libraries/copies:
-    libigc.so.1: [/usr/lib/x86_64-linux-gnu/libigc.so.1.0.1]
-    libigc.so.2: []
-    libigdfcl.so.1: [/usr/lib/x86_64-linux-gnu/libigdfcl.so.1.0.1]
-    libigdfcl.so.2: []
-    libigdgmm.so.12: [/usr/lib/x86_64-linux-gnu/libigdgmm.so.12.3.0]
-    libEGL.so.1: [/usr/lib/x86_64-linux-gnu/libEGL.so.1.1.0]
-    libstdc++.so.6: [/usr/lib/x86_64-linux-gnu/libstdc++.so.6.0.30]
-  facts/apis:
-    opencl: {like: opencl-with-igdrcl-and-no-device}
-    level_zero: {like: level-zero-with-ze-intel-gpu-and-no-device}
-  facts/nodes:
-    uid: 65534
-    groups: [65534, 993]
-    list/0: {mode: '0660', gid: 993, group: render}
-  facts/caches/unwritable:
-    - variable: XDG_CACHE_HOME
-      folder: /opt/lib/driver-caches
-      problem: Permission denied
-      pocl: true
-    - {variable: TMPDIR, folder: /tmp, problem: Permission denied}
-  facts/experiments:
-    - {like: experiment-stop-gap-failed, devices: []}
-    - {like: experiment-disable-layer-failed}
-  expect:
-    verdict: not-ready
-    findings:
-      - error gpu-unusable@0000:03:00.0
-      - error no-device <- gpu-unusable@0000:03:00.0
-      - info vulkan-driver-missing@8086
-    cards:
-      pci:0000:03:00.0:
-        opencl: not listed, needed, clGetPlatformIDs returned CL_PLATFORM_NOT_FOUND_KHR (-1001)
-        level_zero: not listed, needed, zeInit returned ZE_RESULT_ERROR_UNINITIALIZED (0x78000001)
-        vulkan: not listed, needed, No Vulkan driver is registered for Intel Arc A770
-        sycl: not listed, not installed
-
 a user outside the render group:
-  like: linux-with-iris-xe-graphics
-  request: {level: standard, strict: false, no_load: true}
+  like: linux-unloaded
+  request/level: standard
   facts/system/kernel: 6.5.0
   facts/pci/gpus: [{like: arc-a770}]
   facts/nodes:
     uid: 65534
     groups: [65534]
-    list/0:
-      error: EACCES
-      message: Permission denied
-      mode: '0660'
-      gid: 993
-      group: render
-      process_in_group: false
+    list:
+      - like: node-render
+        error: EACCES
+        message: Permission denied
+        mode: '0660'
+        gid: 993
+        group: render
+        process_in_group: false
   facts/caches/unwritable:
     - variable: XDG_CACHE_HOME
       folder: /opt/lib/driver-caches
@@ -511,10 +413,8 @@ a user outside the render group:
       pocl: true
     - {variable: TMPDIR, folder: /tmp, problem: Permission denied}
   facts/apis:
-    opencl: {devices: [], lacks: [listing]}
-    level_zero: {like: level-zero-with-ze-intel-gpu-unloaded}
-    lacks: [cuda/listing, vulkan/listing, hip/listing, sycl/listing]
-  lacks: [facts/inspection, facts/experiments]
+    opencl: {like: opencl-with-igdrcl-unloaded}
+    level_zero: {like: level-zero-with-ze-intel-gpu-and-no-device, lacks: [listing]}
   expect:
     verdict: not-ready
     findings:
@@ -538,8 +438,7 @@ a user outside the render group:
         blocked: 'yes'
 
 a user who has not logged in again:
-  like: linux-with-iris-xe-graphics
-  request/strict: false
+  like: bare-linux
   facts/system/kernel: 6.5.0
   facts/pci/gpus: [{like: arc-a770}]
   facts/apis:
@@ -548,14 +447,15 @@ a user who has not logged in again:
   facts/nodes:
     uid: 65534
     groups: [65534]
-    list/0:
-      error: EACCES
-      message: Permission denied
-      mode: '0660'
-      gid: 993
-      group: render
-      process_in_group: false
-      user_in_group: true
+    list:
+      - like: node-render
+        error: EACCES
+        message: Permission denied
+        mode: '0660'
+        gid: 993
+        group: render
+        process_in_group: false
+        user_in_group: true
   facts/caches/unwritable:
     - variable: XDG_CACHE_HOME
       folder: /opt/lib/driver-caches
@@ -573,24 +473,11 @@ a user who has not logged in again:
       - error gpu-unusable@0000:03:00.0 <- device-node-permission
       - error no-device <- gpu-unusable@0000:03:00.0
 
-a waived card stays in the report (vulkan-driver-missing and opencl-icd-missing):
-  like: linux-with-radeon-rx-7900-xt
-  facts/apis/opencl: {like: opencl-with-pocl}
-  facts/experiments: [{like: experiment-disable-layer-failed}]
-  lacks: [facts/variables/values/OCL_ICD_VENDORS]
-  expect:
-    verdict: not-ready
-    findings:
-      - error vulkan-driver-missing@1002
-      - error gpu-unusable@0000:03:00.0 <- vulkan-driver-missing@1002
-      - info opencl-icd-missing@1002
-
-a waived card stays in the report (opencl-icd-missing and vulkan-driver-missing):
-  like: linux-with-radeon-rx-7900-xt
+a waived card stays in the report (notes only):
+  like: linux-with-radeon
   request/ignore: [vulkan-driver-missing]
   facts/apis/opencl: {like: opencl-with-pocl}
   facts/experiments: [{like: experiment-disable-layer-failed}]
-  lacks: [facts/variables/values/OCL_ICD_VENDORS]
   expect:
     verdict: ready
     cpu_only: true
@@ -599,26 +486,11 @@ a waived card stays in the report (opencl-icd-missing and vulkan-driver-missing)
       - info vulkan-driver-missing@1002 (ignored)
       - error gpu-unusable@0000:03:00.0 (ignored) <- vulkan-driver-missing@1002
 
-a waived card stays in the report (vulkan-driver-missing and opencl-icd-missing), variant 2:
-  like: linux-with-radeon-rx-7900-xt
-  request/ignore: ['gpu-unusable@pci:03:00.0']
-  facts/apis/opencl: {like: opencl-with-pocl}
-  facts/experiments: [{like: experiment-disable-layer-failed}]
-  lacks: [facts/variables/values/OCL_ICD_VENDORS]
-  expect:
-    verdict: ready
-    cpu_only: true
-    findings:
-      - info vulkan-driver-missing@1002
-      - error gpu-unusable@0000:03:00.0 (ignored) <- vulkan-driver-missing@1002
-      - info opencl-icd-missing@1002
-
-a waived card stays in the report (opencl-icd-missing and vulkan-driver-missing), variant 2:
-  like: linux-with-radeon-rx-7900-xt
+a waived card stays in the report (vulkan-driver-missing):
+  like: linux-with-radeon
   request: {require: [gpu], ignore: [vulkan-driver-missing]}
   facts/apis/opencl: {like: opencl-with-pocl}
   facts/experiments: [{like: experiment-disable-layer-failed}]
-  lacks: [facts/variables/values/OCL_ICD_VENDORS]
   expect:
     verdict: not-ready
     findings:
@@ -627,13 +499,12 @@ a waived card stays in the report (opencl-icd-missing and vulkan-driver-missing)
       - error gpu-unusable@0000:03:00.0 (ignored) <- vulkan-driver-missing@1002
       - error requirement-unmet@gpu <- gpu-unusable@0000:03:00.0
 
-a waiver for one card does not cover another (level-zero-missing and vulkan-driver-missing):
-  like: linux
+a waiver for one card does not cover another (level-zero-missing):
+  like: linux-with-pocl
   request/ignore: ['level-zero-missing@pci:02:00.0']
   facts/pci/gpus:
     - {like: iris-xe-graphics, pci: '0000:02:00.0', node: /dev/dri/renderD130}
     - {like: arc-a770}
-  facts/libraries/recorded: true
   facts/nodes/list: [{like: node-nvidia, path: /dev/dri/renderD130}, {like: node-render}]
   expect:
     verdict: not-ready
@@ -644,13 +515,12 @@ a waiver for one card does not cover another (level-zero-missing and vulkan-driv
       - info vulkan-driver-missing@8086
       - info opencl-icd-missing@8086
 
-a waiver for one card does not cover another (vulkan-driver-missing and opencl-icd-missing):
-  like: linux
+a waiver for one card does not cover another (notes only):
+  like: linux-with-pocl
   request/ignore: [level-zero-missing@gpu]
   facts/pci/gpus:
     - {like: iris-xe-graphics, pci: '0000:02:00.0', node: /dev/dri/renderD130}
     - {like: arc-a770}
-  facts/libraries/recorded: true
   facts/nodes/list: [{like: node-nvidia, path: /dev/dri/renderD130}, {like: node-render}]
   expect:
     verdict: ready
@@ -663,27 +533,28 @@ a waiver for one card does not cover another (vulkan-driver-missing and opencl-i
       - error gpu-unusable@0000:03:00.0 (ignored) <- level-zero-missing@8086
 
 access through a console login alone is a note:
-  like: linux-with-iris-xe-graphics
-  request: {level: standard, strict: false, no_load: true}
+  like: linux-unloaded
+  request/level: standard
   facts/system/kernel: 6.5.0
   facts/pci/gpus: [{like: arc-a770}]
   facts/libraries/copies:
-    libigc.so.1: [/usr/lib/x86_64-linux-gnu/libigc.so.1.0.1]
+    libigc.so.1: [/usr/lib/libigc.so.1.0.1]
     libigc.so.2: []
-    libigdfcl.so.1: [/usr/lib/x86_64-linux-gnu/libigdfcl.so.1.0.1]
+    libigdfcl.so.1: [/usr/lib/libigdfcl.so.1.0.1]
     libigdfcl.so.2: []
-    libigdgmm.so.12: [/usr/lib/x86_64-linux-gnu/libigdgmm.so.12.3.0]
-    libEGL.so.1: [/usr/lib/x86_64-linux-gnu/libEGL.so.1.1.0]
-    libstdc++.so.6: [/usr/lib/x86_64-linux-gnu/libstdc++.so.6.0.30]
+    libigdgmm.so.12: [/usr/lib/libigdgmm.so.12.3.0]
+    libEGL.so.1: [/usr/lib/libEGL.so.1.1.0]
+    libstdc++.so.6: [/usr/lib/libstdc++.so.6.0.30]
   facts/nodes:
     uid: 65534
     groups: [65534]
-    list/0:
-      mode: '0660'
-      gid: 993
-      group: render
-      process_in_group: false
-      only_by_acl: true
+    list:
+      - like: node-render
+        mode: '0660'
+        gid: 993
+        group: render
+        process_in_group: false
+        only_by_acl: true
   facts/caches/unwritable:
     - variable: XDG_CACHE_HOME
       folder: /opt/lib/driver-caches
@@ -691,10 +562,8 @@ access through a console login alone is a note:
       pocl: true
     - {variable: TMPDIR, folder: /tmp, problem: Permission denied}
   facts/apis:
-    opencl: {devices: [], lacks: [listing]}
-    level_zero: {like: level-zero-with-ze-intel-gpu-unloaded}
-    lacks: [cuda/listing, vulkan/listing, hip/listing, sycl/listing]
-  lacks: [facts/inspection, facts/experiments]
+    opencl: {like: opencl-with-igdrcl-unloaded}
+    level_zero: {like: level-zero-with-ze-intel-gpu-and-no-device, lacks: [listing]}
   expect:
     verdict: inspected
     findings:
@@ -703,55 +572,10 @@ access through a console login alone is a note:
             - Only an access list lets this user in, and SSH sessions and services do not get it.
       - info vulkan-driver-missing@8086
 
-an illegal instruction is held against the cpu only if it lacks some (avx avx2-4-driver-crash):
-  like: linux
-  facts/system/cpu: {name: QEMU Virtual CPU, instruction_sets: [avx, avx2], hypervisor: false}
-  facts/apis/opencl:
-    like: opencl-with-illegal-and-no-device
-    drivers: [{like: opencl-driver-fake}]
-    listing:
-      last: {step: enumerate, subject: Test platform}
-      crash: {like: ggml-sigabrt, signal: SIGILL}
-  facts/experiments:
-    - {like: experiment-control-failed, devices: []}
-    - {like: experiment-search-failed}
-  expect:
-    verdict: not-ready
-    findings:
-      - error driver-crash@opencl:libfake.so:
-          evidence:
-            - While listing devices (Test platform), it dies of SIGILL.
-      - error no-device <- driver-crash@opencl:libfake.so
-
-an illegal instruction is held against the cpu only if it lacks some (sse4_2 hypervisor-4-cpu-isa-missing):
-  like: linux
-  facts/system/cpu: {name: QEMU Virtual CPU, instruction_sets: [sse4_2]}
-  facts/apis/opencl:
-    like: opencl-with-illegal-and-no-device
-    drivers: [{like: opencl-driver-fake}]
-    listing:
-      last: {step: enumerate, subject: Test platform}
-      crash: {like: ggml-sigabrt, signal: SIGILL}
-  facts/experiments:
-    - {like: experiment-control-failed, devices: []}
-    - {like: experiment-search-failed}
-  expect:
-    verdict: not-ready
-    findings:
-      - error cpu-isa-missing@libc.so.6:
-          evidence:
-            - The instruction could not be identified, but QEMU Virtual CPU offers sse4_2, and no
-              AVX2.
-      - error driver-crash@opencl:libfake.so <- cpu-isa-missing@libc.so.6
-      - error no-device <- driver-crash@opencl:libfake.so
-
-an nvidia card without cuda:
-  like: linux-with-rtx-4090
-  facts/pci:
-    gpus/0: {driver: nouveau, node: /dev/dri/renderD131}
-    lacks: [nvidia_module]
-  facts/apis/cuda: {like: cuda-without-loader}
-  facts/nodes: {list: [{like: node-render}], lacks: ['nvidia/0000:03:00.0']}
+an NVIDIA card without CUDA:
+  like: bare-linux
+  facts/pci/gpus: [{like: rtx-4090, driver: nouveau, node: /dev/dri/renderD131}]
+  facts/nodes/list: [{like: node-render}]
   facts/experiments: [{like: experiment-disable-layer-failed}]
   expect:
     verdict: not-ready
@@ -765,8 +589,56 @@ an nvidia card without cuda:
       - info vulkan-driver-missing@10de
       - info opencl-icd-missing@10de
 
-contention among doctors own workers is retried:
-  like: linux-with-rtx-4090
+an illegal instruction is held against the CPU only if it lacks some (driver-crash):
+  like: linux-with-test-gpu
+  facts/system/cpu: {name: QEMU Virtual CPU, instruction_sets: [avx, avx2], hypervisor: false}
+  facts/apis/opencl:
+    devices: []
+    listing:
+      like: opencl-listing-that-dies-of-sigabrt
+      last: {step: enumerate, subject: Test platform}
+      crash/signal: SIGILL
+      lacks: [output]
+  facts/experiments:
+    - {like: experiment-control-failed, devices: []}
+    - {like: experiment-search-failed}
+  expect:
+    verdict: not-ready
+    findings:
+      - error driver-crash@opencl:libfake.so: {about: {api: opencl, library: /opt/drivers/libfake.so}}
+      - error no-device <- driver-crash@opencl:libfake.so
+
+an illegal instruction is held against the CPU only if it lacks some (cpu-isa-missing):
+  like: linux-with-test-gpu
+  facts/system/cpu: {name: QEMU Virtual CPU, instruction_sets: [sse4_2]}
+  facts/apis/opencl:
+    devices: []
+    listing:
+      like: opencl-listing-that-dies-of-sigabrt
+      last: {step: enumerate, subject: Test platform}
+      crash/signal: SIGILL
+      lacks: [output]
+  facts/experiments:
+    - {like: experiment-control-failed, devices: []}
+    - {like: experiment-search-failed}
+  expect:
+    verdict: not-ready
+    findings:
+      - error cpu-isa-missing@libc.so.6:
+          title: libc.so.6 uses instructions that this CPU lacks
+          evidence:
+            - The instruction could not be identified, but QEMU Virtual CPU offers sse4_2, and no
+              AVX2.
+          fixes:
+            - {text: Use a build for this CPU.}
+            - text: 'This is a virtual machine, which may hide what the host''s CPU has: set its CPU
+                type to "host".'
+          about: {api: opencl}
+      - error driver-crash@opencl:libfake.so <- cpu-isa-missing@libc.so.6
+      - error no-device <- driver-crash@opencl:libfake.so
+
+contention among doctor's own workers is retried:
+  like: linux-with-rtx
   request/require: [cuda]
   facts/apis/opencl: {like: opencl-with-pocl}
   expect:
@@ -775,12 +647,16 @@ contention among doctors own workers is retried:
       - info vulkan-driver-missing@10de
       - info opencl-icd-missing@10de
 
-cudas error at start up (3-gpu-unusable-cuInit returned 3):
-  like: linux-with-rtx-4090
+cudas error at start up:
+  like: linux-with-rtx
   facts/apis/cuda: {like: cuda-with-cuda-and-no-device, listing/result/init_error/code: 3}
   facts/experiments:
     - {like: experiment-disable-layer-failed}
-    - {like: experiment-search-failed, api: cuda}
+    - api: cuda
+      kind: search
+      outcome: failed
+      out_of_time: false
+      lasting: false
   expect:
     verdict: not-ready
     findings:
@@ -788,75 +664,41 @@ cudas error at start up (3-gpu-unusable-cuInit returned 3):
       - error no-device <- gpu-unusable@0000:03:00.0
       - info vulkan-driver-missing@10de
       - info opencl-icd-missing@10de
-    cards:
-      pci:0000:03:00.0:
-        opencl: not listed, needed, No OpenCL driver is registered for NVIDIA GeForce RTX 4090
-        cuda: not listed, needed, cuInit returned 3
-        vulkan: not listed, needed, No Vulkan driver is registered for NVIDIA GeForce RTX 4090
 
-cudas error at start up (803-cuda-driver-mismatch-Reboot):
-  like: linux-with-rtx-4090
-  facts/apis/cuda: {like: cuda-with-cuda-and-no-device, listing/result/init_error/code: 803}
-  facts/experiments:
-    - {like: experiment-disable-layer-failed}
-    - {like: experiment-search-failed, api: cuda}
-  expect:
-    verdict: not-ready
-    findings:
-      - error cuda-driver-mismatch:
-          evidence:
-            - cuInit returned 803.
-            - The library is /usr/lib/x86_64-linux-gnu/libcuda.so.1, and the kernel module is 580.65.06.
-      - error gpu-unusable@0000:03:00.0 <- cuda-driver-mismatch
-      - error no-device <- gpu-unusable@0000:03:00.0
-      - info vulkan-driver-missing@10de
-      - info opencl-icd-missing@10de
-    cards:
-      pci:0000:03:00.0:
-        opencl: not listed, needed, No OpenCL driver is registered for NVIDIA GeForce RTX 4090
-        cuda: not listed, needed, CUDA's library does not fit NVIDIA's kernel module
-        vulkan: not listed, needed, No Vulkan driver is registered for NVIDIA GeForce RTX 4090
-
-cudas error at start up (999-gpu-lost-at-runtime-nvidia_uvm):
-  like: linux-with-rtx-4090
-  facts/apis/cuda: {like: cuda-with-cuda-and-no-device, listing/result/init_error/code: 999}
-  facts/experiments:
-    - {like: experiment-disable-layer-failed}
-    - {like: experiment-search-failed, api: cuda}
-  expect:
-    verdict: not-ready
-    findings:
-      - error gpu-lost-at-runtime
-      - error gpu-unusable@0000:03:00.0 <- gpu-lost-at-runtime
-      - error no-device <- gpu-unusable@0000:03:00.0
-      - info vulkan-driver-missing@10de
-      - info opencl-icd-missing@10de
-
-exclusive mode is busy on opencl alone too:
-  like: linux-with-iris-xe-graphics
-  request: {devices: [opencl], strict: false}
-  facts/pci: {gpus: [{like: rtx-4090}], nvidia_module: 580.65.06}
+exclusive mode is busy on OpenCL alone too:
+  like: linux-with-rtx
+  request/devices: [opencl]
   facts/apis:
-    like: nothing
     opencl:
       like: opencl-with-nvidia-opencl
       devices/0/checks:
         - like: cuda-quick-check-that-fails
           result:
             usage:
-              like: opencl-device-good
+              type: gpu
               name: Test GPU
+              driver_version: 1.2.3
+              api_version: OpenCL 3.0 test
+              non_uniform_work_groups: false
+              newest_opencl_c: '3.0'
+              pci: '0000:03:00.0'
               vendor_id: 10de
-              library: /usr/lib/x86_64-linux-gnu/libnvidia-opencl.so.1
+              memory_total: 8589934592
+              largest_allocation: 2147483648
+              sub_buffer_alignment: 128
+              fp16: false
+              sub_groups: false
+              sub_group_shuffle: false
+              spirv_versions: []
+              largest_work_group: 256
+              platform: Test platform
+              platform_index: 0
+              library: /usr/lib/libnvidia-opencl.so.1
               memory_free_measured: true
               memory_free: 7516192768
               held_exclusively: true
-              lacks: [id, api, as_given, driver, checks]
             errors/0: {call: clCreateContext, code: -33, name: CL_INVALID_DEVICE}
-  facts/nodes:
-    list: [{like: node-nvidiactl}, {like: node-nvidia-uvm}, {like: node-nvidia}]
-    nvidia/0000:03:00.0: /dev/nvidia3
-  lacks: [facts/libraries]
+    lacks: [cuda, vulkan]
   expect:
     verdict: unknown
     findings:
@@ -866,12 +708,10 @@ exclusive mode is busy on opencl alone too:
             - 7 GiB of its 8 GiB are free.
             - clCreateContext returned CL_INVALID_DEVICE (-33).
     summary: 'Unknown: a needed device is busy. Narrowed by --device opencl.'
-    devices: {'opencl:0': 'busy, pci:0000:03:00.0'}
     cards: {'pci:0000:03:00.0': {opencl: busy}}
 
-in a container the fix is the hosts group number:
-  like: linux-with-iris-xe-graphics
-  request/strict: false
+in a container the fix is the host's group number:
+  like: bare-linux
   facts/system: {kernel: 6.5.0, container: docker}
   facts/pci/gpus: [{like: arc-a770}]
   facts/apis:
@@ -880,13 +720,14 @@ in a container the fix is the hosts group number:
   facts/nodes:
     uid: 65534
     groups: [65534]
-    list/0:
-      error: EACCES
-      message: Permission denied
-      mode: '0660'
-      gid: 993
-      group: render
-      process_in_group: false
+    list:
+      - like: node-render
+        error: EACCES
+        message: Permission denied
+        mode: '0660'
+        gid: 993
+        group: render
+        process_in_group: false
   facts/caches/unwritable:
     - variable: XDG_CACHE_HOME
       folder: /opt/lib/driver-caches
@@ -902,8 +743,44 @@ in a container the fix is the hosts group number:
       - error gpu-unusable@0000:03:00.0 <- device-node-permission
       - error no-device <- gpu-unusable@0000:03:00.0
 
-the peer copy switch matters with two cards (1):
-  like: linux-with-rtx-4090
+missing firmware matters only if compute needs it (kernel-or-firmware-too-old):
+  like: bare-linux
+  facts/pci/gpus: [{like: arc-a770}]
+  facts/kernel_log/lines:
+    - 'i915 0000:03:00.0: Direct firmware load for i915/dg2_dmc_ver2_08.bin failed'
+    - 'i915 0000:03:00.0: [drm] GuC firmware i915/dg2_guc_70.bin: fetch failed -ENOENT'
+  facts/nodes/list: [{like: node-render}]
+  expect:
+    verdict: not-ready
+    findings:
+      - error kernel-or-firmware-too-old@0000:03:00.0:
+          evidence:
+            - 'The kernel''s log says: i915 0000:03:00.0: [drm] GuC firmware i915/dg2_guc_70.bin:
+              fetch failed -ENOENT'
+          fixes:
+            - text: 'Install current firmware on the host, and reboot:'
+              command: sudo apt install firmware-misc-nonfree firmware-amd-graphics
+      - error gpu-unusable@0000:03:00.0 <- kernel-or-firmware-too-old@0000:03:00.0
+      - error no-device <- gpu-unusable@0000:03:00.0
+
+missing firmware matters only if compute needs it (level-zero-missing):
+  like: bare-linux
+  facts/pci/gpus: [{like: arc-a770}]
+  facts/kernel_log/lines:
+    - 'i915 0000:03:00.0: Direct firmware load for i915/dg2_dmc_ver2_08.bin failed'
+    - 'i915 0000:03:00.0: [drm] GT0: HuC firmware i915/dg2_huc_gsc.bin: fetch failed -ENOENT'
+  facts/nodes/list: [{like: node-render}]
+  expect:
+    verdict: not-ready
+    findings:
+      - error level-zero-missing@8086
+      - error gpu-unusable@0000:03:00.0 <- level-zero-missing@8086
+      - error no-device <- gpu-unusable@0000:03:00.0
+      - info vulkan-driver-missing@8086
+      - info opencl-icd-missing@8086
+
+the peer copy switch matters with two cards (notes only):
+  like: linux-with-rtx
   facts/variables/values/GGML_CUDA_P2P: '0'
   expect:
     verdict: ready
@@ -911,10 +788,9 @@ the peer copy switch matters with two cards (1):
       - info vulkan-driver-missing@10de
       - info opencl-icd-missing@10de
 
-the peer copy switch matters with two cards (2):
-  like: linux-with-two-rtx-4090
-  facts/variables: {like: nothing, values/GGML_CUDA_P2P: '0'}
-  facts/apis/cuda/devices/1: {like: cuda-device-test-gpu, id: 'cuda:1', pci: '0000:04:00.0'}
+the peer copy switch matters with two cards (multi-gpu-peer-copy):
+  like: linux-with-two-rtx
+  facts/variables/values/GGML_CUDA_P2P: '0'
   expect:
     verdict: ready
     findings:
@@ -932,8 +808,8 @@ the peer copy switch matters with two cards (2):
 
 waiving the only device does not make it pass:
   like: linux-with-test-gpu
-  request: {timeout: 30.0, ignore: [wrong-results]}
-  facts/apis/opencl/devices/0/checks: [{like: opencl-quick-check-with-wrong-results}]
+  request/ignore: [wrong-results]
+  facts/apis/opencl/devices/0/checks: [{like: quick-check-with-wrong-results}]
   facts/experiments: [{like: experiment-control-failed}, {like: experiment-search-failed}]
   expect:
     verdict: unknown
@@ -962,7 +838,6 @@ waiving the only device does not make it pass:
 
 work groups that are too small:
   like: linux-with-test-gpu
-  request/timeout: 30.0
   facts/apis/opencl/devices/0:
     largest_work_group: 16
     checks/0/result:
@@ -980,7 +855,6 @@ work groups that are too small:
           code: -54
           name: CL_INVALID_WORK_GROUP_SIZE
           in_case: true
-      outcomes/matmul/q4_0: '|b|'
       cases: {passed: 0, failed: 2}
   facts/experiments: [{like: experiment-control-failed}, {like: experiment-search-failed}]
   expect:
@@ -996,3 +870,34 @@ work groups that are too small:
             - text: 'To see whether a change helps, run one such case again:'
               command: doctor --device opencl:0 --level quick --seed 1 --case 'matmul q4_0 m=33 n=3
                 k=96'
+
+a card has fallen off the bus:
+  like: linux-with-rtx
+  facts/apis/cuda: {like: cuda-with-cuda-and-no-device, listing/result/init_error/code: 999}
+  facts/kernel_log/lines: ['NVRM: GPU 0000:03:00.0: GPU has fallen off the bus.']
+  expect:
+    verdict: not-ready
+    findings:
+      - error gpu-lost-at-runtime@0000:03:00.0:
+          evidence:
+            - cuInit returned 999.
+            - 'The kernel''s log says: NVRM: GPU 0000:03:00.0: GPU has fallen off the bus.'
+          fixes:
+            - {text: 'Restart the container, or the machine.'}
+      - error gpu-unusable@0000:03:00.0 <- gpu-lost-at-runtime@0000:03:00.0
+      - error no-device <- gpu-unusable@0000:03:00.0
+      - info vulkan-driver-missing@10de
+      - info opencl-icd-missing@10de
+
+nouveau drives the card although libcuda is installed:
+  like: linux-with-rtx
+  facts/pci: {gpus/0/driver: nouveau, lacks: [nvidia_module]}
+  facts/apis/cuda: {like: cuda-with-cuda-and-no-device}
+  expect:
+    verdict: not-ready
+    findings:
+      - {'error cuda-driver-missing@0000:03:00.0': {about: {card: 'pci:0000:03:00.0'}}}
+      - error gpu-unusable@0000:03:00.0 <- cuda-driver-missing@0000:03:00.0
+      - error no-device <- gpu-unusable@0000:03:00.0
+      - info vulkan-driver-missing@10de
+      - info opencl-icd-missing@10de

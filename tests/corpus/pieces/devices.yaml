@@ -25,44 +25,69 @@ ggml-device-cpu:
   name: AMD EPYC
   type: cpu
   backend: cpu
-  library: /opt/whisper/lib/libggml-cpu.so.0
+  library: /opt/app/lib/libggml-cpu.so.0
   memory_free_measured: false
   as_given: true
-  driver: /opt/whisper/lib/libggml-cpu.so.0
-  checks: [{like: ggml-quick-check-that-passes}]
+  driver: /opt/app/lib/libggml-cpu.so.0
+  checks: [{like: quick-check-that-passes}]
 
 ggml-device-cuda:
-  like: cuda-device-test-gpu
   id: ggml:CUDA0
   api: ggml
   label: CUDA0
+  name: Test GPU
+  type: gpu
   backend: cuda
   library: /opt/app/bin/libggml-cuda.so
+  vendor_id: 10de
+  memory_total: 8589934592
   memory_free: 4294967296
   memory_free_measured: true
+  pci: '0000:03:00.0'
+  as_given: true
   driver: /opt/app/bin/libggml-cuda.so
   checks:
-    - like: ggml-quick-check-that-fails
-      result: {cases/passed: 2, lacks: [error_counts, errors, outcomes]}
-  lacks: [api_version, architecture, integrated, fp16, largest_work_group]
-
-ggml-device-sycl:
-  like: ggml-device-cuda
-  id: ggml:SYCL0
-  label: SYCL0
-  backend: sycl
-  library: /opt/app/bin/libggml-sycl.so
-  driver: /opt/app/bin/libggml-sycl.so
-  checks: [{like: ggml-quick-check-that-passes}]
-  lacks: [vendor_id]
+    - like: quick-check-that-passes
+      result/loaded: true
+      output: |
+        load_backend: loaded CUDA backend from /opt/app/bin/libggml-cuda.so
 
 ggml-device-vulkan:
-  like: ggml-device-sycl
   id: ggml:Vulkan0
+  api: ggml
   label: Vulkan0
+  name: Test GPU
+  type: gpu
   backend: vulkan
   library: /opt/ollama/lib/ollama/vulkan/libggml-vulkan.so
+  memory_total: 8589934592
+  memory_free: 4294967296
+  memory_free_measured: true
+  pci: '0000:03:00.0'
+  as_given: true
   driver: /opt/ollama/lib/ollama/vulkan/libggml-vulkan.so
+  checks: [{like: quick-check-that-passes}]
+
+level-zero-device-intel-graphics-0xff20:
+  id: level_zero:0
+  api: level_zero
+  type: gpu
+  name: Intel(R) Graphics [0xff20]
+  vendor_id: '8086'
+  device_id: ff20
+  uuid: <uuid-1>
+  integrated: true
+  largest_allocation: 4294959104
+  api_version: '1.3'
+  driver_version: 1.3.24595
+  memory_total: 13743894528
+  largest_work_group: 512
+  fp16: true
+  spirv_versions: []
+  memory_free_measured: false
+  as_given: true
+  driver: libze_intel_gpu.so.1
+  skipped: '`doctor devices` runs no kernel'
 
 opencl-device-a770:
   like: opencl-device-test-gpu
@@ -74,12 +99,34 @@ opencl-device-a770:
   skipped: '`doctor devices` runs no kernel'
   lacks: [checks]
 
-opencl-device-good:
-  like: opencl-device-test-gpu
-  name: Good
-  pci: '0000:03:00.0'
-  library: /usr/local/lib/libgood.so
-  driver: /usr/local/lib/libgood.so
+opencl-device-intel-graphics-0xff20:
+  id: opencl:0
+  api: opencl
+  type: gpu
+  name: Intel(R) Graphics [0xff20]
+  driver_version: 22.43.24595
+  api_version: OpenCL 3.0 NEO
+  non_uniform_work_groups: true
+  newest_opencl_c: '3.0'
+  uuid: <uuid-1>
+  vendor_id: '8086'
+  device_id: ff20
+  integrated: true
+  memory_total: 13743894528
+  largest_allocation: 4294959104
+  sub_buffer_alignment: 128
+  fp16: true
+  sub_groups: true
+  sub_group_shuffle: true
+  spirv_versions: []
+  largest_work_group: 512
+  platform: Intel(R) OpenCL HD Graphics
+  platform_index: 0
+  library: /usr/lib/intel-opencl/libigdrcl.so
+  memory_free_measured: false
+  as_given: true
+  driver: /usr/lib/intel-opencl/libigdrcl.so
+  skipped: '`doctor devices` runs no kernel'
 
 opencl-device-pocl:
   like: opencl-device-test-gpu
@@ -92,8 +139,8 @@ opencl-device-pocl:
   largest_allocation: 8589934592
   largest_work_group: 4096
   platform: Portable Computing Language
-  library: /usr/lib/x86_64-linux-gnu/libpocl.so.2
-  driver: /usr/lib/x86_64-linux-gnu/libpocl.so.2
+  library: /usr/lib/libpocl.so.2
+  driver: /usr/lib/libpocl.so.2
   lacks: [vendor_id]
 
 opencl-device-test-gpu:
@@ -120,13 +167,76 @@ opencl-device-test-gpu:
   memory_free_measured: false
   as_given: true
   driver: /opt/drivers/libfake.so
-  checks: [{like: ggml-quick-check-that-passes}]
+  checks: [{like: quick-check-that-passes}]
+
+sycl-device-epyc:
+  id: sycl:0
+  api: sycl
+  type: cpu
+  name: AMD EPYC
+  driver_version: 2026.20.1.0.12_160000
+  vendor_id: '8086'
+  platform: Intel(R) OpenCL
+  platform_index: 0
+  backend: opencl
+  is_default: true
+  memory_free_measured: false
+  as_given: true
+  driver: libsycl.so.8
+  skipped: doctor has no kernels for this API
+
+sycl-device-intel-graphics-0xff20:
+  id: sycl:0
+  api: sycl
+  type: gpu
+  name: Intel(R) Graphics [0xff20]
+  driver_version: 1.3.24595
+  vendor_id: '8086'
+  platform: Intel(R) oneAPI Unified Runtime over Level-Zero
+  platform_index: 0
+  backend: level_zero
+  is_default: true
+  memory_free_measured: false
+  as_given: true
+  driver: libsycl.so.8
+  skipped: '`doctor devices` runs no kernel'
+
+tried-cpu-failed:
+  like: tried-cpu-listed
+  failed: true
+
+tried-cpu-listed:
+  like: tried-cpu-passed
+  passed: false
+
+tried-cpu-passed:
+  name: pthread-AMD EPYC
+  type: cpu
+  passed: true
+  failed: false
+
+tried-gpu-failed:
+  name: Test GPU
+  type: gpu
+  passed: false
+  failed: true
+
+tried-gpu-listed:
+  like: tried-gpu-failed
+  failed: false
+
+tried-gpu-passed:
+  like: tried-gpu-failed
+  passed: true
+  failed: false
 
 vulkan-device-test-gpu:
-  like: cuda-device-test-gpu
   id: vulkan:0
   api: vulkan
+  type: gpu
+  name: Test GPU
   vendor_id: '1002'
+  integrated: false
   api_version: '1.3'
   largest_work_group: 1024
   shared_memory: 32768
@@ -138,5 +248,26 @@ vulkan-device-test-gpu:
   driver_id: 3
   fp16: true
   memory_total: 2147483648
+  memory_free_measured: false
+  as_given: true
   driver: /opt/drivers/libvulkan_radeon.so
-  lacks: [pci, architecture]
+  checks: [{like: cuda-quick-check-that-passes}]
+
+windows-ggml-device-cpu:
+  like: ggml-device-cpu
+  library: C:/work/app/ggml-cpu-x64.dll
+  driver: C:/work/app/ggml-cpu-x64.dll
+
+windows-opencl-device-rtx-3060:
+  like: opencl-device-a770
+  id: opencl:2
+  name: NVIDIA GeForce RTX 3060
+  vendor_id: 10de
+  memory_total: 0
+  largest_allocation: -2147483648
+  platform: OpenCLOn12
+  platform_index: 2
+  library: C:/work/drivers/OpenCLOn12.dll
+  driver: C:/work/drivers/OpenCLOn12.dll
+  skipped: it goes through Direct3D 12, and a GPU's own driver is there
+  lacks: [pci]

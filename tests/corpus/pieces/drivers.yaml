@@ -1,152 +1,197 @@
 # Loaders, and items of an API's drivers.
 
 ggml-driver-blas:
-  like: ggml-driver-cpu
-  library: /opt/llama-9222/lib/libggml-blas.so.0
-  path: /opt/llama-9222/lib/libggml-blas.so.0
+  library: /opt/app/lib/libggml-blas.so.0
+  path: /opt/app/lib/libggml-blas.so.0
   backend: blas
-  files: [/opt/llama-9222/lib/libggml-blas.so.0]
-  listing/result:
-    loader/path: /opt/llama-9222/lib/libggml-base.so.0
-    version: 0.12.0
-    registered/0: {library: /opt/llama-9222/lib/libggml-blas.so.0, backend: blas}
-
-ggml-driver-cpu:
-  library: /opt/whisper/lib/libggml-cpu.so.0
-  path: /opt/whisper/lib/libggml-cpu.so.0
-  backend: cpu
   plugin: false
-  files: [/opt/whisper/lib/libggml-cpu.so.0]
+  files: [/opt/app/lib/libggml-blas.so.0]
   listing:
     result:
       loaded: true
-      loader/path: /opt/whisper/lib/libggml-base.so.0
-      version: 0.9.5
       registered:
         - api_version: 2
-          library: /opt/whisper/lib/libggml-cpu.so.0
+          library: /opt/app/lib/libggml-blas.so.0
+          backend: blas
+          device_count: 1
+    outcome: finished
+
+ggml-driver-cpu:
+  library: /opt/app/lib/libggml-cpu.so.0
+  path: /opt/app/lib/libggml-cpu.so.0
+  backend: cpu
+  plugin: false
+  files: [/opt/app/lib/libggml-cpu.so.0]
+  listing:
+    result:
+      loaded: true
+      registered:
+        - api_version: 2
+          library: /opt/app/lib/libggml-cpu.so.0
           backend: cpu
           device_count: 1
     outcome: finished
 
 ggml-driver-cuda:
-  like: ggml-driver-cpu
   library: /opt/app/bin/libggml-cuda.so
   path: /opt/app/bin/libggml-cuda.so
   backend: cuda
   plugin: true
   files: [/opt/app/bin/libggml-cuda.so]
-  listing/result:
-    files: [{path: /opt/app/bin/libggml-cuda.so}]
-    registered/0: {library: /opt/app/bin/libinner.so, backend: cuda}
+  listing:
+    result:
+      loaded: true
+      files: [{path: /opt/app/bin/libggml-cuda.so}]
+      registered:
+        - api_version: 2
+          library: /opt/app/bin/libinner.so
+          backend: cuda
+          device_count: 1
+    outcome: finished
 
 ggml-driver-hip:
-  like: ggml-driver-vulkan
   library: /opt/ollama/lib/ollama/gpu/libggml-hip.so
   path: /opt/ollama/lib/ollama/gpu/libggml-hip.so
   backend: hip
+  plugin: true
   files: [/opt/ollama/lib/ollama/gpu/libggml-hip.so]
-  listing/result:
-    files/0/path: /opt/ollama/lib/ollama/gpu/libggml-hip.so
-    registered/0: {library: /opt/ollama/lib/ollama/gpu/libggml-hip.so, backend: hip}
+  listing:
+    result:
+      loaded: true
+      files: [{path: /opt/ollama/lib/ollama/gpu/libggml-hip.so, score: 1}]
+      registered:
+        - api_version: 2
+          library: /opt/ollama/lib/ollama/gpu/libggml-hip.so
+          backend: hip
+          device_count: 1
+    outcome: finished
 
 ggml-driver-sycl:
-  like: ggml-driver-cuda
   library: /opt/app/bin/libggml-sycl.so
   path: /opt/app/bin/libggml-sycl.so
   backend: sycl
+  plugin: true
   files: [/opt/app/bin/libggml-sycl.so]
-  listing/result:
-    files: [{path: /opt/app/bin/libggml-sycl.so, score: 1}]
-    registered/0: {library: /opt/app/bin/libggml-sycl.so, backend: sycl}
+  listing:
+    result:
+      loaded: true
+      files: [{path: /opt/app/bin/libggml-sycl.so, score: 1}]
+      registered:
+        - api_version: 2
+          library: /opt/app/bin/libggml-sycl.so
+          backend: sycl
+          device_count: 1
+    outcome: finished
 
 ggml-driver-vulkan:
-  like: ggml-driver-sycl
-  library: /opt/ollama/lib/ollama/vulkan/libggml-vulkan.so
-  path: /opt/ollama/lib/ollama/vulkan/libggml-vulkan.so
+  library: /opt/app/lib/libggml-vulkan.so.0
+  path: /opt/app/lib/libggml-vulkan.so.0
   backend: vulkan
-  files: [/opt/ollama/lib/ollama/vulkan/libggml-vulkan.so]
-  listing/result:
-    loader/path: /opt/ollama/lib/ollama/libggml-base.so.0
-    files/0/path: /opt/ollama/lib/ollama/vulkan/libggml-vulkan.so
-    registered/0: {library: /opt/ollama/lib/ollama/vulkan/libggml-vulkan.so, backend: vulkan}
+  plugin: false
+  files: [/opt/app/lib/libggml-vulkan.so.0]
+  listing:
+    result: {loaded: true, declined: its ggml_backend_vk_reg returns nothing}
+    outcome: finished
 
 level-zero-driver-ze-intel-gpu:
   library: libze_intel_gpu.so.1
-  path: /usr/lib/x86_64-linux-gnu/libze_intel_gpu.so.1
+  path: /usr/lib/libze_intel_gpu.so.1
 
-level-zero-loader-absent:
-  name: libze_loader.so.1
-  has_init_drivers: false
+msvcp140-dll:
+  path: /opt/app/msvcp140.dll
+  version: 14.29.30139.0
+  locks: true
+  name: msvcp140.dll
+  place: before
+  toolset: {version: '14.29', path: /opt/app/locker.exe}
 
-opencl-driver-bad:
-  like: opencl-driver-good
-  library: /opt/drivers/libbad.so
-  source: /etc/OpenCL/vendors/libbad.so.icd
-  path: /opt/drivers/libbad.so
-  listing/result/platforms/0: {library: /opt/drivers/libbad.so, name: Other}
+opencl-driver-amdocl64:
+  library: /usr/lib/libamdocl64.so
+  source: /etc/OpenCL/vendors/libamdocl64.so.icd
+  path: /usr/lib/libamdocl64.so
+
+opencl-driver-clover:
+  like: opencl-driver-cpu
+  library: /opt/drivers/libclover.so
+  source: /etc/OpenCL/vendors/libclover.so.icd
+  path: /opt/drivers/libclover.so
+  listing/result/platforms/0: {library: /opt/drivers/libclover.so, name: Clover}
+
+opencl-driver-cpu:
+  library: /opt/drivers/libcpu.so
+  source: /etc/OpenCL/vendors/libcpu.so.icd
+  path: /opt/drivers/libcpu.so
+  listing:
+    result:
+      loader/path: /lib/libOpenCL.so.1
+      platforms: [{library: /opt/drivers/libcpu.so, name: Host, version: OpenCL 3.0 test}]
+    outcome: finished
 
 opencl-driver-fake:
   library: /opt/drivers/libfake.so
   source: /etc/OpenCL/vendors/libfake.so.icd
   path: /opt/drivers/libfake.so
 
-opencl-driver-gone:
-  like: opencl-driver-bad
-  library: /nowhere/libgone.so
-  source: /etc/OpenCL/vendors/libgone.so.icd
-  listing/result:
-    init_error:
-      step: load
-      subject: /nowhere/libgone.so
-      call: clGetPlatformIDs
-      code: -1001
-      name: CL_PLATFORM_NOT_FOUND_KHR
-    driver_error: '/nowhere/libgone.so: cannot open shared object file: No such file or directory'
-    lacks: [platforms]
-  lacks: [path]
-
-opencl-driver-good:
-  library: /opt/drivers/libgood.so
-  source: /etc/OpenCL/vendors/libgood.so.icd
-  path: /opt/drivers/libgood.so
-  listing:
-    result:
-      loader/path: /lib/x86_64-linux-gnu/libOpenCL.so.1
-      platforms: [{library: /opt/drivers/libgood.so, name: Good, version: OpenCL 3.0 test}]
-    outcome: finished
+opencl-driver-faulty:
+  like: opencl-driver-cpu
+  library: /opt/drivers/libfaulty.so
+  source: /etc/OpenCL/vendors/libfaulty.so.icd
+  path: /opt/drivers/libfaulty.so
+  listing/result/platforms/0: {library: /opt/drivers/libfaulty.so, name: Test platform}
 
 opencl-driver-igdrcl:
-  library: /usr/lib/x86_64-linux-gnu/intel-opencl/libigdrcl.so
+  library: /usr/lib/intel-opencl/libigdrcl.so
   source: /etc/OpenCL/vendors/libigdrcl.so.icd
-  path: /usr/lib/x86_64-linux-gnu/intel-opencl/libigdrcl.so
+  path: /usr/lib/intel-opencl/libigdrcl.so
 
 opencl-driver-intelocl:
   library: /opt/oneapi/lib/intel-ocl-cpu/libintelocl.so
   source: /opt/oneapi/etc/OpenCL/vendors/intel-ocl-cpu.icd
   path: /opt/oneapi/lib/intel-ocl-cpu/libintelocl.so.2026.20.1.0
 
-opencl-driver-one:
-  like: opencl-driver-bad
-  library: /opt/drivers/libone.so
-  source: /etc/OpenCL/vendors/libone.so.icd
-  path: /opt/drivers/libone.so
-  listing/result/platforms/0: {library: /opt/drivers/libone.so, name: Test platform}
+opencl-driver-nvidia-opencl:
+  library: /usr/lib/libnvidia-opencl.so.1
+  source: /etc/OpenCL/vendors/libnvidia-opencl.so.1.icd
+  path: /usr/lib/libnvidia-opencl.so.1
+
+opencl-driver-pocl:
+  library: /usr/lib/libpocl.so.2
+  source: /etc/OpenCL/vendors/pocl.icd
+  path: /usr/lib/libpocl.so.2.10.0
 
 opencl-loader-khronos:
   name: libOpenCL.so.1
-  path: /home/user/old/libOpenCL.so.1
-  real_path: /home/user/old/libOpenCL.so.1
-  copies: [/home/user/old/libOpenCL.so.1, /lib/x86_64-linux-gnu/libOpenCL.so.1]
+  path: /opt/cuda-opencl/targets/x86_64-linux/lib/libOpenCL.so.1
+  real_path: /opt/cuda-opencl/targets/x86_64-linux/lib/libOpenCL.so.1.0.0
+  copies:
+    - /opt/cuda-opencl/targets/x86_64-linux/lib/libOpenCL.so.1
+    - /lib/libOpenCL.so.1
   kind: Khronos
   vendor_folder: /etc/OpenCL/vendors
 
+vcruntime140-dll:
+  path: C:/work/Größe 模型/vcruntime140.dll
+  version: 14.44.35208.0
+  name: vcruntime140.dll
+  place: before
+  toolset: {version: '14.44', path: 'C:/work/Größe 模型/ggml-base.dll'}
+
 vulkan-driver-lavapipe:
-  library: /usr/lib/x86_64-linux-gnu/libvulkan_lvp.so
+  library: /usr/lib/libvulkan_lvp.so
   source: /usr/share/vulkan/icd.d/lvp_icd.x86_64.json
-  path: /usr/lib/x86_64-linux-gnu/libvulkan_lvp.so
+  path: /usr/lib/libvulkan_lvp.so
 
 vulkan-driver-vulkan-radeon:
   library: /opt/drivers/libvulkan_radeon.so
   source: /usr/share/vulkan/icd.d/libvulkan_radeon.so.json
   path: /opt/drivers/libvulkan_radeon.so
+
+windows-ggml-driver-sycl:
+  like: ggml-driver-sycl
+  library: C:/work/app/ggml-sycl.dll
+  path: C:/work/app/ggml-sycl.dll
+  files: ['C:/work/app/ggml-sycl.dll']
+  listing/result:
+    files: [{path: 'C:/work/app/ggml-sycl.dll'}]
+    declined: its ggml_backend_init returns nothing
+    lacks: [registered]

@@ -1,0 +1,199 @@
+# Faults and candidate causes that meet, where it matters which one is named.
+
+a refused node and a mask both keep an Arc from being listed:
+  like: linux-with-arc
+  facts/nodes: {uid: 1000, groups: [1000], list: [{like: refused-render-node}]}
+  facts/variables/values/ZE_AFFINITY_MASK: '7'
+  facts/apis/opencl: {like: opencl-with-igdrcl-and-no-device}
+  facts/apis/level_zero: {like: level-zero-with-ze-intel-gpu-and-no-device}
+  expect:
+    verdict: not-ready
+    findings:
+      - error device-node-permission
+      - error gpu-unusable@0000:03:00.0 <- device-node-permission
+      - error no-device <- gpu-unusable@0000:03:00.0
+
+a refused node on a card that has no driver either:
+  like: bare-linux
+  facts/pci/gpus: [{like: arc-a770}]
+  facts/nodes: {uid: 1000, groups: [1000], list: [{like: refused-render-node}]}
+  expect:
+    verdict: not-ready
+    findings:
+      - error device-node-permission
+      - error gpu-unusable@0000:03:00.0 <- device-node-permission
+      - error no-device <- gpu-unusable@0000:03:00.0
+
+missing firmware and a refused node:
+  like: linux-with-arc
+  facts/nodes: {uid: 1000, groups: [1000], list: [{like: refused-render-node}]}
+  facts/kernel_log/lines:
+    - 'i915 0000:03:00.0: [drm] GuC firmware i915/dg2_guc_70.bin: fetch failed -ENOENT'
+  facts/apis/opencl: {like: opencl-with-igdrcl-and-no-device}
+  facts/apis/level_zero: {like: level-zero-with-ze-intel-gpu-and-no-device}
+  expect:
+    verdict: not-ready
+    findings:
+      - error kernel-or-firmware-too-old@0000:03:00.0
+      - error gpu-unusable@0000:03:00.0 <- kernel-or-firmware-too-old@0000:03:00.0
+      - error no-device <- gpu-unusable@0000:03:00.0
+
+no kernel driver and an empty mask:
+  like: linux-with-rtx
+  facts/pci: {lacks: [gpus/0/driver, nvidia_module]}
+  facts/nodes: {list: [], lacks: ['nvidia/0000:03:00.0']}
+  facts/variables/values/CUDA_VISIBLE_DEVICES: ''
+  facts/apis/cuda: {like: cuda-with-cuda-and-no-device, listing/result/init_error/code: 100}
+  expect:
+    verdict: not-ready
+    findings:
+      - error kernel-driver-missing@0000:03:00.0:
+          fixes:
+            - text: 'Install NVIDIA''s driver on the host, and reboot:'
+              command: sudo apt install nvidia-driver libcuda1
+      - error gpu-unusable@0000:03:00.0 <- kernel-driver-missing@0000:03:00.0
+      - error no-device <- gpu-unusable@0000:03:00.0
+
+a library that does not match the module, and an empty mask:
+  like: linux-with-rtx
+  facts/variables/values/CUDA_VISIBLE_DEVICES: ''
+  facts/apis/cuda: {like: cuda-with-cuda-and-no-device, listing/result/init_error/code: 803}
+  expect:
+    verdict: not-ready
+    findings:
+      - error cuda-driver-mismatch
+      - error gpu-unusable@0000:03:00.0 <- cuda-driver-mismatch
+      - error no-device <- gpu-unusable@0000:03:00.0
+      - info vulkan-driver-missing@10de
+      - info opencl-icd-missing@10de
+
+a card off the bus, and a library that does not match the module:
+  like: linux-with-rtx
+  facts/kernel_log/lines: ['NVRM: GPU 0000:03:00.0: GPU has fallen off the bus.']
+  facts/apis/cuda: {like: cuda-with-cuda-and-no-device, listing/result/init_error/code: 803}
+  expect:
+    verdict: not-ready
+    findings:
+      - error cuda-driver-mismatch
+      - error gpu-unusable@0000:03:00.0 <- cuda-driver-mismatch
+      - error no-device <- gpu-unusable@0000:03:00.0
+      - info vulkan-driver-missing@10de
+      - info opencl-icd-missing@10de
+
+one of two cards is off the bus, and the other works:
+  like: linux-with-two-rtx
+  facts/kernel_log/lines: ['NVRM: GPU 0000:04:00.0: GPU has fallen off the bus.']
+  lacks: [facts/apis/cuda/devices/1]
+  expect:
+    verdict: not-ready
+    findings:
+      - error gpu-lost-at-runtime@0000:04:00.0
+      - error gpu-unusable@0000:04:00.0 <- gpu-lost-at-runtime@0000:04:00.0
+      - info vulkan-driver-missing@10de
+      - info opencl-icd-missing@10de
+
+two makers' cards, each with a fault of its own:
+  like: linux-with-rtx
+  facts/pci/gpus/1: {like: arc-a770, pci: '0000:04:00.0'}
+  facts/nodes: {uid: 1000, groups: [1000], list/3: {like: refused-render-node}}
+  facts/apis/cuda: {like: cuda-with-cuda-and-no-device, listing/result/init_error/code: 803}
+  expect:
+    verdict: not-ready
+    findings:
+      - error device-node-permission
+      - error gpu-unusable@0000:04:00.0 <- device-node-permission
+      - error cuda-driver-mismatch
+      - error gpu-unusable@0000:03:00.0 <- cuda-driver-mismatch
+      - error no-device <- gpu-unusable@0000:03:00.0
+      - info vulkan-driver-missing@10de
+      - info opencl-icd-missing@10de
+
+an app misses a card whose library does not match the module:
+  like: linux-with-rtx-and-cuda-app
+  facts/apis/cuda: {like: cuda-with-cuda-and-no-device, listing/result/init_error/code: 803}
+  lacks: [facts/apis/ggml/devices/1]
+  expect:
+    verdict: not-ready
+    findings:
+      - error cuda-driver-mismatch
+      - error app-misses-gpu@pci:0000:03:00.0 <- cuda-driver-mismatch
+      - warning gpu-unusable@0000:03:00.0 <- cuda-driver-mismatch
+      - info vulkan-driver-missing@10de
+      - info opencl-icd-missing@10de
+
+faulty memory in the card that an app uses:
+  like: linux-with-rtx-and-cuda-app
+  facts/memory/tests: [{like: memory-test-run, result/round/faults/wrong_words: 2}]
+  expect:
+    verdict: not-ready
+    findings:
+      - error device-memory-faulty@cuda:0
+      - info vulkan-driver-missing@10de
+      - info opencl-icd-missing@10de
+    devices:
+      cuda:0: failed, pci:0000:03:00.0
+      ggml:CPU: ok
+      ggml:CUDA0: failed, pci:0000:03:00.0
+
+faulty memory in the card that a model would fit in:
+  like: linux-with-rtx-and-model
+  facts/memory/tests: [{like: memory-test-run, result/round/faults/wrong_words: 2}]
+  expect:
+    verdict: not-ready
+    findings:
+      - error device-memory-faulty@cuda:0
+      - info vulkan-driver-missing@10de
+      - info opencl-icd-missing@10de
+    devices: {'cuda:0': 'failed, pci:0000:03:00.0'}
+    estimate:
+      context: 4096
+      cache: 536870912
+      working: 125829120
+      total: 4736548864
+      outcome: fits
+      where: on Test GPU
+      on_gpu: true
+      has_unknown_gpu: false
+      layers: 33
+
+faulty memory in a card that an app has no backend for:
+  like: linux-with-rtx
+  request/app: /opt/app/bin/llama-cli
+  facts/app: {like: llama-cli-with-cpu}
+  facts/apis/ggml: {like: ggml-with-cpu}
+  facts/memory/tests: [{like: memory-test-run, result/round/faults/wrong_words: 2}]
+  expect:
+    verdict: not-ready
+    findings:
+      - error device-memory-faulty@cuda:0
+      - warning app-runs-on-cpu
+      - info vulkan-driver-missing@10de
+      - info opencl-icd-missing@10de
+    devices: {'cuda:0': 'failed, pci:0000:03:00.0', 'ggml:CPU': ok}
+
+faulty memory in one of two required cards:
+  like: linux-with-two-rtx
+  request/require: [gpu=2]
+  facts/memory/tests: [{like: memory-test-run, device: 'cuda:1', result/round/faults/wrong_words: 2}]
+  expect:
+    verdict: not-ready
+    findings:
+      - error device-memory-faulty@cuda:1
+      - error requirement-unmet@gpu=2 <- device-memory-faulty@cuda:1
+      - info vulkan-driver-missing@10de
+      - info opencl-icd-missing@10de
+    devices: {'cuda:0': 'ok, pci:0000:03:00.0', 'cuda:1': 'failed, pci:0000:04:00.0'}
+
+a narrow link and slow uploads, with one of them waived:
+  like: linux-with-rtx
+  request: {strict: true, ignore: [pcie-link-narrow]}
+  facts/memory/speeds:
+    - {like: steady-timing, device: 'cuda:0', result: {upload/rate: 100000000, links/0/width: 4}}
+  expect:
+    verdict: not-ready
+    findings:
+      - warning upload-slow@cuda:0
+      - info vulkan-driver-missing@10de
+      - info opencl-icd-missing@10de
+      - warning pcie-link-narrow@cuda:0 (ignored)
+    devices: {'cuda:0': 'ok, pci:0000:03:00.0'}
