@@ -909,9 +909,9 @@ an idle integrated GPU is a note unless it is asked for (opencl-icd-missing):
   expect:
     verdict: not-ready
     findings:
-      - error opencl-icd-missing@1002
-      - error requirement-unmet@gpu=2 <- opencl-icd-missing@1002
-      - info vulkan-driver-missing@1002
+      - error vulkan-driver-missing@1002
+      - error requirement-unmet@gpu=2 <- vulkan-driver-missing@1002
       - info gpu-unusable@0000:02:00.0 <- vulkan-driver-missing@1002
       - info vulkan-driver-missing@10de
+      - info opencl-icd-missing@1002
       - info opencl-icd-missing@10de

@@ -480,7 +480,7 @@ an installation that is not active is a note (notes only):
             - text: 'Before starting a SYCL program:'
               command: source /opt/intel/oneapi/setvars.sh
           about: {api: sycl}
-          explains: []
+          explains: null
 
 an installation that is not active is a note (oneapi-runtime-not-found):
   like: bare-linux

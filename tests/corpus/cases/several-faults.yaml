@@ -151,10 +151,9 @@ faulty memory in the card that a model would fit in:
       working: 125829120
       total: 4736548864
       outcome: fits
-      where: on Test GPU
-      on_gpu: true
+      where: in the host's memory
+      on_gpu: false
       has_unknown_gpu: false
-      layers: 33
 
 faulty memory in a card that an app has no backend for:
   like: linux-with-rtx
@@ -163,9 +162,10 @@ faulty memory in a card that an app has no backend for:
   facts/apis/ggml: {like: ggml-with-cpu}
   facts/memory/tests: [{like: memory-test-run, result/round/faults/wrong_words: 2}]
   expect:
-    verdict: not-ready
+    verdict: ready
+    cpu_only: true
     findings:
-      - error device-memory-faulty@cuda:0
+      - warning device-memory-faulty@cuda:0
       - warning app-runs-on-cpu
       - info vulkan-driver-missing@10de
       - info opencl-icd-missing@10de
