@@ -135,7 +135,9 @@ class Pieces:
     def expand(self, patch: Json, base: Json = None) -> Json:
         if isinstance(patch, list):
             times = [item.get("times", 1) if isinstance(item, dict) else 1 for item in patch]
-            return [self.expand(item) for item, n in zip(patch, times, strict=True) for _ in range(n)]
+            return [
+                self.expand(item) for item, n in zip(patch, times, strict=True) for _ in range(n)
+            ]
         if not isinstance(patch, dict):
             return patch
         if "like" in patch:

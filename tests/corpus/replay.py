@@ -12,6 +12,7 @@ from notation import Json, Lines, Pieces
 CORPUS = Path(__file__).resolve().parent
 REPOSITORY = CORPUS.parents[1]
 BUILD = Path(os.environ.get("DOCTOR_BUILD", REPOSITORY / "build"))
+TOOL = BUILD / "tests/rediagnose"
 SUBJECTS = ("api", "backend", "card", "device", "library", "case")
 
 
@@ -45,10 +46,10 @@ def read_cases(pieces: Pieces, corpus: Path = CORPUS) -> list[Case]:
     return cases
 
 
-def diagnose(inputs: list[Json], *options: str) -> list[Json]:
-    """The report for each input, all from one process."""
+def diagnose(inputs: list[Json], seed: int | None = None) -> list[Json]:
+    """The report for each input, all from one process. A seed shuffles the rules."""
     result = subprocess.run(
-        [BUILD / "tests/rediagnose", *options],
+        [TOOL] if seed is None else [TOOL, str(seed)],
         input="\n".join(map(json.dumps, inputs)).encode(),
         capture_output=True,
         check=False,

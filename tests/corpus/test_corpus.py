@@ -1,6 +1,11 @@
-"""Replays every case through the rules. tests/corpus/README.md describes the cases."""
+"""Replays every case through the rules.
+
+The tool also fails if the rules change the request or the facts of any case.
+"""
 
 import difflib
+import re
+import subprocess
 
 import notation
 import pytest
@@ -30,6 +35,22 @@ def fail_if_different(expected, actual, heading):
 def test_case(case, reports):
     actual = replay.outcome(reports[title(case)], case.expect)
     fail_if_different(case.expect, actual, f"{case.file.name}: {case.name}")
+
+
+@pytest.mark.parametrize("seed", range(1, 5))
+def test_the_order_of_the_rules_does_not_matter(seed, reports):
+    shuffled = replay.diagnose([case.given for case in CASES], seed)
+    for (name, report), other in zip(reports.items(), shuffled, strict=True):
+        fail_if_different(report, other, f"{name}, with the rules shuffled by {seed}")
+
+
+def test_every_id_that_a_rule_names_is_given_by_a_case(reports):
+    """The other ids can only come from what a program prints."""
+    ids = subprocess.check_output([replay.TOOL, "--ids"], text=True).split()
+    rules = "".join(path.read_text() for path in replay.REPOSITORY.glob("src/diagnose/**/*.[ch]"))
+    named = {word.lower().replace("_", "-") for word in re.findall(r"\b[A-Z][A-Z0-9_]+\b", rules)}
+    given = {finding["id"] for report in reports.values() for finding in report["findings"]}
+    assert given == named & set(ids)
 
 
 def test_every_piece_is_used():

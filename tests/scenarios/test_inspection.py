@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import subprocess
 
 import components
@@ -178,13 +177,3 @@ def test_the_catalogue_comes_in_the_format_that_was_asked_for(machine):
     assert saved.read_text().startswith("## small-bar\n")
     in_ci = machine.run("explain", "small-bar", "--format", "junit")
     assert (in_ci.returncode, in_ci.stdout) == (0, machine.run("explain", "small-bar").stdout)
-
-
-def test_every_kind_of_finding_has_a_scenario():
-    page = (components.REPOSITORY / "docs/reference/findings.md").read_text()
-    scenarios = "".join(
-        path.read_text() for path in (components.REPOSITORY / "tests/scenarios").glob("test_*.py")
-    )
-    assert [
-        kind for kind in re.findall(r"^## (.+)", page, re.MULTILINE) if f'"{kind}"' not in scenarios
-    ] == []
