@@ -6,7 +6,9 @@
  *     struct calls { CALLS(LOADER_POINTER, LOADER_POINTER) } api;
  *     const struct loader_symbol symbols[] = { CALLS(LOADER_REQUIRED, LOADER_OPTIONAL) };
  *
- * where LOADER_TABLE is defined as the variable that holds the pointers. */
+ * where LOADER_TABLE is defined as the variable that holds the pointers. Where no header
+ * declares the functions, the list gives their types, as in REQUIRED(cuInit, int(unsigned flags)),
+ * and LOADER_TYPED_POINTER makes the pointers. */
 #pragma once
 
 #include "base/json.h"
@@ -18,8 +20,9 @@ struct loader_symbol {
 };
 
 #define LOADER_POINTER(name) __typeof__(&(name)) name;
-#define LOADER_REQUIRED(name) {#name, (void *)&LOADER_TABLE.name, true},
-#define LOADER_OPTIONAL(name) {#name, (void *)&LOADER_TABLE.name, false},
+#define LOADER_TYPED_POINTER(name, type) __typeof__(type) *name;
+#define LOADER_REQUIRED(name, ...) {#name, (void *)&LOADER_TABLE.name, true},
+#define LOADER_OPTIONAL(name, ...) {#name, (void *)&LOADER_TABLE.name, false},
 
 /* Fills the pointers, and reports `loader`: {path?, error?, missing_symbols?, preloaded?}.
  * Returns the library, or null if it or a required function is missing. */

@@ -25,133 +25,84 @@ struct ggml_type_traits {
     void (*to_float)(const void *blocks, float *values, int64_t length);
 };
 
-void *ggml_init(struct ggml_init_params params);
-void ggml_free(void *context);
-size_t ggml_tensor_overhead(void);
-size_t ggml_graph_overhead(void);
-void *ggml_new_tensor_3d(void *context, int type, int64_t length, int64_t rows, int64_t slices);
-void *ggml_reshape_3d(void *context, void *tensor, int64_t length, int64_t rows, int64_t slices);
-void *ggml_permute(void *context, void *tensor, int first, int second, int third, int fourth);
-void *ggml_cont(void *context, void *tensor);
-void *ggml_cpy(void *context, void *source, void *destination);
-void *ggml_add(void *context, void *rows, void *other);
-void *ggml_mul(void *context, void *rows, void *other);
-void *ggml_scale(void *context, void *rows, float factor);
-void *ggml_silu(void *context, void *rows);
-void *ggml_gelu(void *context, void *rows);
-void *ggml_rms_norm(void *context, void *rows, float epsilon);
-void *ggml_norm(void *context, void *rows, float epsilon);
-void *ggml_group_norm(void *context, void *image, int groups, float epsilon);
-void *ggml_soft_max_ext(void *context, void *rows, void *mask, float scale, float bias);
-void *ggml_rope_ext(void *context, void *rows, void *positions, void *factors, int length, int mode,
-                    int trained_context, float base, float scale, float extrapolation,
-                    float attention, float beta_fast, float beta_slow);
-void *ggml_mul_mat_id(void *context, void *experts, void *activations, void *choices);
-void *ggml_flash_attn_ext(void *context, void *queries, void *keys, void *values, void *mask,
-                          float scale, float bias, float cap);
-void *ggml_argsort(void *context, void *rows, int order);
-void *ggml_im2col(void *context, void *filter, void *image, int stride_x, int stride_y,
-                  int padding_x, int padding_y, int dilation_x, int dilation_y, bool is_2d,
-                  int type);
-int ggml_graph_n_nodes(void *graph);
-void *ggml_graph_node(void *graph, int index);
-const struct ggml_type_traits *ggml_get_type_traits(int type);
-size_t ggml_quantize_chunk(int type, const float *values, void *blocks, int64_t start, int64_t rows,
-                           int64_t length, const float *importance);
-void *ggml_set_rows(void *context, void *destination, void *rows, void *places);
-void *ggml_swiglu_split(void *context, void *gate, void *up);
-void *ggml_mul_mat(void *context, void *weights, void *activations);
-void *ggml_get_rows(void *context, void *table, void *rows);
-void *ggml_new_graph(void *context);
-void ggml_build_forward_expand(void *graph, void *tensor);
-void ggml_log_set(void (*callback)(int level, const char *text, void *data), void *data);
-const char *ggml_version(void);
-const char *ggml_commit(void);
-const char *ggml_backend_reg_name(void *registration);
-size_t ggml_backend_reg_dev_count(void *registration);
-void *ggml_backend_reg_dev_get(void *registration, size_t index);
-void *ggml_backend_reg_get_proc_address(void *registration, const char *name);
-void *ggml_backend_dev_backend_reg(void *device);
-const char *ggml_backend_dev_name(void *device);
-const char *ggml_backend_dev_description(void *device);
-int ggml_backend_dev_type(void *device);
-void ggml_backend_dev_memory(void *device, size_t *available, size_t *total);
-void ggml_backend_dev_get_props(void *device, void *properties);
-void *ggml_backend_dev_buffer_type(void *device);
-bool ggml_backend_buft_is_host(void *buffer_type);
-bool ggml_backend_dev_supports_op(void *device, const void *tensor);
-void *ggml_backend_dev_init(void *device, const char *parameters);
-void ggml_backend_free(void *backend);
-void *ggml_backend_alloc_ctx_tensors(void *context, void *backend);
-void *ggml_backend_alloc_ctx_tensors_from_buft(void *context, void *buffer_type);
-void *ggml_backend_buft_alloc_buffer(void *buffer_type, size_t size);
-void ggml_backend_buffer_free(void *buffer);
-void ggml_backend_tensor_set(void *tensor, const void *data, size_t offset, size_t size);
-void ggml_backend_tensor_get(const void *tensor, void *data, size_t offset, size_t size);
-int ggml_backend_graph_compute(void *backend, void *graph);
-
 #define GGML_CALLS(REQUIRED, OPTIONAL)                                                             \
-    REQUIRED(ggml_init)                                                                            \
-    REQUIRED(ggml_free)                                                                            \
-    REQUIRED(ggml_tensor_overhead)                                                                 \
-    REQUIRED(ggml_graph_overhead)                                                                  \
-    REQUIRED(ggml_new_tensor_3d)                                                                   \
-    REQUIRED(ggml_reshape_3d)                                                                      \
-    REQUIRED(ggml_permute)                                                                         \
-    REQUIRED(ggml_cont)                                                                            \
-    REQUIRED(ggml_cpy)                                                                             \
-    REQUIRED(ggml_add)                                                                             \
-    REQUIRED(ggml_mul)                                                                             \
-    REQUIRED(ggml_scale)                                                                           \
-    REQUIRED(ggml_silu)                                                                            \
-    REQUIRED(ggml_gelu)                                                                            \
-    REQUIRED(ggml_rms_norm)                                                                        \
-    REQUIRED(ggml_norm)                                                                            \
-    REQUIRED(ggml_group_norm)                                                                      \
-    REQUIRED(ggml_soft_max_ext)                                                                    \
-    REQUIRED(ggml_rope_ext)                                                                        \
-    REQUIRED(ggml_mul_mat_id)                                                                      \
-    REQUIRED(ggml_flash_attn_ext)                                                                  \
-    REQUIRED(ggml_argsort)                                                                         \
-    REQUIRED(ggml_im2col)                                                                          \
-    REQUIRED(ggml_graph_n_nodes)                                                                   \
-    REQUIRED(ggml_graph_node)                                                                      \
-    REQUIRED(ggml_get_type_traits)                                                                 \
-    REQUIRED(ggml_quantize_chunk)                                                                  \
-    OPTIONAL(ggml_set_rows)                                                                        \
-    OPTIONAL(ggml_swiglu_split)                                                                    \
-    REQUIRED(ggml_mul_mat)                                                                         \
-    REQUIRED(ggml_get_rows)                                                                        \
-    REQUIRED(ggml_new_graph)                                                                       \
-    REQUIRED(ggml_build_forward_expand)                                                            \
-    REQUIRED(ggml_backend_reg_name)                                                                \
-    REQUIRED(ggml_backend_reg_dev_count)                                                           \
-    REQUIRED(ggml_backend_reg_dev_get)                                                             \
-    REQUIRED(ggml_backend_reg_get_proc_address)                                                    \
-    REQUIRED(ggml_backend_dev_backend_reg)                                                         \
-    REQUIRED(ggml_backend_dev_name)                                                                \
-    REQUIRED(ggml_backend_dev_description)                                                         \
-    REQUIRED(ggml_backend_dev_type)                                                                \
-    REQUIRED(ggml_backend_dev_memory)                                                              \
-    REQUIRED(ggml_backend_dev_get_props)                                                           \
-    REQUIRED(ggml_backend_dev_buffer_type)                                                         \
-    REQUIRED(ggml_backend_buft_is_host)                                                            \
-    REQUIRED(ggml_backend_dev_supports_op)                                                         \
-    REQUIRED(ggml_backend_dev_init)                                                                \
-    REQUIRED(ggml_backend_free)                                                                    \
-    REQUIRED(ggml_backend_alloc_ctx_tensors)                                                       \
-    REQUIRED(ggml_backend_alloc_ctx_tensors_from_buft)                                             \
-    REQUIRED(ggml_backend_buft_alloc_buffer)                                                       \
-    REQUIRED(ggml_backend_buffer_free)                                                             \
-    REQUIRED(ggml_backend_tensor_set)                                                              \
-    REQUIRED(ggml_backend_tensor_get)                                                              \
-    REQUIRED(ggml_backend_graph_compute)                                                           \
-    OPTIONAL(ggml_log_set)                                                                         \
-    OPTIONAL(ggml_version)                                                                         \
-    OPTIONAL(ggml_commit)
+    REQUIRED(ggml_init, void *(struct ggml_init_params params))                                    \
+    REQUIRED(ggml_free, void(void *context))                                                       \
+    REQUIRED(ggml_tensor_overhead, size_t(void))                                                   \
+    REQUIRED(ggml_graph_overhead, size_t(void))                                                    \
+    REQUIRED(ggml_new_tensor_3d,                                                                   \
+             void *(void *context, int type, int64_t length, int64_t rows, int64_t slices))        \
+    REQUIRED(ggml_reshape_3d,                                                                      \
+             void *(void *context, void *tensor, int64_t length, int64_t rows, int64_t slices))    \
+    REQUIRED(ggml_permute,                                                                         \
+             void *(void *context, void *tensor, int first, int second, int third, int fourth))    \
+    REQUIRED(ggml_cont, void *(void *context, void *tensor))                                       \
+    REQUIRED(ggml_cpy, void *(void *context, void *source, void *destination))                     \
+    REQUIRED(ggml_add, void *(void *context, void *rows, void *other))                             \
+    REQUIRED(ggml_mul, void *(void *context, void *rows, void *other))                             \
+    REQUIRED(ggml_scale, void *(void *context, void *rows, float factor))                          \
+    REQUIRED(ggml_silu, void *(void *context, void *rows))                                         \
+    REQUIRED(ggml_gelu, void *(void *context, void *rows))                                         \
+    REQUIRED(ggml_rms_norm, void *(void *context, void *rows, float epsilon))                      \
+    REQUIRED(ggml_norm, void *(void *context, void *rows, float epsilon))                          \
+    REQUIRED(ggml_group_norm, void *(void *context, void *image, int groups, float epsilon))       \
+    REQUIRED(ggml_soft_max_ext,                                                                    \
+             void *(void *context, void *rows, void *mask, float scale, float bias))               \
+    REQUIRED(ggml_rope_ext,                                                                        \
+             void *(void *context, void *rows, void *positions, void *factors, int length,         \
+                    int mode, int trained_context, float base, float scale, float extrapolation,   \
+                    float attention, float beta_fast, float beta_slow))                            \
+    REQUIRED(ggml_mul_mat_id,                                                                      \
+             void *(void *context, void *experts, void *activations, void *choices))               \
+    REQUIRED(ggml_flash_attn_ext, void *(void *context, void *queries, void *keys, void *values,   \
+                                         void *mask, float scale, float bias, float cap))          \
+    REQUIRED(ggml_argsort, void *(void *context, void *rows, int order))                           \
+    REQUIRED(ggml_im2col, void *(void *context, void *filter, void *image, int stride_x,           \
+                                 int stride_y, int padding_x, int padding_y, int dilation_x,       \
+                                 int dilation_y, bool is_2d, int type))                            \
+    REQUIRED(ggml_graph_n_nodes, int(void *graph))                                                 \
+    REQUIRED(ggml_graph_node, void *(void *graph, int index))                                      \
+    REQUIRED(ggml_get_type_traits, const struct ggml_type_traits *(int type))                      \
+    REQUIRED(ggml_quantize_chunk,                                                                  \
+             size_t(int type, const float *values, void *blocks, int64_t start, int64_t rows,      \
+                    int64_t length, const float *importance))                                      \
+    OPTIONAL(ggml_set_rows, void *(void *context, void *destination, void *rows, void *places))    \
+    OPTIONAL(ggml_swiglu_split, void *(void *context, void *gate, void *up))                       \
+    REQUIRED(ggml_mul_mat, void *(void *context, void *weights, void *activations))                \
+    REQUIRED(ggml_get_rows, void *(void *context, void *table, void *rows))                        \
+    REQUIRED(ggml_new_graph, void *(void *context))                                                \
+    REQUIRED(ggml_build_forward_expand, void(void *graph, void *tensor))                           \
+    REQUIRED(ggml_backend_reg_name, const char *(void *registration))                              \
+    REQUIRED(ggml_backend_reg_dev_count, size_t(void *registration))                               \
+    REQUIRED(ggml_backend_reg_dev_get, void *(void *registration, size_t index))                   \
+    REQUIRED(ggml_backend_reg_get_proc_address, void *(void *registration, const char *name))      \
+    REQUIRED(ggml_backend_dev_backend_reg, void *(void *device))                                   \
+    REQUIRED(ggml_backend_dev_name, const char *(void *device))                                    \
+    REQUIRED(ggml_backend_dev_description, const char *(void *device))                             \
+    REQUIRED(ggml_backend_dev_type, int(void *device))                                             \
+    REQUIRED(ggml_backend_dev_memory, void(void *device, size_t *available, size_t *total))        \
+    REQUIRED(ggml_backend_dev_get_props, void(void *device, void *properties))                     \
+    REQUIRED(ggml_backend_dev_buffer_type, void *(void *device))                                   \
+    REQUIRED(ggml_backend_buft_is_host, bool(void *buffer_type))                                   \
+    REQUIRED(ggml_backend_dev_supports_op, bool(void *device, const void *tensor))                 \
+    REQUIRED(ggml_backend_dev_init, void *(void *device, const char *parameters))                  \
+    REQUIRED(ggml_backend_free, void(void *backend))                                               \
+    REQUIRED(ggml_backend_alloc_ctx_tensors, void *(void *context, void *backend))                 \
+    REQUIRED(ggml_backend_alloc_ctx_tensors_from_buft, void *(void *context, void *buffer_type))   \
+    REQUIRED(ggml_backend_buft_alloc_buffer, void *(void *buffer_type, size_t size))               \
+    REQUIRED(ggml_backend_buffer_free, void(void *buffer))                                         \
+    REQUIRED(ggml_backend_tensor_set,                                                              \
+             void(void *tensor, const void *data, size_t offset, size_t size))                     \
+    REQUIRED(ggml_backend_tensor_get,                                                              \
+             void(const void *tensor, void *data, size_t offset, size_t size))                     \
+    REQUIRED(ggml_backend_graph_compute, int(void *backend, void *graph))                          \
+    OPTIONAL(ggml_log_set,                                                                         \
+             void(void (*callback)(int level, const char *text, void *data), void *data))          \
+    OPTIONAL(ggml_version, const char *(void))                                                     \
+    OPTIONAL(ggml_commit, const char *(void))
 
 extern struct ggml_calls {
-    GGML_CALLS(LOADER_POINTER, LOADER_POINTER)
+    GGML_CALLS(LOADER_TYPED_POINTER, LOADER_TYPED_POINTER)
 } ggml;
 
 /* The app as an API. Its loader is the file that brings ggml in. Its drivers are the backends:

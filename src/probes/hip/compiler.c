@@ -7,28 +7,20 @@
 #include "report/outcome.h"
 #include "worker/reply.h"
 
-int hiprtcCreateProgram(void **program, const char *source, const char *name, int header_count,
-                        const char **headers, const char **header_names);
-int hiprtcCompileProgram(void *program, int option_count, const char **options);
-int hiprtcGetProgramLogSize(void *program, size_t *size);
-int hiprtcGetProgramLog(void *program, char *log);
-int hiprtcGetCodeSize(void *program, size_t *size);
-int hiprtcGetCode(void *program, char *code);
-int hiprtcDestroyProgram(void **program);
-const char *hiprtcGetErrorString(int code);
-
-#define HIPRTC_CALLS(CALL)                                                                         \
-    CALL(hiprtcCreateProgram)                                                                      \
-    CALL(hiprtcCompileProgram)                                                                     \
-    CALL(hiprtcGetProgramLogSize)                                                                  \
-    CALL(hiprtcGetProgramLog)                                                                      \
-    CALL(hiprtcGetCodeSize)                                                                        \
-    CALL(hiprtcGetCode)                                                                            \
-    CALL(hiprtcDestroyProgram)                                                                     \
-    CALL(hiprtcGetErrorString)
+#define HIPRTC_CALLS(REQUIRED)                                                                     \
+    REQUIRED(hiprtcCreateProgram,                                                                  \
+             int(void **program, const char *source, const char *name, int header_count,           \
+                 const char **headers, const char **header_names))                                 \
+    REQUIRED(hiprtcCompileProgram, int(void *program, int option_count, const char **options))     \
+    REQUIRED(hiprtcGetProgramLogSize, int(void *program, size_t *size))                            \
+    REQUIRED(hiprtcGetProgramLog, int(void *program, char *log))                                   \
+    REQUIRED(hiprtcGetCodeSize, int(void *program, size_t *size))                                  \
+    REQUIRED(hiprtcGetCode, int(void *program, char *code))                                        \
+    REQUIRED(hiprtcDestroyProgram, int(void **program))                                            \
+    REQUIRED(hiprtcGetErrorString, const char *(int code))
 
 static struct {
-    HIPRTC_CALLS(LOADER_POINTER)
+    HIPRTC_CALLS(LOADER_TYPED_POINTER)
 } rtc;
 
 static json_t *failure_of(const char *call, int code)

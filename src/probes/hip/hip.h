@@ -5,48 +5,31 @@
 #include "probes/compute/device.h"
 #include "probes/compute/loader.h"
 
-int hipGetDeviceCount(int *count);
-int hipRuntimeGetVersion(int *version);
-int hipDeviceGetName(char *name, int size, int device);
-int hipDeviceGetPCIBusId(char *address, int size, int device);
-int hipDeviceTotalMem(size_t *bytes, int device);
-int hipGetDeviceProperties(void *properties, int device);
-const char *hipGetErrorName(int code);
-int hipSetDevice(int device);
-int hipDeviceSynchronize(void);
-int hipMalloc(void **pointer, size_t size);
-int hipFree(void *pointer);
-int hipMemcpyHtoD(void *destination, void *source, size_t size);
-int hipMemcpyDtoH(void *destination, void *source, size_t size);
-int hipModuleLoadData(void **module, const void *code_object);
-int hipModuleUnload(void *module);
-int hipModuleGetFunction(void **function, void *module, const char *name);
-int hipModuleLaunchKernel(void *function, unsigned groups_x, unsigned groups_y, unsigned groups_z,
-                          unsigned size_x, unsigned size_y, unsigned size_z, unsigned shared_bytes,
-                          void *stream, void **arguments, void **extra);
-
 #define HIP_CALLS(REQUIRED, OPTIONAL)                                                              \
-    REQUIRED(hipGetDeviceCount)                                                                    \
-    REQUIRED(hipRuntimeGetVersion)                                                                 \
-    REQUIRED(hipDeviceGetName)                                                                     \
-    REQUIRED(hipDeviceGetPCIBusId)                                                                 \
-    REQUIRED(hipDeviceTotalMem)                                                                    \
-    REQUIRED(hipGetErrorName)                                                                      \
-    REQUIRED(hipSetDevice)                                                                         \
-    REQUIRED(hipDeviceSynchronize)                                                                 \
-    REQUIRED(hipMalloc)                                                                            \
-    REQUIRED(hipFree)                                                                              \
-    REQUIRED(hipMemcpyHtoD)                                                                        \
-    REQUIRED(hipMemcpyDtoH)                                                                        \
-    REQUIRED(hipModuleLoadData)                                                                    \
-    REQUIRED(hipModuleUnload)                                                                      \
-    REQUIRED(hipModuleGetFunction)                                                                 \
-    REQUIRED(hipModuleLaunchKernel)                                                                \
-    OPTIONAL(hipGetDeviceProperties)
+    REQUIRED(hipGetDeviceCount, int(int *count))                                                   \
+    REQUIRED(hipRuntimeGetVersion, int(int *version))                                              \
+    REQUIRED(hipDeviceGetName, int(char *name, int size, int device))                              \
+    REQUIRED(hipDeviceGetPCIBusId, int(char *address, int size, int device))                       \
+    REQUIRED(hipDeviceTotalMem, int(size_t * bytes, int device))                                   \
+    REQUIRED(hipGetErrorName, const char *(int code))                                              \
+    REQUIRED(hipSetDevice, int(int device))                                                        \
+    REQUIRED(hipDeviceSynchronize, int(void))                                                      \
+    REQUIRED(hipMalloc, int(void **pointer, size_t size))                                          \
+    REQUIRED(hipFree, int(void *pointer))                                                          \
+    REQUIRED(hipMemcpyHtoD, int(void *destination, void *source, size_t size))                     \
+    REQUIRED(hipMemcpyDtoH, int(void *destination, void *source, size_t size))                     \
+    REQUIRED(hipModuleLoadData, int(void **module, const void *code_object))                       \
+    REQUIRED(hipModuleUnload, int(void *module))                                                   \
+    REQUIRED(hipModuleGetFunction, int(void **function, void *module, const char *name))           \
+    REQUIRED(hipModuleLaunchKernel,                                                                \
+             int(void *function, unsigned groups_x, unsigned groups_y, unsigned groups_z,          \
+                 unsigned size_x, unsigned size_y, unsigned size_z, unsigned shared_bytes,         \
+                 void *stream, void **arguments, void **extra))                                    \
+    OPTIONAL(hipGetDeviceProperties, int(void *properties, int device))
 
 extern struct hip_calls {
     void *library;
-    HIP_CALLS(LOADER_POINTER, LOADER_POINTER)
+    HIP_CALLS(LOADER_TYPED_POINTER, LOADER_TYPED_POINTER)
 } hip;
 
 struct hip_handle {
