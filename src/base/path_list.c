@@ -59,6 +59,13 @@ static char *respelled(const char *paths, char from, char to)
     return copy;
 }
 
+void set_path_list(json_t *object, const char *key, const char *first, const char *second)
+{
+    bool has_both = first && *first && second && *second;
+    set_format(object, key, "%s%s%s", first ? first : "", has_both ? LIST_SEPARATOR : "",
+               second ? second : "");
+}
+
 char *native_spelling(const char *paths)
 {
     return respelled(paths, '/', '\\');

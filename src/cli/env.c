@@ -8,7 +8,7 @@
 #include "cli/console.h"
 #include "cli/deliver.h"
 #include "os/environment.h"
-#include "os/parent_shell.h"
+#include "os/host.h"
 
 /* Each fix is a change to the inherited list, so two of them combine entry by entry. */
 static json_t *combine_lists(const char *name, const char *earlier, const char *later)

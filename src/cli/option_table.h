@@ -4,12 +4,12 @@
 #include "cli/options.h"
 
 struct option {
-    const char *name, *alias;
+    const char *name, *help;
+    const char *alias; /* may be null */
     const char *value; /* its name in the help; null for a flag */
     /* Returns null, or what is wrong with the value, which the caller frees. */
     char *(*take)(struct options *options, const char *value);
     size_t flag; /* the offset of a flag in struct options */
-    const char *help;
 };
 
 extern const struct option known_options[];

@@ -6,15 +6,19 @@
 #include "base/platform.h"
 #include "base/selector.h"
 #include "base/suggest.h"
-#include "cli/input_limits.h"
+#include "base/text.h"
+#include "base/text_set.h"
 #include "cli/option_table.h"
 #include "knowledge/kinds.h"
+#include "os/environment.h"
 #include "os/host.h"
 #include "probes/probes.h"
 
 #define DEFAULT_SEED 1
 #define DEFAULT_TIMEOUT 30
 #define HELP_COLUMN 24
+#define MOST_OPTIONS 4096 /* the program of `doctor run` may have any number */
+#define MOST_ENTRIES 4096
 
 static const struct {
     const char *name, *usage, *help;
@@ -170,6 +174,28 @@ static bool reads_files_only(const struct options *options)
         return !same(options->arguments.items[0], "all") &&
                !catalogue_find(options->arguments.items[0], &kind);
     return options->command == COMMAND_SHOW || options->command == COMMAND_DIFF;
+}
+
+/* Null, or what is past its limit, which the caller frees. */
+static char *excess_in_environment(void)
+{
+    static const char *const lists[] = {"PATH",
+                                        "LD_LIBRARY_PATH",
+                                        "LD_PRELOAD",
+                                        "OCL_ICD_FILENAMES",
+                                        "XDG_DATA_DIRS",
+                                        "XDG_CONFIG_DIRS",
+                                        "VK_ICD_FILENAMES",
+                                        "VK_DRIVER_FILES",
+                                        "VK_ADD_DRIVER_FILES"};
+    for (size_t i = 0; i < COUNT_OF(lists); i++) {
+        AUTO_STRINGS struct strings entries =
+            strings_split(environment_get(NULL, lists[i]), LIST_SEPARATOR);
+        strings_drop_repeats(&entries);
+        if (entries.count > MOST_ENTRIES)
+            return format("%s has more than %d different entries", lists[i], MOST_ENTRIES);
+    }
+    return NULL;
 }
 
 char *options_parse(int argc, char **argv, struct options *options_ret)

@@ -11,3 +11,7 @@ json_t *compare_pair(const json_t *disputes, const json_t *machines);
 
 /* Which machines differ from the majority. */
 json_t *compare_fleet(const json_t *disputes, const json_t *machines);
+
+/* Gives each of [{file, label?, sender?}] a `name` that no other has: its label, else its file's
+ * name, with as much more of its origin as that takes. */
+void name_machines(json_t *machines);

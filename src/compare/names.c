@@ -1,4 +1,4 @@
-#include "compare/names.h"
+#include "compare/comparison.h"
 
 enum detail { BRIEF, WITH_FILE, WITH_FOLDER, WITH_PATH, WITH_NUMBER };
 

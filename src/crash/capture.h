@@ -15,5 +15,5 @@
  * worker's death, so the caller never sees error 1114 for it. */
 #pragma once
 
-/* Call once, on the main thread, before any driver is loaded. */
+/* Only on Linux. Call once, on the main thread, before any driver is loaded. */
 void capture_begin(void);

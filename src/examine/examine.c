@@ -5,7 +5,7 @@
 #include "examine/memory.h"
 #include "experiment/experiment.h"
 #include "os/environment.h"
-#include "os/room.h"
+#include "os/host.h"
 #include "probes/app/app.h"
 #include "probes/app/device_code.h"
 #include "probes/model/model.h"

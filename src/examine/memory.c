@@ -8,6 +8,7 @@
 #include "diagnose/diagnose.h"
 #include "probes/memory/budget.h"
 #include "report/device.h"
+#include "report/filter.h"
 #include "report/memory_outcome.h"
 #include "report/outcome.h"
 #include "report/sharing.h"
@@ -211,15 +212,10 @@ static void copy_between_cards(const struct schedule *schedule, const char *api)
         pool_free(pool);
 }
 
-static bool is_narrowed(const json_t *order)
-{
-    return get_count(order, "ops") || get_count(order, "types") || *get_string(order, "case");
-}
-
 void memory_examine(const struct pool_settings *settings, const json_t *request, json_t *facts)
 {
     if (!string_is(request, "level", "full") || string_is(request, "command", "devices") ||
-        is_narrowed(get(facts, "order")))
+        has_filter(request))
         return;
     json_auto_t *report = diagnose((json_t *)request, facts);
     const struct schedule schedule = {.settings = settings,

@@ -1,4 +1,4 @@
-#include "experiment/bisect.h"
+#include "experiment/trials.h"
 
 #include <string.h>
 

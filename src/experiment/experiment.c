@@ -3,12 +3,11 @@
 #include "base/path_list.h"
 #include "base/platform.h"
 #include "base/vendors.h"
-#include "experiment/bisect.h"
 #include "experiment/gather.h"
 #include "experiment/goals.h"
+#include "experiment/trials.h"
 #include "os/environment.h"
 #include "os/host.h"
-#include "os/room.h"
 #include "probes/probes.h"
 #include "report/outcome.h"
 

@@ -1,12 +1,12 @@
 #include "experiment/gather.h"
 
+#include <string.h>
+
 #include "base/apis.h"
-#include "base/path_list.h"
 #include "base/platform.h"
 #include "base/text_set.h"
 #include "base/variables.h"
 #include "base/vendors.h"
-#include "experiment/caches.h"
 #include "os/environment.h"
 #include "os/files.h"
 #include "report/outcome.h"
@@ -28,6 +28,45 @@ static void propose_unsetting(struct proposals *proposals, const char *api, bool
     if (json_object_size(all_masks) > 1)
         propose_listing(proposals, "unset", json_object_iter_key(json_object_iter(all_masks)),
                         json_incref(all_masks));
+}
+
+static void propose_moving_caches(struct proposals *proposals, bool with_temporary_folder)
+{
+    AUTO_FREE char *folder = proposals_new_folder(proposals);
+    if (!folder)
+        return;
+    AUTO_FREE char *shared = folder_of(proposals->scratch);
+    /* Drivers run the code in their cache, so another user must not be able to guess its name. */
+    const char *random_end = strrchr(folder, '-');
+    json_auto_t *changes = json_object();
+    json_auto_t *advice = json_object();
+    FOR_EACH (cache, get(proposals->report, "facts.caches.unwritable")) {
+        const char *variable = get_string(cache, "variable");
+        if (!same(variable, "TMPDIR")) {
+            set_format(changes, variable, "%s/cache", folder);
+            set_format(advice, variable, "%s/gpu-cache%s", shared, random_end ? random_end : "");
+        } else if (with_temporary_folder) {
+            set_string(changes, variable, folder);
+            set_string(advice, variable, shared);
+        }
+    }
+    if (!json_object_size(changes))
+        return;
+    size_t place = json_array_size(proposals->list);
+    propose(proposals, "cache", shared, json_incref(changes));
+    json_object_set(json_array_get(proposals->list, place), "advice", advice);
+}
+
+/* For the folders of `facts.caches`. The trial runs in doctor's scratch folder, so the proposal has
+ * an `advice` too: the same change, with a folder beside that one. */
+static void propose_writable_caches(struct proposals *proposals)
+{
+    const json_t *unwritable = get(proposals->report, "facts.caches.unwritable");
+    if (!proposals_have_goals(proposals) || !unwritable)
+        return;
+    propose_moving_caches(proposals, false);
+    if (find_by(unwritable, "variable", "TMPDIR"))
+        propose_moving_caches(proposals, true);
 }
 
 static bool holds_loader(const json_t *facts, const char *folder)

@@ -1,4 +1,4 @@
-#include "formats/cuda_fatbin.h"
+#include "formats/gpu_code.h"
 
 #define FATBIN_MAGIC 0xBA55ED50U
 #define MOST_TARGETS 256

@@ -1,7 +1,8 @@
-/* What the dynamic linker reads from an ELF file. */
+/* What the dynamic linker reads from an ELF file, and what the file shows of the code in it. */
 #pragma once
 
 #include "base/text.h"
+#include "os/files.h"
 
 struct elf_links {
     bool is_native;                 /* built for the processor and word size of this program */
@@ -18,3 +19,9 @@ const char *elf_read_links(const char *path, struct elf_links *links_ret);
 
 void elf_links_release(struct elf_links *links);
 #define AUTO_ELF_LINKS __attribute__((cleanup(elf_links_release)))
+
+/* The names with this prefix that its symbol tables define, exported or not. */
+struct strings elf_defined_names(const struct mapped_file *file, const char *prefix);
+
+/* Its string constants: the section that holds them, or else the start of the file. */
+const char *elf_constants(const struct mapped_file *file, size_t *length_ret);

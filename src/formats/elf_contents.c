@@ -1,4 +1,4 @@
-#include "formats/elf_contents.h"
+#include "formats/elf.h"
 
 #include "formats/elf_open.h"
 

@@ -1,4 +1,4 @@
-#include "formats/elf_sections.h"
+#include "formats/sections.h"
 
 #include <stdio.h>
 

@@ -3,6 +3,7 @@
 #include <elf.h>
 #include <string.h>
 
+#include "formats/span.h"
 #include "os/files.h"
 
 #define MOST_DYNAMIC_ENTRIES 4096
@@ -19,14 +20,9 @@
 #define CALL_RELOCATION R_X86_64_JUMP_SLOT
 #endif
 
-/* A table's bytes, up to the end of the segment that holds it. */
-struct span {
-    const char *bytes;
-    size_t length;
-};
-
 struct elf_symbols {
     struct mapped_file file;
+    /* A table reaches to the end of the segment that holds it. */
     struct span dynamic, names, table, gnu_hash, hash, version_indices, relocations, calls;
     struct elf_version *versions;
     size_t version_count;

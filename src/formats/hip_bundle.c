@@ -1,4 +1,4 @@
-#include "formats/hip_bundle.h"
+#include "formats/gpu_code.h"
 
 #include <zstd.h>
 

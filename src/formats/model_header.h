@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/json.h"
-#include "os/large_file.h"
+#include "os/files.h"
 
 /* Far beyond any model, and small enough that no sum of sizes overflows. */
 #define MOST_MODEL_TENSORS ((size_t)1 << 19)

@@ -1,7 +1,6 @@
 #include "formats/sections.h"
 
 #include "base/platform.h"
-#include "formats/elf_sections.h"
 #include "formats/pe.h"
 
 #define LONGEST_PE_NAME 8

@@ -1,4 +1,4 @@
-#include "formats/sycl_images.h"
+#include "formats/gpu_code.h"
 
 #define KERNEL_PREFIX "_ZTS"
 #define NAME_CHARACTERS "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz_$"

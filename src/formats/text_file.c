@@ -6,7 +6,6 @@
 #include "base/utf8.h"
 #include "os/files.h"
 #include "os/input.h"
-#include "os/large_file.h"
 
 #define BLOCK_SIZE 65536
 #define SAMPLE_SIZE 4096

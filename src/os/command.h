@@ -14,3 +14,9 @@ struct command {
 
 /* False, with the cause in errno, if the program cannot be started. */
 bool os_run_command(const struct command *command, struct child_end *end_ret);
+
+/* For each system's part: cutting the output into such lines. `line` holds the unfinished one
+ * between calls. */
+void command_take_bytes(const struct command *command, struct text *line, const char *bytes,
+                        size_t length);
+void command_end_line(const struct command *command, struct text *line);

@@ -1,4 +1,4 @@
-#include "os/command_lines.h"
+#include "os/command.h"
 
 #define LONGEST_LINE 4096
 

@@ -66,3 +66,18 @@ struct mapped_file {
 struct mapped_file os_map_file(const char *path);
 void os_unmap_file(struct mapped_file *file);
 #define AUTO_UNMAP __attribute__((cleanup(os_unmap_file)))
+
+/* A file that is too large to map, and is read in parts. */
+struct large_file {
+    intptr_t handle;
+    uint64_t size;
+};
+
+/* Opens a regular file, or leaves the cause in errno: EINVAL for a pipe or a device. */
+bool os_open_large_file(const char *path, struct large_file *file_ret);
+
+/* Returns how many bytes it read, which is fewer at the end of the file or on an error. */
+size_t os_read_large_file(const struct large_file *file, uint64_t offset, void *bytes,
+                          size_t length);
+
+void os_close_large_file(struct large_file *file);

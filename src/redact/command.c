@@ -1,4 +1,4 @@
-#include "redact/command.h"
+#include "redact/redactor.h"
 
 #include <string.h>
 

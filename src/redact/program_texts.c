@@ -1,4 +1,4 @@
-#include "redact/program_texts.h"
+#include "redact/redactor.h"
 
 #include <string.h>
 

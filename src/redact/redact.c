@@ -4,8 +4,6 @@
 #include <string.h>
 
 #include "base/secret_names.h"
-#include "redact/command.h"
-#include "redact/program_texts.h"
 #include "redact/quoting.h"
 #include "redact/redactor.h"
 

@@ -79,3 +79,22 @@ char *redactor_replace(struct redactor *redactor, const struct scan *scan);
 
 /* Searches and replaces. The caller frees the result. */
 char *redactor_redact(struct redactor *redactor, const char *text, bool is_version);
+
+/* command.c: the command of one of the report's fixes, redacted so that it still runs. What the
+ * reader's shell knows is taken from there. Anything else that is hidden becomes a variable, which
+ * is added to `blanks`; a POSIX shell refuses the command until it is set. The caller frees the
+ * result. */
+char *redacted_command(struct redactor *redactor, const json_t *report, const json_t *fix,
+                       struct strings *blanks);
+
+/* The words of a POSIX command line, without their quotes. Nothing is expanded. */
+struct strings words_of_command(const char *command);
+
+/* program_texts.c: what a program under `doctor run` said as it failed. Rules repeat it in their
+ * findings, and it may hold what a client sent or a model wrote. This gives each such text of the
+ * report, with what may be shown of it. Call it once all is learned. */
+json_t *program_texts_of(struct redactor *redactor, const json_t *report);
+
+/* The redaction of a string that is one of those texts or quotes one; otherwise null. The caller
+ * frees it. */
+char *program_texts_redact(struct redactor *redactor, const json_t *texts, const char *string);

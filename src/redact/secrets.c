@@ -5,7 +5,6 @@
 #include "base/secret_names.h"
 #include "os/environment.h"
 #include "os/files.h"
-#include "redact/command.h"
 #include "redact/redactor.h"
 #include "redact/vocabulary.h"
 

@@ -1,7 +1,6 @@
 /* A bug report: the verdict and its cause, the machine, the other findings, and the details. */
 #include "render/markdown_parts.h"
 #include "render/text_parts.h"
-#include "render/text_table.h"
 #include "report/reading.h"
 
 #define MOST_UNFOLDED_LINES 30

@@ -35,3 +35,7 @@ void render_junit(struct text *out, const json_t *report, const struct style *st
 void render_github(struct text *out, const json_t *report, const struct style *style);
 void render_prometheus(struct text *out, const json_t *report, const struct style *style);
 void render_line(struct text *out, const json_t *report, const struct style *style);
+
+/* The result of `doctor diff` (compare/comparison.h), for people. */
+void render_diff_text(struct text *out, const json_t *comparison, const struct style *style);
+void render_diff_markdown(struct text *out, const json_t *comparison, const struct style *style);

@@ -1,5 +1,4 @@
 #include "render/text_parts.h"
-#include "render/text_table.h"
 #include "report/reading.h"
 
 static void add_pairs(struct page *page, const char *heading, json_t *pairs, const char *between)

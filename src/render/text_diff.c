@@ -1,4 +1,4 @@
-#include "render/text_diff.h"
+#include "render/render.h"
 
 #include <string.h>
 

@@ -2,7 +2,6 @@
 
 #include "base/apis.h"
 #include "render/text_parts.h"
-#include "render/text_table.h"
 #include "report/outcome.h"
 #include "report/reading.h"
 

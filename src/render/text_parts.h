@@ -54,3 +54,9 @@ static inline struct size_text size_at(const json_t *object, const char *path)
 {
     return size_text((uint64_t)get_integer(object, path));
 }
+
+/* A device's cases, by op and type. Adds nothing for a device that had no case. */
+void text_table(struct page *page, const json_t *device);
+
+/* Whether ggml gives the ops that this device lacks to its CPU backend. */
+bool falls_back_to_cpu(const json_t *device);

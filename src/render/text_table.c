@@ -1,5 +1,5 @@
 /* An op a row and a type a column. The types are written downwards, or 30 would not fit. */
-#include "render/text_table.h"
+#include "render/text_parts.h"
 
 #include <string.h>
 

@@ -1,6 +1,5 @@
 #include "tensor/problem.h"
 
-#include "base/text.h"
 #include "os/threads.h"
 #include "tensor/inputs.h"
 

@@ -6,7 +6,6 @@
 #include "crash/symbols.h"
 #include "os/host.h"
 #include "os/output.h"
-#include "os/room.h"
 #include "worker/janitor.h"
 #include "worker/worker.h"
 

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/exit_code.h"
+#include "base/platform.h"
 #include "crash/capture.h"
 #include "os/process.h"
 
@@ -53,7 +54,7 @@ void reply_serve(void (*answer)(const json_t *request))
         fputs("doctor: " WORKER_ARGUMENT " is for doctor's own use\n", stderr);
         os_worker_exit(EXIT_UNKNOWN);
     }
-    capture_begin();
+    BY_SYSTEM(capture_begin(), (void)0);
     is_serving = true;
     for (char *line; (line = os_worker_receive()); free(line)) {
         json_auto_t *request = json_loads(line, 0, NULL);

@@ -6,7 +6,6 @@
 #include "crash/crash.h"
 #include "crash/symbols.h"
 #include "os/host.h"
-#include "os/room.h"
 #include "report/outcome.h"
 
 #define STACK_PATIENCE 2.0

@@ -8,7 +8,6 @@
 #include "os/files.h"
 #include "os/identity.h"
 #include "os/input.h"
-#include "os/large_file.h"
 
 #define MARK "\n==> "
 #define MOST_FILES 32

@@ -2,9 +2,7 @@
  * is a block of its exact size, so that ASan sees a read beyond it. */
 #include <zstd.h>
 
-#include "formats/cuda_fatbin.h"
-#include "formats/hip_bundle.h"
-#include "formats/sycl_images.h"
+#include "formats/gpu_code.h"
 #include "tensor/random.h"
 #include "unit.h"
 

@@ -1,4 +1,4 @@
-/* What a model (model/layout.h) needs, and how much of it fits. docs/reference/models.md has the
+/* What a model (model/parts.h) needs, and how much of it fits. docs/reference/models.md has the
  * arithmetic.
  */
 #pragma once

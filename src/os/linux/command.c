@@ -5,11 +5,9 @@
 #include <poll.h>
 #include <spawn.h>
 #include <stdio.h>
-#include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "os/command_lines.h"
 #include "os/linux/worker_link.h"
 
 #define PIPE_CAPACITY 65536

@@ -268,3 +268,24 @@ void os_unmap_file(struct mapped_file *file)
         munmap(file->bytes, file->length);
     *file = (struct mapped_file){0};
 }
+
+bool os_open_large_file(const char *path, struct large_file *file_ret)
+{
+    struct stat status;
+    int handle = open_regular(path, &status);
+    if (handle >= 0)
+        *file_ret = (struct large_file){handle, (uint64_t)status.st_size};
+    return handle >= 0;
+}
+
+size_t os_read_large_file(const struct large_file *file, uint64_t offset, void *bytes,
+                          size_t length)
+{
+    ssize_t got = TEMP_FAILURE_RETRY(pread((int)file->handle, bytes, length, (off_t)offset));
+    return got < 0 ? 0 : (size_t)got;
+}
+
+void os_close_large_file(struct large_file *file)
+{
+    close((int)file->handle);
+}

@@ -1,7 +1,9 @@
 #include "os/host.h"
+#include "os/files.h"
 
 #include <fcntl.h>
 #include <limits.h>
+#include <sched.h>
 #include <signal.h>
 #include <sys/auxv.h>
 #include <sys/ioctl.h>
@@ -87,4 +89,36 @@ const char *os_own_path(void)
     if (!(executed && realpath(executed, path)) && !realpath("/proc/self/exe", path))
         snprintf(path, sizeof path, "/proc/self/exe");
     return path;
+}
+
+enum shell os_parent_shell(void)
+{
+    return SHELL_SH;
+}
+
+char *os_batch_file(const char *lines)
+{
+    return must_copy(lines);
+}
+
+int os_spare_descriptors(int most)
+{
+    long limit = sysconf(_SC_OPEN_MAX);
+    int spare = 0;
+    for (int number = 0; spare < most && (limit < 0 || number < limit); number++)
+        spare += fcntl(number, F_GETFD) < 0;
+    return spare;
+}
+
+double os_load(void)
+{
+    AUTO_FREE char *line = os_read_value("/proc/loadavg");
+    AUTO_STRINGS struct strings fields = strings_split(line, " ");
+    cpu_set_t allowed;
+    if (fields.count < 4 || sched_getaffinity(0, sizeof allowed, &allowed) != 0)
+        return 0;
+    /* The average lags behind a load that has just begun. The count includes this process. */
+    double average = strtod(fields.items[0], NULL);
+    double others_now = strtod(fields.items[3], NULL) - 1;
+    return (average > others_now ? average : others_now) / CPU_COUNT(&allowed);
 }

@@ -1,6 +1,5 @@
 #include "os/command.h"
 
-#include "os/command_lines.h"
 #include "os/windows/spawn.h"
 
 #define PIPE_CAPACITY 65536

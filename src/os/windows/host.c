@@ -136,3 +136,15 @@ const char *os_own_path(void)
         path = win32_module_path(NULL);
     return path ? path : "doctor.exe";
 }
+
+/* Handles have no limit that a user sets. */
+int os_spare_descriptors(int most)
+{
+    return most;
+}
+
+/* Windows keeps no load average. */
+double os_load(void)
+{
+    return 0;
+}

@@ -1,4 +1,4 @@
-#include "os/parent_shell.h"
+#include "os/host.h"
 
 #include "os/windows/win32.h"
 

@@ -5,6 +5,7 @@
 #include "os/environment.h"
 #include "probes/app/builds.h"
 #include "probes/app/format.h"
+#include "probes/app/ggml_files.h"
 
 static const struct app_format *const native_format = BY_SYSTEM(&elf_app_format, &pe_app_format);
 static const struct app_format *app_format;
@@ -80,6 +81,5 @@ void app_release(void)
     json_decref(target);
     json_decref(layouts);
     target = layouts = NULL;
-    if (app_format)
-        app_format->release();
+    ggml_files_release();
 }

@@ -10,6 +10,10 @@
 /* A part of the message about a folder that has more than one. */
 #define SEVERAL_BUILDS "different builds"
 
+/* The libraries that may stand for a build without programs, best first. */
+static const char *const host_libraries[] = {"llama", "whisper", "stable-diffusion", "ggml",
+                                             "ggml-base"};
+
 enum rank { LIBRARY, OTHER_PROGRAM, REGISTRY_PROGRAM, KNOWN_PROGRAM };
 
 /* Of the files with one home, the first of the highest rank is kept. */

@@ -2,9 +2,7 @@
 
 #include "base/apis.h"
 #include "crash/cxx_abi.h"
-#include "formats/cuda_fatbin.h"
-#include "formats/hip_bundle.h"
-#include "formats/sycl_images.h"
+#include "formats/gpu_code.h"
 #include "os/environment.h"
 
 #define MOST_KERNELS_NAMED 20

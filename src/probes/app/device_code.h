@@ -2,7 +2,7 @@
  *
  * A backend's `device_code`:
  *   complete        false if the file may have code that could not be read
- *   targets[]       as formats/sycl_images.h, cuda_fatbin.h and hip_bundle.h give them
+ *   targets[]       as formats/gpu_code.h, cuda_fatbin.h and hip_bundle.h give them
  *   missing[]?      SYCL: {file, has_images, count, kernels[]: {symbol, name}} for each file that
  *                   launches kernels which nothing in the process provides; the first few are named
  *   runtime_major?  CUDA: of the libcudart that it links

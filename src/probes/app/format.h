@@ -16,7 +16,6 @@ struct app_format {
     json_t *(*path_fix)(const char *backend);
     /* Turns the layout as things stand into the result of app_inspect(). */
     void (*complete)(json_t *facts, const struct api_probe *const *apis);
-    void (*release)(void);
 };
 
 /* Only the build for Linux has the first. */

@@ -103,3 +103,26 @@ json_t *given_to_target(const char *given, given_setter *set_files, given_choose
     *problem_ret = fill(target, given, set_files, in_folder);
     return *problem_ret ? NULL : json_incref(target);
 }
+
+/* A plugin counts on a process that has ggml already. */
+static char *ggml_beside(const char *plugin, given_finder *library_in)
+{
+    AUTO_FREE char *folder = folder_of(plugin);
+    AUTO_FREE char *parent = folder_of(folder);
+    char *library = library_in(folder, "ggml");
+    library = library ? library : library_in(folder, "ggml-base");
+    return library || !same(base_name(parent), "ollama") ? library
+                                                         : library_in(parent, "ggml-base");
+}
+
+char *given_set_host(json_t *target, const char *path, bool is_plugin, given_finder *library_in)
+{
+    AUTO_FREE char *ggml = is_plugin ? ggml_beside(path, library_in) : NULL;
+    set_string(target, "host", ggml ? ggml : path);
+    set_string(target, "only_plugin", ggml ? path : NULL);
+    if (!has(target, "path"))
+        set_string(target, "path", path);
+    return string_is(target, ggml ? "only_plugin" : "host", path)
+               ? NULL
+               : must_copy("its path is not valid UTF-8");
+}

@@ -1,7 +1,6 @@
 #include "probes/app/linkage.h"
 
 #include "probes/app/ggml_files.h"
-#include "probes/app/releases.h"
 
 /* `other` may be null. */
 static bool is_file(const char *path, const char *other)

@@ -1,6 +1,7 @@
 /* How ggml and its backends are in a process, whatever the format of its files. */
 #pragma once
 
+#include "base/json.h"
 #include "probes/app/plugins.h"
 
 /* A process whose host has been loaded. */
@@ -19,3 +20,7 @@ struct hosting {
 /* Adds `backends`, `linkage` and the flags `without_ggml` and `ollama` to the layout (app/app.h).
  */
 void linkage_describe(const struct hosting *hosting);
+
+/* Adds a hazard of the kind "release" (app/app.h) for each of ggml's libraries that is not of one
+ * release with the libggml-base that it gets, once the layout has its backends. */
+void releases_compare(json_t *layout);

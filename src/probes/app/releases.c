@@ -1,6 +1,6 @@
 /* Only libggml-base states its version, and not in every release, so the others are known by what
  * their names and contents betray. */
-#include "probes/app/releases.h"
+#include "probes/app/linkage.h"
 
 #include <string.h>
 

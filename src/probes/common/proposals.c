@@ -109,10 +109,8 @@ bool is_system_folder(const char *folder)
 json_t *environment_preferring(const char *library)
 {
     AUTO_FREE char *folder = entry_for(library);
-    const char *rest = environment_get(NULL, LIBRARY_PATH);
     json_t *changes = json_object();
-    set_format(changes, LIBRARY_PATH, "%s%s%s", folder, rest && *rest ? LIST_SEPARATOR : "",
-               rest ? rest : "");
+    set_path_list(changes, LIBRARY_PATH, folder, environment_get(NULL, LIBRARY_PATH));
     return changes;
 }
 
@@ -135,9 +133,7 @@ static bool append_folder_of(json_t *changes, const char *name)
     if (!places.count)
         return false;
     AUTO_FREE char *folder = entry_for(places.items[0]);
-    const char *path = environment_get(changes, LIBRARY_PATH);
-    set_format(changes, LIBRARY_PATH, "%s%s%s", path ? path : "",
-               path && *path ? LIST_SEPARATOR : "", folder);
+    set_path_list(changes, LIBRARY_PATH, environment_get(changes, LIBRARY_PATH), folder);
     return true;
 }
 
@@ -163,11 +159,9 @@ void propose_cxx_runtimes(struct proposals *proposals, const char *needer)
     AUTO_STRINGS struct strings copies = library_copies("libstdc++.so.6", needer, NULL);
     AUTO_STRINGS struct strings elsewhere = library_elsewhere("libstdc++.so.6");
     strings_merge(&copies, &elsewhere);
-    const char *rest = environment_get(NULL, "LD_PRELOAD");
     FOR_EACH_STRING (copy, copies) {
         json_t *changes = json_object();
-        set_format(changes, "LD_PRELOAD", "%s%s%s", copy, rest && *rest ? LIST_SEPARATOR : "",
-                   rest ? rest : "");
+        set_path_list(changes, "LD_PRELOAD", copy, environment_get(NULL, "LD_PRELOAD"));
         propose(proposals, "preload", copy, changes);
     }
 }

@@ -7,6 +7,7 @@
  *   plugin_folder?       likewise, if one folder has them all
  *   apart?               in place of starting the registry, only link: each backend runs alone */
 #include "base/apis.h"
+#include "base/path_list.h"
 #include "base/platform.h"
 #include "base/variables.h"
 #include "os/environment.h"
@@ -52,8 +53,7 @@ static json_t *new_setup(const json_t *facts, const json_t *layout, const char *
 {
     json_t *setup = json_object();
     AUTO_FREE char *inherited = discovery_run_path(layout);
-    set_format(setup, "run_path", "%s%s%s", library_path,
-               *library_path && *inherited ? LIST_SEPARATOR : "", inherited);
+    set_path_list(setup, "run_path", library_path, inherited);
     if (!has(facts, "not_started"))
         set_from(setup, "base", layout);
     return setup;

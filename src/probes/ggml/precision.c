@@ -23,7 +23,7 @@ static int cuda_major_of(const json_t *device)
     void *driver = string_is(device, "backend", API_CUDA)
                        ? library_open(BY_SYSTEM("libcuda.so.1", "nvcuda.dll"), false, &error)
                        : NULL;
-    __typeof__(&cuDeviceGetAttribute) attribute =
+    __typeof__(cu.cuDeviceGetAttribute) attribute =
         driver ? library_symbol(driver, "cuDeviceGetAttribute") : NULL;
     const char *label = get_string(device, "label");
     int number = (int)strtol(label + strcspn(label, "0123456789"), NULL, 10);

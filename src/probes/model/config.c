@@ -1,7 +1,6 @@
-#include "probes/model/config.h"
 
 #include "os/files.h"
-#include "probes/model/file.h"
+#include "probes/model/parts.h"
 
 static bool generates_text(const json_t *config)
 {

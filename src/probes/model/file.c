@@ -1,4 +1,4 @@
-#include "probes/model/file.h"
+#include "probes/model/parts.h"
 
 #include <ctype.h>
 #include <errno.h>

@@ -1,9 +1,8 @@
-#include "probes/model/layout.h"
 
 #include <ctype.h>
 #include <string.h>
 
-#include "probes/model/config.h"
+#include "probes/model/parts.h"
 
 #define MOST_LAYERS 4096
 #define LARGEST_SETTING ((long long)1 << 30)

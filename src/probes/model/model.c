@@ -4,9 +4,7 @@
 #include <string.h>
 
 #include "base/utf8.h"
-#include "probes/model/file.h"
-#include "probes/model/layout.h"
-#include "probes/model/shards.h"
+#include "probes/model/parts.h"
 #include "tensor/catalogue.h"
 #include "tensor/plans.h"
 

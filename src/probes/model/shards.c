@@ -1,8 +1,7 @@
-#include "probes/model/shards.h"
 
 #include <string.h>
 
-#include "probes/model/file.h"
+#include "probes/model/parts.h"
 
 #define MOST_SHARDS 9999
 

@@ -1,7 +1,6 @@
 #include "probes/toolchain/jobs.h"
 
 #include <errno.h>
-#include <stdio.h>
 #include <string.h>
 
 #include "os/command.h"

@@ -4,6 +4,7 @@
 
 #include "base/apis.h"
 #include "base/embedded.h"
+#include "base/path_list.h"
 #include "base/platform.h"
 #include "base/selector.h"
 #include "linker/library_search.h"
@@ -175,8 +176,7 @@ static json_t *unused_runtime(const struct trial *trial, const json_t *attempt)
     set_string(runtime, "name", soname);
     set_string(runtime, "found", found);
     set_string(runtime, "folder", folder);
-    set_format(set(runtime, "environment", json_object()), LIBRARY_PATH, "%s%s%s", folder,
-               path && *path ? LIST_SEPARATOR : "", path ? path : "");
+    set_path_list(set(runtime, "environment", json_object()), LIBRARY_PATH, folder, path);
     return runtime;
 }
 

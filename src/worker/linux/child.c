@@ -14,7 +14,6 @@
 #include "os/host.h"
 #include "os/linux/worker_link.h"
 #include "worker/linux/caches.h"
-#include "worker/linux/janitor.h"
 #include "worker/linux/strays.h"
 
 struct child {

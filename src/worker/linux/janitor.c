@@ -12,7 +12,6 @@
 #include "os/files.h"
 #include "os/host.h"
 #include "os/output.h"
-#include "worker/linux/janitor.h"
 #include "worker/linux/strays.h"
 
 #define LARGEST_ENVIRONMENT ((size_t)8 << 20)

@@ -12,3 +12,6 @@ void process_rename(const char *name);
 /* Makes this process the parent of its orphaned descendants, so that children_end_strays() finds
  * them. */
 void strays_begin_adopting(void);
+
+/* NAME=VALUE, by which the janitor knows the descendants of this process's workers. */
+const char *janitor_mark(void);

@@ -5,7 +5,7 @@
 #include <cstdio>
 
 #include "faults.hpp"
-#include "probes/vulkan/calls.h"
+#include "probes/vulkan/vulkan.h"
 
 namespace
 {

@@ -2,7 +2,6 @@
 
 #include "probes/app/elf/layout.h"
 #include "probes/app/elf/target.h"
-#include "probes/app/ggml_files.h"
 #include "probes/app/path_fix.h"
 
 static const char *const variables[] = {
@@ -25,5 +24,4 @@ const struct app_format elf_app_format = {
     .make_layout = layout_make,
     .path_fix = path_fix_for,
     .complete = complete,
-    .release = ggml_files_release,
 };

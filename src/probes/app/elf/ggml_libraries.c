@@ -1,7 +1,6 @@
-#include "probes/app/elf/ggml_libraries.h"
+#include "probes/app/elf/target.h"
 
 #include "formats/elf.h"
-#include "formats/elf_contents.h"
 #include "formats/elf_symbols.h"
 #include "probes/app/contents.h"
 
@@ -10,7 +9,9 @@
 /* auditwheel gives the libraries of a Python package names such as libggml-684d824a.so.0. */
 static bool is_renamed(const char *name, const char *stem)
 {
-    const char *rest = starts_with(name, stem) ? name + strlen(stem) : "";
+    const char *rest = starts_with(name, "lib") && starts_with(name + strlen("lib"), stem)
+                           ? name + strlen("lib") + strlen(stem)
+                           : "";
     return *rest == '-' && strspn(rest + 1, "0123456789abcdef") == HASH_DIGITS &&
            starts_with(rest + 1 + HASH_DIGITS, ".so");
 }
@@ -19,7 +20,7 @@ char *ggml_library_in(const char *folder, const char *stem)
 {
     static const char *const endings[] = {".so.0", ".so.1", ".so"};
     for (size_t i = 0; i < COUNT_OF(endings); i++) {
-        AUTO_FREE char *path = format("%s/%s%s", folder, stem, endings[i]);
+        AUTO_FREE char *path = format("%s/lib%s%s", folder, stem, endings[i]);
         if (os_is_regular_file(path))
             return os_tidy_path(path);
     }

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/path_list.h"
 #include "os/environment.h"
 #include "probes/app/linkage.h"
 
@@ -103,10 +104,9 @@ static struct strings needs_of(void *context, size_t place)
 static json_t *with_library_path(const json_t *environment, const char *folders)
 {
     json_t *changes = environment ? json_copy((json_t *)environment) : json_object();
-    const char *rest = environment_get(environment, "LD_LIBRARY_PATH");
     if (*folders)
-        set_format(changes, "LD_LIBRARY_PATH", "%s%s%s", folders, rest && *rest ? ":" : "",
-                   rest ? rest : "");
+        set_path_list(changes, "LD_LIBRARY_PATH", folders,
+                      environment_get(environment, "LD_LIBRARY_PATH"));
     return changes;
 }
 

@@ -1,5 +1,5 @@
-#include "probes/app/elf/ggml_libraries.h"
 #include "probes/app/elf/layout.h"
+#include "probes/app/elf/target.h"
 
 static bool is_loaded(const void *process, const char *path)
 {

@@ -5,7 +5,6 @@
 
 #include "formats/elf.h"
 #include "os/files.h"
-#include "probes/app/elf/ggml_libraries.h"
 #include "probes/app/given.h"
 
 /* A package in PREFIX/lib/pythonX.Y/site-packages belongs to PREFIX/bin/pythonX.Y. */
@@ -27,17 +26,6 @@ static char *python_of(const char *library)
     return NULL;
 }
 
-/* A plugin counts on a process that has ggml already. */
-static char *ggml_beside(const char *plugin)
-{
-    AUTO_FREE char *folder = folder_of(plugin);
-    AUTO_FREE char *parent = folder_of(folder);
-    char *library = ggml_library_in(folder, "libggml");
-    library = library ? library : ggml_library_in(folder, "libggml-base");
-    return library || !same(base_name(parent), "ollama") ? library
-                                                         : ggml_library_in(parent, "libggml-base");
-}
-
 static char *set_files(json_t *target, const char *file)
 {
     if (!os_is_regular_file(file))
@@ -50,17 +38,10 @@ static char *set_files(json_t *target, const char *file)
     if (!path)
         return must_copy(strerror(errno));
     AUTO_FREE char *python = links.is_program ? NULL : python_of(path);
-    AUTO_FREE char *ggml = links.is_library && ggml_is_plugin(path) ? ggml_beside(path) : NULL;
     set_string(target, "program", links.is_program ? path : python);
-    set_string(target, "host", ggml ? ggml : path);
-    set_string(target, "only_plugin", ggml ? path : NULL);
     if (same(links.processor, "64-bit ARM"))
         set_flag(target, "arm64", true);
-    if (!has(target, "path"))
-        set_string(target, "path", path);
-    return string_is(target, ggml ? "only_plugin" : "host", path)
-               ? NULL
-               : must_copy("its path is not valid UTF-8");
+    return given_set_host(target, path, links.is_library && ggml_is_plugin(path), ggml_library_in);
 }
 
 json_t *target_find(const char *given, char **problem_ret)

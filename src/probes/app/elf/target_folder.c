@@ -3,7 +3,6 @@
 
 #include "linker/closure.h"
 #include "probes/app/builds.h"
-#include "probes/app/elf/ggml_libraries.h"
 #include "probes/app/elf/target.h"
 
 static const char *const program_folders[] = {
@@ -11,9 +10,6 @@ static const char *const program_folders[] = {
 };
 static const char *const library_folders[] = {
     ".", "bin", "lib", "lib64", "lib/ollama", "src", "ggml/src",
-};
-static const char *const host_libraries[] = {
-    "libllama", "libwhisper", "libstable-diffusion", "libggml", "libggml-base",
 };
 
 static char *real_folder_of(const char *path)
@@ -29,7 +25,7 @@ static char *home_near(const char *file)
     AUTO_FREE char *folder = real_folder_of(file);
     for (size_t i = same(base_name(file), "ollama") ? 0 : 1; i < COUNT_OF(places); i++) {
         AUTO_FREE char *place = format("%s/%s", folder, places[i]);
-        AUTO_FREE char *base = ggml_library_in(place, "libggml-base");
+        AUTO_FREE char *base = ggml_library_in(place, "ggml-base");
         if (base)
             return real_folder_of(base);
     }

@@ -1,7 +1,6 @@
 #include "probes/app/format.h"
 
 #include "base/platform.h"
-#include "probes/app/ggml_files.h"
 #include "probes/app/path_fix.h"
 #include "probes/app/pe/layout.h"
 #include "probes/app/pe/target.h"
@@ -36,5 +35,4 @@ const struct app_format pe_app_format = {
     .make_layout = pe_layout_make,
     .path_fix = path_fix,
     .complete = complete,
-    .release = ggml_files_release,
 };

@@ -18,17 +18,6 @@ bool pe_target_claims(const char *given)
     return pe.has_signature;
 }
 
-/* A plugin counts on a process that has ggml already. */
-static char *ggml_beside(const char *plugin)
-{
-    AUTO_FREE char *folder = folder_of(plugin);
-    AUTO_FREE char *parent = folder_of(folder);
-    char *library = pe_library_in(folder, "ggml");
-    library = library ? library : pe_library_in(folder, "ggml-base");
-    return library || !same(base_name(parent), "ollama") ? library
-                                                         : pe_library_in(parent, "ggml-base");
-}
-
 /* Such a program is no fault: it runs here, but not in a process like doctor's. */
 static bool runs_as_other_kind(const struct pe_file *pe)
 {
@@ -56,21 +45,15 @@ static char *set_files(json_t *target, const char *file)
                       pe_machine_name(pe.machine));
     AUTO_FREE char *real = pe.is_dll ? NULL : os_real_path(file);
     AUTO_FREE char *path = real ? must_copy(real) : os_tidy_path(file);
-    AUTO_FREE char *ggml =
-        pe.is_dll && pe_exports(&pe, "ggml_backend_init") ? ggml_beside(path) : NULL;
     set_string(target, "format", "pe");
     set_string(target, "program", pe.is_dll ? NULL : path);
-    set_string(target, "host", ggml ? ggml : path);
-    set_string(target, "only_plugin", ggml ? path : NULL);
-    if (!has(target, "path"))
-        set_string(target, "path", path);
+    char *flaw = given_set_host(target, path, pe.is_dll && pe_exports(&pe, "ggml_backend_init"),
+                                pe_library_in);
     if (!ON_WINDOWS)
         set_flag(target, "other_system", true);
     if (pe.is_dll)
         python_describe(target);
-    return string_is(target, ggml ? "only_plugin" : "host", path)
-               ? NULL
-               : must_copy("its path is not valid UTF-8");
+    return flaw;
 }
 
 static char *in_folder(const char *folder, char **problem_ret)

@@ -12,9 +12,6 @@ static const char *const places[] = {
     "",        "bin",         "bin/Release", "bin/RelWithDebInfo", "bin/Debug",
     "Release", "Library/bin", "lib",         "lib/ollama",
 };
-static const char *const host_libraries[] = {
-    "llama", "whisper", "stable-diffusion", "ggml", "ggml-base",
-};
 
 typedef void build_finder(json_t *builds, const char *folder);
 

@@ -1,6 +1,7 @@
 /* Making an OpenCL loader load just the drivers that we choose, and the experiments that do so. */
 #include <string.h>
 
+#include "base/path_list.h"
 #include "linker/library_search.h"
 #include "os/environment.h"
 #include "os/files.h"
@@ -109,12 +110,13 @@ static json_t *with_vendor_file(struct proposals *proposals, const json_t *facts
 static void propose_registering(struct proposals *proposals, const json_t *facts,
                                 const char *library)
 {
-    const char *listed = environment_get(NULL, "OCL_ICD_FILENAMES");
-    AUTO_FREE char *longer =
-        format("%s%s%s", listed ? listed : "", listed && *listed ? ":" : "", library);
-    propose(proposals, "register", library,
-            is_khronos(facts) ? json_pack("{so}", "OCL_ICD_FILENAMES", new_string(longer))
-                              : json_pack("{so}", "OCL_ICD_VENDORS", new_string(library)));
+    json_t *changes = json_object();
+    if (is_khronos(facts))
+        set_path_list(changes, "OCL_ICD_FILENAMES", environment_get(NULL, "OCL_ICD_FILENAMES"),
+                      library);
+    else
+        set_string(changes, "OCL_ICD_VENDORS", library);
+    propose(proposals, "register", library, changes);
     propose(proposals, "vendor-file", library, with_vendor_file(proposals, facts, library));
 }
 

@@ -1,5 +1,4 @@
 /* Which drivers Khronos's OpenCL.dll would load. */
-#include "os/environment.h"
 #include "probes/compute/discovery.h"
 #include "probes/machine/windows/registrations.h"
 #include "probes/opencl/opencl.h"
