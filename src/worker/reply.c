@@ -5,7 +5,7 @@
 
 #include "base/exit_code.h"
 #include "base/platform.h"
-#include "crash/capture.h"
+#include "crash/linux/capture/capture.h"
 #include "os/process.h"
 
 static json_t *current_step;

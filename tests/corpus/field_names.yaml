@@ -19,7 +19,7 @@ read only:
   # Named after what the trial program prints (probes/toolchain/jobs.h).
   diagnose/rules/toolchain.c: [said_device, said_exception, said_no_device]
   probes/toolchain/trial.c: [said_device, said_results, said_started]
-  # Sent by the crash capture, which spells out a whole event (crash/capture.h).
+  # Sent by the crash capture, which spells out a whole event (crash/crash.h).
   worker/pool.c: [system_refused]
   worker/worker.c: [system_refused]
 

@@ -59,5 +59,5 @@ void debuggee_walk(const struct debuggee *debuggee, const CONTEXT *context, stru
 size_t debuggee_skip_system(const struct debuggee *debuggee, const struct stack *stack,
                             size_t first);
 
-/* [{module, offset}] from frame `first` on, as in crash/capture.h. */
+/* [{module, offset}] from frame `first` on, as in crash/crash.h. */
 json_t *debuggee_frames(const struct debuggee *debuggee, const struct stack *stack, size_t first);

@@ -4,7 +4,7 @@
  * maps the journal as it starts, so it keeps no descriptor and never waits for doctor.
  *
  * An entry tells how one process ended, in lines of JSON. "frame" and "stack-end" are those of
- * crash/capture.h, and belong to the "crash" or "exception" before them.
+ * crash/crash.h, and belong to the "crash" or "exception" before them.
  *   crash       pid, process, directory, thread, thread_name, and either status or signal_number,
  *               with address?, overflow?, sender?
  *   exception   type (mangled), message, thrower (a thread), handling?, age_ms

@@ -1,4 +1,4 @@
-/* A thread that is one worker's debugger, and writes the records of crash/capture.h on its behalf.
+/* A thread that is one worker's debugger, and writes the records of crash/crash.h on its behalf.
  */
 #pragma once
 

@@ -5,7 +5,7 @@
 #include <cstdio>
 
 #include "faults.hpp"
-#include "probes/vulkan/vulkan.h"
+#include "probes/vulkan/calls.h"
 
 namespace
 {

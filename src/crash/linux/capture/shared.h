@@ -40,7 +40,7 @@ void record_address(struct record *record, const char *key, uintptr_t value);
 void record_true(struct record *record, const char *key);
 void record_send(struct record *record);
 
-/* Makes `record` the "frame" record of a code address (crash/capture.h). */
+/* Makes `record` the "frame" record of a code address (crash/crash.h). */
 void record_frame(struct record *record, uintptr_t address);
 
 #define LONGEST_BUILD_ID 32

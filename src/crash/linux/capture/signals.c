@@ -5,7 +5,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-#include "crash/capture.h"
+#include "crash/linux/capture/capture.h"
 #include "crash/linux/capture/internal.h"
 #include "os/host.h"
 #include "os/linux/worker_link.h"
