@@ -31,3 +31,8 @@ file(CONFIGURE OUTPUT ${generated}/files.txt CONTENT "${knowledge_files}")
 add_custom_command(OUTPUT ${knowledge_sources} BYPRODUCTS ${enums} VERBATIM
   DEPENDS ${generator} ${knowledge_files} ${generated}/files.txt
   COMMAND ${DOCTOR_BUILD_PYTHON} ${generator} --output ${generated})
+
+if(NOT CMAKE_CROSSCOMPILING)
+  add_custom_target(findings-page VERBATIM
+    COMMAND doctor explain all > ${PROJECT_SOURCE_DIR}/docs/reference/findings.md)
+endif()

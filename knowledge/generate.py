@@ -224,7 +224,7 @@ API_CODES = "opencl level-zero sycl cuda vulkan"
 TABLES = {
     "text": Table("", "", "", "id", {"id": ID, "text": text}),
     "kind": Table(
-        "kind_rows", "catalogue_entry", "kinds", "id",
+        "kind_rows", "kind_row", "kinds", "id",
         {"id": ID, "title": text, "meaning": text, "remedy": text,
          "link": one_of("system hardware runtimes kernels app model toolchain program")},
         {"symptom": checked_only(flag), "remedy_on": indexed_by(PLATFORM), "as_cause": text,
@@ -287,7 +287,7 @@ TABLES = {
     "regression": Table(
         "regressions", "regression", "releases", "version family device_id",
         {"system": one_of("linux windows", "PLATFORM_"), "version": VERSION, "last_good": VERSION,
-         "as_of": DATE},
+         "evidence": text, "as_of": DATE},
         {"family": text, "device_id": shaped(r"[0-9a-f]{4}", "e20b")},
         check=check_regression),
     "oneapi_library": Table(

@@ -3,9 +3,6 @@
 
 #include "base/text.h"
 
-/* The first toolset of Visual C++ that initialises std::mutex without calling its DLL. */
-#define MSVC_CONSTANT_MUTEX_TOOLSET "14.40"
-
 /* In lower case. The caller frees it. */
 char *dll_lower_name(const char *path);
 

@@ -6,7 +6,7 @@
 #include "knowledge/kinds.h"
 #include "render/page.h"
 
-static char *title_of(const struct catalogue_entry *entry)
+static char *title_of(const struct kind_row *entry)
 {
     char *title = must_copy(entry->title);
     for (char *at = title; *at; at++)
@@ -17,7 +17,7 @@ static char *title_of(const struct catalogue_entry *entry)
 
 static json_t *describe(enum finding_kind kind)
 {
-    const struct catalogue_entry *entry = catalogue_entry(kind);
+    const struct kind_row *entry = &kind_rows[kind];
     AUTO_FREE char *title = title_of(entry);
     return json_pack("{ss ss ss ss}", "id", entry->id, "title", title, "meaning", entry->meaning,
                      "fix", entry->remedy);
@@ -81,7 +81,7 @@ enum exit_code command_explain(const struct options *options)
     if (same(options->arguments.items[0], "all")) {
         for (int each = 0; each < FINDING_KIND_COUNT; each++)
             append(document, "catalogue", describe((enum finding_kind)each));
-    } else if (catalogue_find(options->arguments.items[0], &kind)) {
+    } else if (kind_with_id(options->arguments.items[0], &kind)) {
         append(document, "catalogue", describe(kind));
     } else {
         return explain_log(options);

@@ -150,7 +150,7 @@ static char *take_sysroot(struct options *options, const char *value)
 
 char *suggest_finding_id(const char *id)
 {
-    AUTO_FREE char *ids = catalogue_ids();
+    AUTO_FREE char *ids = kind_ids();
     AUTO_STRINGS struct strings choices = strings_split(ids, " ");
     const char *closest = closest_choice(id, &choices);
     if (closest)
@@ -163,7 +163,7 @@ static char *take_waiver(struct options *options, const char *value)
     AUTO_FREE char *id = must_copy_bytes(value, strcspn(value, "@"));
     enum finding_kind kind = NO_DEVICE;
     struct selector selector;
-    if (!catalogue_find(id, &kind))
+    if (!kind_with_id(id, &kind))
         return suggest_finding_id(id);
     if (kind == REQUIREMENT_UNMET || kind == CHECK_INCOMPLETE)
         return must_copy(

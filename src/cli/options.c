@@ -172,7 +172,7 @@ static bool reads_files_only(const struct options *options)
     enum finding_kind kind = NO_DEVICE;
     if (options->command == COMMAND_EXPLAIN && options->arguments.count)
         return !same(options->arguments.items[0], "all") &&
-               !catalogue_find(options->arguments.items[0], &kind);
+               !kind_with_id(options->arguments.items[0], &kind);
     return options->command == COMMAND_SHOW || options->command == COMMAND_DIFF;
 }
 

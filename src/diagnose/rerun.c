@@ -1,7 +1,6 @@
 #include "diagnose/rerun.h"
 
 #include "base/shell.h"
-#include "diagnose/advice/windows_fixes.h"
 
 static void add_option(struct text *command, const char *option, const char *value)
 {
@@ -37,7 +36,8 @@ void offer_reruns(struct diagnosis *diagnosis)
             continue;
         /* The command cures nothing, so it must not displace the remedy. */
         if (!finding->fixes.count && !finding->cause)
-            finding_fix(finding, NULL, "%s", remedy_for(diagnosis, finding->kind));
+            finding_fix(finding, NULL, "%s",
+                        kind_remedy(finding->kind, diagnosis_platform(diagnosis)));
         AUTO_FREE char *command = command_for(diagnosis, finding);
         finding_fix(finding, command, "To see whether a change helps, run one such case again:");
     }

@@ -3,8 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "diagnose/advice/windows_fixes.h"
-
 /* Without a device, a selector must match the API and card of everything that the finding covers.
  */
 static bool is_about(const struct finding *finding, const struct selector *selector)
@@ -26,7 +24,7 @@ static bool is_waived(const struct diagnosis *diagnosis, const struct finding *c
         AUTO_FREE char *id = must_copy_bytes(text, strcspn(text, "@"));
         const char *scope = strchr(text, '@');
         struct selector selector = selector_from(scope ? scope + 1 : "");
-        if (same_ignoring_case(id, catalogue_entry(cause->kind)->id) &&
+        if (same_ignoring_case(id, kind_rows[cause->kind].id) &&
             (!scope || is_about(finding, &selector)))
             return true;
     }
@@ -95,7 +93,8 @@ void findings_settle(struct diagnosis *diagnosis)
         FOR_ALL (fix, finding->fixes)
             has_advice |= fix->tried != TRIED_AND_FAILED;
         if (!has_advice && !finding->cause)
-            finding_fix(finding, NULL, "%s", remedy_for(diagnosis, finding->kind));
+            finding_fix(finding, NULL, "%s",
+                        kind_remedy(finding->kind, diagnosis_platform(diagnosis)));
     }
     sort_by_weight(diagnosis);
     put_causes_first(diagnosis);

@@ -2,12 +2,7 @@
 
 #include "base/text.h"
 
-const struct catalogue_entry *catalogue_entry(enum finding_kind kind)
-{
-    return &kind_rows[kind];
-}
-
-bool catalogue_find(const char *id, enum finding_kind *kind_ret)
+bool kind_with_id(const char *id, enum finding_kind *kind_ret)
 {
     for (size_t i = 0; i < FINDING_KIND_COUNT; i++) {
         if (same_ignoring_case(kind_rows[i].id, id)) {
@@ -18,7 +13,7 @@ bool catalogue_find(const char *id, enum finding_kind *kind_ret)
     return false;
 }
 
-char *catalogue_ids(void)
+char *kind_ids(void)
 {
     struct text ids = {0};
     for (size_t i = 0; i < FINDING_KIND_COUNT; i++)

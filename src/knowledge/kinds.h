@@ -12,7 +12,7 @@
  * distribution's would displace it. */
 enum platform { PLATFORM_LINUX, PLATFORM_WINDOWS, PLATFORM_WSL2, PLATFORM_JETSON, PLATFORM_COUNT };
 
-struct catalogue_entry {
+struct kind_row {
     const char *id;
     const char *link;    /* the line of the summary that it belongs to */
     const char *title;   /* each {...} stands for the next argument */
@@ -28,13 +28,12 @@ struct catalogue_entry {
     struct clue_list only_with, proved_by, hinted_by, doubted_by;
 };
 
-extern const struct catalogue_entry kind_rows[FINDING_KIND_COUNT];
+extern const struct kind_row kind_rows[FINDING_KIND_COUNT];
 
-const struct catalogue_entry *catalogue_entry(enum finding_kind kind);
-
-bool catalogue_find(const char *id, enum finding_kind *kind_ret);
+/* In any letter case. */
+bool kind_with_id(const char *id, enum finding_kind *kind_ret);
 
 /* All ids, separated by spaces. The caller frees it. */
-char *catalogue_ids(void);
+char *kind_ids(void);
 
 const char *kind_remedy(enum finding_kind kind, enum platform platform);

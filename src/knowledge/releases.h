@@ -15,6 +15,7 @@ extern const struct milestone_row milestones[MILESTONE_COUNT];
 struct regression {
     enum platform system; /* Linux or Windows */
     const char *version, *last_good;
+    const char *evidence;
     const char *family, *device_id; /* one of them is null */
 };
 

@@ -70,7 +70,7 @@ static struct log_cause weigh(const struct message *message, size_t place,
                               const struct log_scan *scan)
 {
     struct log_cause cause = {.kind = message->causes.items[place]};
-    const struct catalogue_entry *row = &kind_rows[cause.kind];
+    const struct kind_row *row = &kind_rows[cause.kind];
     int score = place == 0 ? FIRST : place == 1 ? SECOND : 0;
     score += place == 0 && message->first_is_usual ? CLEAR_LEAD : 0;
     score += add_witness(&cause, message, scan) ? PROOF : 0;

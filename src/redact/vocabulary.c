@@ -64,7 +64,7 @@ static const json_t *own_words(void)
     for (size_t i = 0; i < COUNT_OF(words); i++)
         add_words(vocabulary, words[i], "-_.");
     for (int kind = 0; kind < FINDING_KIND_COUNT; kind++) {
-        const struct catalogue_entry *entry = catalogue_entry((enum finding_kind)kind);
+        const struct kind_row *entry = &kind_rows[kind];
         const char *texts[] = {entry->id, entry->title, entry->meaning, entry->remedy};
         for (size_t i = 0; i < COUNT_OF(texts); i++)
             add_text(vocabulary, texts[i]);

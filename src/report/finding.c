@@ -12,7 +12,7 @@ void finding_init(struct finding *finding, enum finding_kind kind, enum severity
 {
     finding->kind = kind;
     finding->severity = severity;
-    finding->link = catalogue_entry(kind)->link;
+    finding->link = kind_rows[kind].link;
     finding->key = finding->title = finding->failing_case = "";
     FINDING_FIELDS(INIT)
 }
@@ -119,7 +119,7 @@ void finding_merge(struct finding *finding, struct finding *other)
     MERGE(flag, of_heavy_test)
     if (other->severity > finding->severity)
         finding->severity = other->severity;
-    if (!same(other->link, catalogue_entry(other->kind)->link))
+    if (!same(other->link, kind_rows[other->kind].link))
         finding->link = other->link;
     finding->device = finding->device ? finding->device : other->device;
     finding->card = finding->card ? finding->card : other->card;
@@ -207,7 +207,7 @@ json_t *finding_to_json(const struct finding *finding)
 {
     static const char *const severities[] = {
         [INFO] = "info", [WARNING] = "warning", [ERROR] = "error"};
-    json_t *json = json_pack("{ss}", "id", catalogue_entry(finding->kind)->id);
+    json_t *json = json_pack("{ss}", "id", kind_rows[finding->kind].id);
     set_string(json, "key", finding->key);
     set_string(json, "severity", severities[finding->severity]);
     set_string(json, "title", finding->title);

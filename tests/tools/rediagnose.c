@@ -46,7 +46,7 @@ static int diagnose_next(const uint64_t *seed)
 int main(int count, char **arguments)
 {
     if (count == 2 && same(arguments[1], "--ids")) {
-        AUTO_FREE char *ids = catalogue_ids();
+        AUTO_FREE char *ids = kind_ids();
         return puts(ids) == EOF;
     }
     uint64_t seed = 0;

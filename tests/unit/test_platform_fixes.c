@@ -1,5 +1,5 @@
 /* No remedy of the catalogue's may replace the driver of WSL2 or of a Jetson. */
-#include "diagnose/advice/windows_fixes.h"
+#include "diagnose/situation/diagnosis.h"
 #include "facts.h"
 
 static bool replaces_a_driver(const char *remedy)
@@ -29,7 +29,7 @@ static size_t count_harmful(struct diagnosis diagnosis)
     /* Intel's runtime is installed inside Linux everywhere. */
     for (enum finding_kind kind = 0; kind < FINDING_KIND_COUNT; kind++)
         count += kind != INTEL_COMPANION_LIBRARY_MISMATCH &&
-                 replaces_a_driver(remedy_for(&diagnosis, kind));
+                 replaces_a_driver(kind_remedy(kind, diagnosis_platform(&diagnosis)));
     return count;
 }
 

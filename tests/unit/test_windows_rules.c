@@ -1,9 +1,9 @@
 /* The rules for Windows, on facts that no test under Wine produces. */
 #include "base/path_list.h"
 #include "base/shell.h"
-#include "diagnose/advice/windows_fixes.h"
 #include "diagnose/diagnose.h"
 #include "facts.h"
+#include "knowledge/kinds.h"
 
 #define CARD(pci, vendor, more)                                                                    \
     "{'name': 'GPU', 'can_compute': true, 'driver': 'd', 'pci': '" pci "', 'vendor_id': '" vendor  \
@@ -153,9 +153,8 @@ TEST(the_watchdog_is_noted_after_a_reset_while_it_is_short)
 TEST(no_remedy_for_a_symptom_rests_on_linux)
 {
     for (int kind = FIRST_SYMPTOM; kind < FINDING_KIND_COUNT; kind++)
-        if (!same(catalogue_entry((enum finding_kind)kind)->link, "toolchain"))
-            assert_suits_windows(
-                remedy_for(&(struct diagnosis){.is_windows = true}, (enum finding_kind)kind));
+        if (!same(kind_rows[kind].link, "toolchain"))
+            assert_suits_windows(kind_remedy((enum finding_kind)kind, PLATFORM_WINDOWS));
 }
 
 static void expect_edit(const char *before, const char *after, const char *expected)

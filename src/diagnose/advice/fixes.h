@@ -1,24 +1,8 @@
-/* Fixes as commands for the distribution at hand. */
+/* Fixes as commands for the distribution and the platform at hand. */
 #pragma once
 
 #include "diagnose/situation/diagnosis.h"
-
-enum software {
-    SOFTWARE_INTEL_OPENCL,
-    SOFTWARE_INTEL_LEVEL_ZERO,
-    SOFTWARE_INTEL_LEGACY,
-    SOFTWARE_INTEL_COMPILER,
-    SOFTWARE_INTEL_VULKAN,
-    SOFTWARE_AMD_VULKAN,
-    SOFTWARE_AMD_OPENCL,
-    SOFTWARE_NVIDIA_DRIVER,
-    SOFTWARE_NVIDIA_OPENCL,
-    SOFTWARE_NVIDIA_VULKAN,
-    SOFTWARE_VULKAN_LOADER,
-    SOFTWARE_FIRMWARE,
-    SOFTWARE_LINK_FILES,
-    SOFTWARE_COUNT
-};
+#include "knowledge/packages.h"
 
 /* Adds a fix with this text, and with the command that installs the software if one is known. */
 void fix_by_installing(const struct diagnosis *diagnosis, struct finding *finding,
@@ -27,6 +11,21 @@ void fix_by_installing(const struct diagnosis *diagnosis, struct finding *findin
 /* The same for whichever package has a library. */
 void fix_by_installing_library(const struct diagnosis *diagnosis, struct finding *finding,
                                const char *library);
+
+/* Adds the fix `usual`, which says to update or reinstall a driver, or else how that is done here.
+ */
+void fix_by_updating_driver(const struct diagnosis *diagnosis, struct finding *finding,
+                            const char *usual);
+
+/* The options that give a container this card. */
+const char *container_options_for(const struct diagnosis *diagnosis, const char *vendor);
+
+/* Advises the current graphics driver of the card's maker, on Windows. */
+void fix_by_graphics_driver(struct finding *finding, const struct card *card);
+
+/* Adds the command that sets a number under HKLM, and returns the fix. */
+struct fix *fix_by_registry(struct finding *finding, const char *key, const char *value, int number,
+                            const char *text);
 
 /* Adds a fix that changes variables (os/environment.h), and returns it. PATH may hold an edit
  * (base/path_list.h). */

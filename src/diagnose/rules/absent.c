@@ -1,9 +1,9 @@
 /* Gaps that are left because the software is simply not installed. Each is a note, until something
  * that is needed turns out to depend on it. */
-#include "diagnose/advice/platform_fixes.h"
-#include "diagnose/advice/windows_fixes.h"
+#include "diagnose/advice/fixes.h"
 #include "diagnose/rules/rules.h"
 #include "diagnose/situation/reach.h"
+#include "knowledge/releases.h"
 
 static bool is_absent(const struct diagnosis *diagnosis, const struct card *card,
                       const struct api *api)
@@ -50,12 +50,14 @@ static void judge_level_zero(const struct diagnosis *diagnosis, const struct car
     if (!has_driver)
         finding_evidence(finding,
                          "The kernel drives this GPU, but libze_intel_gpu.so.1 is not installed.");
+    const char *release = milestones[MILESTONE_INTEL_RUNTIME_DROPS_LEGACY].version;
+    AUTO_FREE char *if_older =
+        format("Where your distribution's release is older than %s", release);
     fix_by_installing(diagnosis, finding, SOFTWARE_INTEL_LEVEL_ZERO,
-                      card->legacy ? "Where your distribution's release is older than 24.35"
-                                   : "Install the loader and the driver");
+                      card->legacy ? if_older : "Install the loader and the driver");
     if (card->legacy) {
-        finding_evidence(finding, "Intel's compute runtime dropped %s in release 24.35.",
-                         card->family);
+        finding_evidence(finding, "Intel's compute runtime dropped %s in release %s.", card->family,
+                         release);
         fix_by_installing(diagnosis, finding, SOFTWARE_INTEL_LEGACY,
                           "Otherwise take the legacy1 packages from Intel");
     }

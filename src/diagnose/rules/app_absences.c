@@ -5,6 +5,7 @@
 #include "base/ggml_names.h"
 #include "diagnose/advice/fixes.h"
 #include "diagnose/rules/app_findings.h"
+#include "knowledge/releases.h"
 
 /* These change their names from one generation to the next. */
 static bool marks_generation(const char *name)
@@ -112,24 +113,17 @@ void app_add_other_releases(struct finding *finding, const json_t *problem)
 
 static void judge_generation(const struct diagnosis *diagnosis, struct app_fault fault)
 {
-    static const struct {
-        const char *library, *year;
-    } generations[] = {
-        {"libsycl.so.6", "2023"},          {"libsycl.so.7", "2024"},
-        {"libsycl.so.8", "2025"},          {"libsycl.so.9", "2026"},
-        {"libmkl_sycl_blas.so.4", "2024"}, {"libmkl_sycl_blas.so.5", "2025"},
-    };
     const char *name = get_string(fault.problem, "name");
     struct finding *finding =
         app_finding(diagnosis, ONEAPI_SONAME_MISMATCH, fault, NULL, name, NULL);
     app_add_need(finding, fault.problem);
     app_add_other_releases(finding, fault.problem);
-    for (size_t i = 0; i < COUNT_OF(generations) && !finding->fixes.count; i++)
-        if (same(generations[i].library, name))
-            finding_fix(finding, NULL,
-                        "Install the runtime of oneAPI %s, or build the app again with the oneAPI "
-                        "that is installed. A link from one name to the other does not work.",
-                        generations[i].year);
+    const char *year = oneapi_year_of(name);
+    if (year && !finding->fixes.count)
+        finding_fix(finding, NULL,
+                    "Install the runtime of oneAPI %s, or build the app again with the oneAPI "
+                    "that is installed. A link from one name to the other does not work.",
+                    year);
 }
 
 static void advise_installing(const struct diagnosis *diagnosis, struct finding *finding,

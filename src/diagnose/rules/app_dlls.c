@@ -6,32 +6,16 @@
 #include "base/ggml_names.h"
 #include "diagnose/advice/fixes.h"
 #include "diagnose/rules/app_findings.h"
+#include "knowledge/releases.h"
 
 #define MOST_FOLDERS_NAMED 3
 #define FIRST_ONEAPI_YEAR 2023
-#define FIRST_SYCL_GENERATION 6
-#define LAST_SYCL_GENERATION 9
 
 static const char *advice_for(const char *name)
 {
-    static const char *const advice[][2] = {
-        {"windows", "It is a part of Windows. Update Windows, or repair it with sfc /scannow."},
-        {"driver", "It comes with the graphics driver. Install the one from the GPU's maker."},
-        {"redistributable", "Install the x64 Visual C++ Redistributable."},
-        {"debug-runtime", "Only Visual Studio has it, for debug builds. Use a release build."},
-        {"oneapi",
-         "Put it beside the app's other DLLs of oneAPI, from the same release; or install "
-         "that release and run its setvars.bat."},
-        {API_CUDA, "Put the CUDA runtime of the major release in this name beside the program (for "
-                   "llama.cpp, the separate cudart archive), or install that CUDA Toolkit."},
-        {"rocm",
-         "Install the HIP SDK that the app was built with, and add its bin folder to PATH."},
-        {"mingw",
-         "Copy it from the bin folder of the MinGW that built the app, or link statically."},
-    };
-    for (size_t i = 0; i < COUNT_OF(advice); i++)
-        if (same(advice[i][0], dll_origin(name)))
-            return advice[i][1];
+    const char *advice = dll_origin_advice(dll_origin(name));
+    if (advice)
+        return advice;
     return ggml_is_family_name(name) ? "It is a part of the app. Build or unpack the app again."
                                      : "Put it beside the program, or install what it belongs to.";
 }
@@ -109,18 +93,17 @@ static void judge_not_installed(const struct diagnosis *diagnosis, struct app_fa
 static void judge_generation(const struct diagnosis *diagnosis, struct app_fault fault)
 {
     const char *name = get_string(fault.problem, "name");
-    AUTO_FREE char *series = dll_series(name);
     struct finding *finding = add_finding(diagnosis, ONEAPI_SONAME_MISMATCH, fault, "generation");
     app_add_need(finding, fault.problem);
     app_add_other_releases(finding, fault.problem);
-    long generation =
-        series && same(series, API_SYCL) ? strtol(name + strlen(series), NULL, 10) : 0;
-    if (generation >= FIRST_SYCL_GENERATION && generation <= LAST_SYCL_GENERATION &&
-        !finding->fixes.count)
+    AUTO_FREE char *stem = dll_stem(name);
+    AUTO_FREE char *plain_name = format("%s.dll", stem ? stem : "");
+    const char *year = oneapi_year_of(plain_name);
+    if (year && !finding->fixes.count)
         finding_fix(finding, NULL,
-                    "Install the runtime of oneAPI %ld, or build the app again with the oneAPI "
+                    "Install the runtime of oneAPI %s, or build the app again with the oneAPI "
                     "that is installed. Renaming one DLL to the other does not work.",
-                    FIRST_ONEAPI_YEAR + generation - FIRST_SYCL_GENERATION);
+                    year);
 }
 
 static bool is_pythons(const struct diagnosis *diagnosis, const json_t *problem)

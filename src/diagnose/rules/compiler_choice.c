@@ -5,10 +5,8 @@
 #include "diagnose/advice/cmake_fixes.h"
 #include "diagnose/advice/fixes.h"
 #include "diagnose/rules/toolchain.h"
+#include "knowledge/releases.h"
 #include "report/toolchain_stage.h"
-
-/* It builds such kernels; 2025.1 does not, and 2025.2 is unknown. */
-#define FIRST_GOOD_RELEASE "2025.3"
 
 struct fix *fix_by_activating(const struct diagnosis *diagnosis, struct finding *finding,
                               const json_t *compiler)
@@ -107,19 +105,20 @@ static bool has_debug_backend(const json_t *cmake)
 static void foresee_assertions(const struct diagnosis *diagnosis, const json_t *cmake)
 {
     AUTO_FREE char *flags = cmake_flags_for(cmake, "CMAKE_CXX_FLAGS", "Debug");
+    const char *first_good = milestones[MILESTONE_ICPX_TAKES_ASSERTIONS].version;
     if (!cmake_wants_sycl(cmake) || has_debug_backend(cmake) ||
         !same_ignoring_case(get_string(cmake, "configuration"), "Debug") ||
         !string_is(cmake, "cxx.id", "IntelLLVM") ||
-        compare_versions(get_string(cmake, "cxx.version"), FIRST_GOOD_RELEASE) >= 0 ||
+        compare_versions(get_string(cmake, "cxx.version"), first_good) >= 0 ||
         contains(flags, "-U" ASSERTIONS_MACRO))
         return;
     struct finding *finding =
         finding_add(diagnosis, SYCL_DEBUG_ASSERTIONS, WARNING, NULL, "Debug", "may fail", NULL);
     finding_evidence(finding,
                      "This is a Debug build with GGML_SYCL=ON, so ggml defines " ASSERTIONS_MACRO
-                     ". Intel's compiler %s is older than " FIRST_GOOD_RELEASE
+                     ". Intel's compiler %s is older than %s"
                      ", the first release known to accept that in a kernel.",
-                     get_string(cmake, "cxx.version"));
+                     get_string(cmake, "cxx.version"), first_good);
     AUTO_FREE char *folder = shell_quote(get_string(cmake, "folder"));
     AUTO_FREE char *command = format("doctor --app %s --toolchain", folder);
     finding_fix(finding, command, "To find out:");

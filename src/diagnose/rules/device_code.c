@@ -1,7 +1,7 @@
 /* The GPU code in an app's files, against what it launches and the cards that it will run on. */
 #include <string.h>
 
-#include "diagnose/advice/platform_fixes.h"
+#include "diagnose/advice/fixes.h"
 #include "diagnose/rules/app_findings.h"
 #include "diagnose/rules/rules.h"
 #include "diagnose/situation/app.h"

@@ -1,6 +1,6 @@
 /* Vulkan devices that compute, and that are of no use to ggml. */
 #include "diagnose/situation/ggml_vulkan.h"
-#include "diagnose/advice/platform_fixes.h"
+#include "diagnose/advice/fixes.h"
 #include "diagnose/rules/rules.h"
 
 /* It is a note until the card turns out to work no other way. */

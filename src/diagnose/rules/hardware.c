@@ -1,10 +1,11 @@
 /* Cards that no API can reach on Linux, because of the kernel or the device node. */
 #include "base/shell.h"
-#include "diagnose/advice/platform_fixes.h"
+#include "diagnose/advice/fixes.h"
 #include "diagnose/rules/rules.h"
 #include "diagnose/situation/kernel_log.h"
 #include "diagnose/situation/obstacles.h"
 #include "diagnose/situation/reach.h"
+#include "knowledge/releases.h"
 
 static void report_old_kernel(const struct diagnosis *diagnosis, const struct card *card)
 {
@@ -25,7 +26,10 @@ static void report_old_kernel(const struct diagnosis *diagnosis, const struct ca
         finding_fix(finding, NULL,
                     "Boot the host with a newer kernel. As a stop-gap, add %s.force_probe=%s to "
                     "its command line.",
-                    compare_versions(card->first_kernel, "6.12") >= 0 ? "xe" : "i915",
+                    compare_versions(card->first_kernel,
+                                     milestones[MILESTONE_LINUX_DRIVES_WITH_XE].version) >= 0
+                        ? "xe"
+                        : "i915",
                     card->device_id);
 }
 

@@ -1,21 +1,23 @@
 /* Intel GPUs that the installed release of the driver, the kernel or the firmware's settings let
  * down. */
+#include <string.h>
+
 #include "diagnose/advice/fixes.h"
 #include "diagnose/rules/rules.h"
 #include "diagnose/situation/intel_runtime.h"
 #include "diagnose/situation/reach.h"
+#include "knowledge/releases.h"
 #include "report/outcome.h"
 
 #define SMALL_BAR_BYTES ((long long)256 << 20)
 
 static const char *const compute_apis[] = {API_LEVEL_ZERO, API_OPENCL};
 
-/* Releases reported to be broken, as of 2026-08. */
-static const struct {
-    const char *version, *family, *last_good;
-} regressions[] = {
-    {"26.27.39122.12", "Battlemage", "26.22"},
-};
+/* Whether it is 6.8.4, say, for the series "6.8". */
+static bool is_of_series(const char *version, const char *series)
+{
+    return starts_with(version, series) && version[strlen(series)] == '.';
+}
 
 /* Whether Intel's compute runtime is installed, and does not list the card for no known reason. */
 static bool is_passed_over(const struct diagnosis *diagnosis, const struct card *card)
@@ -54,12 +56,14 @@ static void judge_legacy(const struct diagnosis *diagnosis, const struct card *c
         return;
     struct finding *finding =
         finding_candidate(diagnosis, INTEL_LEGACY_GPU, WARNING, card->pci, card->name, NULL);
-    finding_evidence(finding,
-                     "The kernel drives this GPU, but the compute runtime dropped %s in 24.35%s%s.",
-                     card->family, *runtime->version ? ", and this is " : "", runtime->version);
-    fix_by_installing(
-        diagnosis, finding, SOFTWARE_INTEL_LEGACY,
-        "Install the legacy1 packages, from Intel's repository or its release 24.35.30872");
+    const char *release = milestones[MILESTONE_INTEL_RUNTIME_DROPS_LEGACY].version;
+    finding_evidence(
+        finding, "The kernel drives this GPU, but the compute runtime dropped %s in %s%s%s.",
+        card->family, release, *runtime->version ? ", and this is " : "", runtime->version);
+    AUTO_FREE char *advice =
+        format("Install the legacy1 packages, from Intel's repository or its release %s.%s",
+               release, milestones[MILESTONE_INTEL_BUILD_DROPS_LEGACY].version);
+    fix_by_installing(diagnosis, finding, SOFTWARE_INTEL_LEGACY, advice);
     explain_gaps(diagnosis, finding, card);
 }
 
@@ -120,29 +124,30 @@ static void judge_bar(const struct diagnosis *diagnosis, const struct card *card
         return;
     struct finding *hiding =
         finding_candidate(diagnosis, SMALL_BAR, WARNING, card->pci, card->name, NULL);
-    finding_evidence(hiding, "Intel's driver hides such a card under xe, and under i915 from "
-                             "release 25.18 until 25.27.");
+    finding_evidence(hiding,
+                     "Intel's driver hides such a card under xe, and under i915 from "
+                     "release %s until %s.",
+                     milestones[MILESTONE_INTEL_RUNTIME_HIDES_SMALL_BAR].version,
+                     milestones[MILESTONE_INTEL_RUNTIME_SHOWS_SMALL_BAR].version);
     explain_gaps(diagnosis, hiding, card);
 }
 
 static void judge_regressions(const struct diagnosis *diagnosis, const struct card *card,
                               const struct intel_runtime *runtime)
 {
-    for (size_t i = 0; i < COUNT_OF(regressions); i++) {
-        if (!same(runtime->version, regressions[i].version) ||
-            !same(card->family, regressions[i].family))
-            continue;
-        struct finding *finding =
-            finding_once(diagnosis, DRIVER_REGRESSION, WARNING, NULL, runtime->version, card->name);
-        finding_evidence(finding, "It is reported to die of SIGSEGV on %s cards.",
-                         regressions[i].family);
-        if (!finding->fixes.count)
-            finding_fix(finding, NULL, "Go back to release %s, or on to a later one.",
-                        regressions[i].last_good);
-        FOR_ALL (symptom, diagnosis->findings)
-            if (is_intel_runtimes_symptom(symptom, card) && symptom->kind == DRIVER_CRASH)
-                finding_blame(diagnosis, symptom, finding);
-    }
+    const struct regression *known =
+        regression_of(PLATFORM_LINUX, runtime->version, card->family, card->device_id);
+    if (!known)
+        return;
+    struct finding *finding =
+        finding_once(diagnosis, DRIVER_REGRESSION, WARNING, NULL, runtime->version, card->name);
+    finding_evidence(finding, "%s", known->evidence);
+    if (!finding->fixes.count)
+        finding_fix(finding, NULL, "Go back to release %s, or on to a later one.",
+                    known->last_good);
+    FOR_ALL (symptom, diagnosis->findings)
+        if (is_intel_runtimes_symptom(symptom, card) && symptom->kind == DRIVER_CRASH)
+            finding_blame(diagnosis, symptom, finding);
 }
 
 /* One that `stands` counts even if it explains nothing. */
@@ -161,16 +166,18 @@ static struct finding *mismatch(const struct diagnosis *diagnosis, const struct 
 static void judge_kernel(const struct diagnosis *diagnosis, const struct card *card,
                          const struct intel_runtime *runtime)
 {
-    bool is_early = runtime->has_date && compare_versions(runtime->version, "24.13") < 0 &&
-                    compare_versions(diagnosis->kernel, "6.8") >= 0;
-    bool is_foreseen = diagnosis->request.no_load && starts_with(diagnosis->kernel, "6.8.") &&
-                       !starts_with(runtime->version, "22.");
-    if (is_early && (is_foreseen || is_passed_over(diagnosis, card)))
-        explain_gaps(
-            diagnosis,
-            mismatch(diagnosis, card, runtime, is_foreseen,
-                     "From Linux 6.8 on, runtimes of early 2024 and before may list no GPU."),
-            card);
+    const char *new_kernel = milestones[MILESTONE_LINUX_NEEDS_NEW_INTEL_RUNTIME].version;
+    const char *new_runtime = milestones[MILESTONE_INTEL_RUNTIME_FITS_NEW_LINUX].version;
+    bool is_early = runtime->has_date && compare_versions(runtime->version, new_runtime) < 0 &&
+                    compare_versions(diagnosis->kernel, new_kernel) >= 0;
+    bool is_foreseen =
+        diagnosis->request.no_load && is_of_series(diagnosis->kernel, new_kernel) &&
+        !is_of_series(runtime->version, milestones[MILESTONE_INTEL_RUNTIME_OF_UNKNOWN_FIT].version);
+    if (is_early && (is_foreseen || is_passed_over(diagnosis, card))) {
+        AUTO_FREE char *sign = format(
+            "From Linux %s on, runtimes of early 2024 and before may list no GPU.", new_kernel);
+        explain_gaps(diagnosis, mismatch(diagnosis, card, runtime, is_foreseen, sign), card);
+    }
     FOR_ALL (symptom, diagnosis->findings) {
         if (!is_intel_runtimes_symptom(symptom, card) || !symptom->device ||
             symptom->device->failed_check.passed_cases)
@@ -203,13 +210,15 @@ static void judge_shared_context(const struct diagnosis *diagnosis,
             cards++;
         }
     }
-    if (cards < 2 || !starts_with(runtime->version, "26.") ||
-        compare_versions(diagnosis->kernel, "7.1") >= 0)
+    const char *year = milestones[MILESTONE_INTEL_RUNTIME_NEEDS_SHARED_CONTEXTS].version;
+    const char *kernel = milestones[MILESTONE_LINUX_SHARES_INTEL_CONTEXTS].version;
+    if (cards < 2 || !is_of_series(runtime->version, year) ||
+        compare_versions(diagnosis->kernel, kernel) >= 0)
         return;
-    struct finding *finding =
-        mismatch(diagnosis, last, runtime, true,
-                 "Before Linux 7.1, runtimes of 2026 are reported to fail in a "
-                 "context over several cards. doctor uses one card at a time.");
+    AUTO_FREE char *sign = format("Before Linux %s, runtimes of 20%s are reported to fail in a "
+                                  "context over several cards. doctor uses one card at a time.",
+                                  kernel, year);
+    struct finding *finding = mismatch(diagnosis, last, runtime, true, sign);
     json_auto_t *stop_gap =
         json_pack("{ss ss}", "NEOReadDebugKeys", "1", "ForceZeDeviceCanAccessPerReturnValue", "0");
     fix_by_environment(

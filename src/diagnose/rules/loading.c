@@ -1,7 +1,7 @@
 /* Loaders and drivers that are there, and that the dynamic linker refuses. */
 #include "base/shell.h"
 #include "diagnose/advice/evidence.h"
-#include "diagnose/advice/platform_fixes.h"
+#include "diagnose/advice/fixes.h"
 #include "diagnose/rules/rules.h"
 #include "report/outcome.h"
 

@@ -1,6 +1,6 @@
 /* What the pattern tests and the copies between cards showed. */
 #include "diagnose/advice/evidence.h"
-#include "diagnose/advice/platform_fixes.h"
+#include "diagnose/advice/fixes.h"
 #include "diagnose/rules/failures.h"
 #include "diagnose/rules/rules.h"
 #include "diagnose/situation/app.h"

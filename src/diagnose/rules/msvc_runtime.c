@@ -2,22 +2,11 @@
 #include "base/dll_names.h"
 #include "diagnose/rules/rules.h"
 #include "diagnose/situation/descriptions.h"
+#include "knowledge/releases.h"
 #include "report/outcome.h"
 
-/* The first release whose DLL can lock a mutex that it did not set up. */
-#define FIRST_SAFE_RELEASE "14.38"
-
-/* These toolsets came with the redistributable of the release before. */
-static const char *release_for(const char *toolset)
-{
-    static const char *const pairs[][2] = {{"14.33", "14.32"}, {"14.35", "14.34"},
-                                           {"14.37", "14.36"}, {"14.39", "14.38"},
-                                           {"14.41", "14.40"}, {"14.43", "14.42"}};
-    for (size_t i = 0; i < COUNT_OF(pairs); i++)
-        if (same(toolset, pairs[i][0]))
-            return pairs[i][1];
-    return toolset;
-}
+#define CONSTANT_MUTEX_TOOLSET (milestones[MILESTONE_MSVC_TOOLSET_HAS_CONSTANT_MUTEX].version)
+#define FIRST_SAFE_RELEASE (milestones[MILESTONE_MSVC_RUNTIME_LOCKS_ANY_MUTEX].version)
 
 static bool is_older(const json_t *copy, const char *release)
 {
@@ -26,7 +15,7 @@ static bool is_older(const json_t *copy, const char *release)
 
 static bool is_behind(const json_t *copy, const json_t *dll)
 {
-    return is_older(copy, release_for(get_string(dll, "toolset.version")));
+    return is_older(copy, msvc_runtime_for(get_string(dll, "toolset.version")));
 }
 
 static bool fails_to_lock(const json_t *copy)
@@ -39,7 +28,7 @@ static bool fails_to_lock(const json_t *copy)
 static bool is_fatal(const json_t *dll)
 {
     return fails_to_lock(dll) &&
-           compare_versions(get_string(dll, "toolset.version"), MSVC_CONSTANT_MUTEX_TOOLSET) >= 0;
+           compare_versions(get_string(dll, "toolset.version"), CONSTANT_MUTEX_TOOLSET) >= 0;
 }
 
 /* An exception that the runtime throws for its caller is not its fault. */
@@ -126,7 +115,7 @@ static void describe_trial(struct finding *finding, const json_t *dll)
         finding_evidence(finding,
                          "Programs from toolset %s on end without a word in this copy: when a test "
                          "process locks a mutex as they do, %s.",
-                         MSVC_CONSTANT_MUTEX_TOOLSET, end);
+                         CONSTANT_MUTEX_TOOLSET, end);
     } else if (get_flag(trial, "result.locked")) {
         finding_evidence(finding, "It passed the test of locking a mutex, but Microsoft supports "
                                   "only a runtime that is at least as new as the toolset.");
@@ -137,7 +126,7 @@ static void describe_trial(struct finding *finding, const json_t *dll)
         finding_evidence(finding,
                          "It was not tried. Programs from toolset %s on die at their first lock "
                          "in a version before %s.",
-                         MSVC_CONSTANT_MUTEX_TOOLSET, FIRST_SAFE_RELEASE);
+                         CONSTANT_MUTEX_TOOLSET, FIRST_SAFE_RELEASE);
     }
 }
 

@@ -1,7 +1,7 @@
 /* NVIDIA's driver, when it is installed and does not start. */
 #include <string.h>
 
-#include "diagnose/advice/platform_fixes.h"
+#include "diagnose/advice/fixes.h"
 #include "diagnose/rules/rules.h"
 #include "diagnose/situation/descriptions.h"
 #include "diagnose/situation/kernel_log.h"

@@ -16,7 +16,7 @@ static struct draft *new_draft(const struct diagnosis *diagnosis, enum finding_k
 static const char *title_of(struct finding *finding, va_list arguments)
 {
     AUTO_TEXT struct text title = {0};
-    const char *pattern = catalogue_entry(finding->kind)->title;
+    const char *pattern = kind_rows[finding->kind].title;
     bool has_more = true;
     for (const char *open; (open = strchr(pattern, '{')); pattern = strchr(open, '}') + 1) {
         const char *argument = has_more ? va_arg(arguments, const char *) : NULL;

@@ -4,7 +4,7 @@
 #include "base/variables.h"
 #include "diagnose/advice/cmake_fixes.h"
 #include "diagnose/advice/evidence.h"
-#include "diagnose/advice/platform_fixes.h"
+#include "diagnose/advice/fixes.h"
 #include "diagnose/rules/causes.h"
 #include "diagnose/rules/failures.h"
 #include "diagnose/rules/rules.h"

@@ -1,5 +1,5 @@
 /* Cards that Windows itself cannot drive, and its limit on how long their work may take. */
-#include "diagnose/advice/windows_fixes.h"
+#include "diagnose/advice/fixes.h"
 #include "diagnose/rules/rules.h"
 #include "diagnose/situation/obstacles.h"
 #include "diagnose/situation/reach.h"

@@ -2,20 +2,11 @@
  */
 #include <string.h>
 
-#include "diagnose/advice/windows_fixes.h"
+#include "diagnose/advice/fixes.h"
 #include "diagnose/rules/rules.h"
 #include "diagnose/situation/intel_runtime.h"
 #include "diagnose/situation/reach.h"
-
-/* The oldest release with which ipex-llm documents right results. */
-#define OLDEST_INTEL_DRIVER "31.0.101.5522"
-
-/* Releases reported to be broken, as of 2026-08. */
-static const struct {
-    const char *version, *device_id, *last_good;
-} regressions[] = {
-    {"32.0.101.8425", "e20b", "32.0.101.8250"},
-};
+#include "knowledge/releases.h"
 
 static bool is_of_pack(const char *path)
 {
@@ -155,8 +146,8 @@ static const char *build_of(const char *version)
 static void judge_age(const struct diagnosis *diagnosis, const struct card *card)
 {
     const char *version = card->driver_version;
-    if (!build_of(version) ||
-        compare_versions(build_of(version), build_of(OLDEST_INTEL_DRIVER)) >= 0)
+    const char *oldest = milestones[MILESTONE_INTEL_WINDOWS_DRIVER_IS_SOUND].version;
+    if (!build_of(version) || compare_versions(build_of(version), build_of(oldest)) >= 0)
         return;
     /* A laptop's maker often holds back the driver of an integrated GPU that nothing computes on.
      */
@@ -167,7 +158,7 @@ static void judge_age(const struct diagnosis *diagnosis, const struct card *card
     finding_evidence(finding,
                      "It is version %s. Before %s, SYCL programs are reported to abort or "
                      "to give wrong output.",
-                     version, OLDEST_INTEL_DRIVER);
+                     version, oldest);
     if (is_open_gap(diagnosis, card, API_LEVEL_ZERO) &&
         makers_driver(diagnosis_api(diagnosis, API_LEVEL_ZERO), card))
         finding_explains(diagnosis, finding, card, API_LEVEL_ZERO);
@@ -178,20 +169,18 @@ static void judge_age(const struct diagnosis *diagnosis, const struct card *card
 
 static void judge_regressions(const struct diagnosis *diagnosis, const struct card *card)
 {
-    for (size_t i = 0; i < COUNT_OF(regressions); i++) {
-        if (!same(card->driver_version, regressions[i].version) ||
-            !same(card->device_id, regressions[i].device_id))
-            continue;
-        struct finding *finding = finding_once(diagnosis, DRIVER_REGRESSION, WARNING, NULL,
-                                               regressions[i].version, card->name);
-        finding_evidence(finding, "It is reported to be broken on this model.");
-        if (!finding->fixes.count)
-            finding_fix(finding, NULL, "Go back to %s, or on to a later release.",
-                        regressions[i].last_good);
-        FOR_ALL (symptom, diagnosis->findings)
-            if (is_intel_runtimes_symptom(symptom, card) && symptom->kind == DRIVER_CRASH)
-                finding_blame(diagnosis, symptom, finding);
-    }
+    const struct regression *known =
+        regression_of(PLATFORM_WINDOWS, card->driver_version, card->family, card->device_id);
+    if (!known)
+        return;
+    struct finding *finding =
+        finding_once(diagnosis, DRIVER_REGRESSION, WARNING, NULL, known->version, card->name);
+    finding_evidence(finding, "%s", known->evidence);
+    if (!finding->fixes.count)
+        finding_fix(finding, NULL, "Go back to %s, or on to a later release.", known->last_good);
+    FOR_ALL (symptom, diagnosis->findings)
+        if (is_intel_runtimes_symptom(symptom, card) && symptom->kind == DRIVER_CRASH)
+            finding_blame(diagnosis, symptom, finding);
 }
 
 static void judge_legacy(const struct diagnosis *diagnosis, const struct card *card)

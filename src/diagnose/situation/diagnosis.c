@@ -46,7 +46,7 @@ const struct card *card_from(const struct diagnosis *diagnosis, const char *vend
 
 char *finding_key(enum finding_kind kind, const char *scope)
 {
-    return format("%s%s%s", catalogue_entry(kind)->id, scope ? "@" : "", scope ? scope : "");
+    return format("%s%s%s", kind_rows[kind].id, scope ? "@" : "", scope ? scope : "");
 }
 
 void finding_index_add(json_t *index, const struct finding *finding)
@@ -120,4 +120,13 @@ bool selector_matches_card(const struct selector *selector, const struct card *c
         set_string(device, "pci", card->pci);
     }
     return selector_matches(selector, device);
+}
+
+enum platform diagnosis_platform(const struct diagnosis *diagnosis)
+{
+    if (diagnosis->is_windows)
+        return PLATFORM_WINDOWS;
+    if (diagnosis->is_wsl2)
+        return PLATFORM_WSL2;
+    return diagnosis->is_jetson ? PLATFORM_JETSON : PLATFORM_LINUX;
 }

@@ -67,3 +67,6 @@ const char *diagnosis_text(struct diagnosis *diagnosis, const char *pattern, ...
 /* Whether the selector would match a GPU of this API on the card. Both may be empty. */
 bool selector_matches_card(const struct selector *selector, const struct card *card,
                            const char *api);
+
+/* Whose advice suits the machine. */
+enum platform diagnosis_platform(const struct diagnosis *diagnosis);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/apis.h"
+#include "knowledge/gpus.h"
 
 /* PTX 7 came with CUDA 11, 8 with 12 and 9 with 13. */
 #define PTX_MAJOR_TO_CUDA 4
@@ -82,17 +83,9 @@ bool cuda_targets_include(const json_t *code, const char *architecture)
 
 static bool generic_covers(const char *generic, const char *processor)
 {
-    static const char *const families[][2] = {
-        {"gfx9-generic", "gfx900 gfx902 gfx904 gfx906 gfx909 gfx90c"},
-        {"gfx9-4-generic", "gfx940 gfx941 gfx942 gfx950"},
-        {"gfx10-1-generic", "gfx1010 gfx1011 gfx1012 gfx1013"},
-        {"gfx10-3-generic", "gfx1030 gfx1031 gfx1032 gfx1033 gfx1034 gfx1035 gfx1036"},
-        {"gfx11-generic", "gfx1100 gfx1101 gfx1102 gfx1103 gfx1150 gfx1151 gfx1152 gfx1153"},
-        {"gfx12-generic", "gfx1200 gfx1201"},
-    };
-    for (size_t i = 0; i < COUNT_OF(families); i++)
-        if (contains_word(families[i][1], processor))
-            return same(families[i][0], generic);
+    for (size_t i = 0; i < amd_generic_target_count; i++)
+        if (contains_word(amd_generic_targets[i].processors, processor))
+            return same(amd_generic_targets[i].name, generic);
     /* These two are in no family; a newer card may be in any of its generation. */
     return !contains_word("gfx908 gfx90a", processor) &&
            strncmp(generic, processor, strcspn(generic, "-")) == 0;
@@ -128,41 +121,20 @@ bool hip_targets_suit(const json_t *targets, const char *architecture)
 
 const char *hip_override_for(const json_t *code, const char *architecture)
 {
-    static const struct {
-        const char *family, *relative, *value;
-    } overrides[] = {{"gfx103", "gfx1030", "10.3.0"},
-                     {"gfx110", "gfx1102", "11.0.2"},
-                     {"gfx110", "gfx1100", "11.0.0"}};
-    for (size_t i = 0; i < COUNT_OF(overrides); i++)
-        if (starts_with(architecture, overrides[i].family) &&
-            hip_targets_suit(get(code, "targets"), overrides[i].relative) &&
-            hip_targets_suit(get(code, "tensile.targets"), overrides[i].relative))
-            return overrides[i].value;
+    for (size_t i = 0; i < hip_override_count; i++)
+        if (starts_with(architecture, hip_overrides[i].family) &&
+            hip_targets_suit(get(code, "targets"), hip_overrides[i].relative) &&
+            hip_targets_suit(get(code, "tensile.targets"), hip_overrides[i].relative))
+            return hip_overrides[i].value;
     return NULL;
 }
 
 /* Without a named processor, the driver recompiles the SPIR-V that native images carry. */
 static bool intel_processor_suits(const char *processor, const char *family)
 {
-    static const char *const families[][2] = {
-        {"intel_gpu_skl", "Skylake"},
-        {"intel_gpu_icl", "Ice Lake"},
-        {"intel_gpu_tgl", "Tiger Lake"},
-        {"intel_gpu_rkl", "Rocket Lake"},
-        {"intel_gpu_adl", "Alder Lake, Raptor Lake"},
-        {"intel_gpu_dg1", "DG1"},
-        {"intel_gpu_acm", "Alchemist"},
-        {"intel_gpu_dg2", "Alchemist"},
-        {"intel_gpu_pvc", "Ponte Vecchio"},
-        {"intel_gpu_mtl", "Meteor Lake, Arrow Lake"},
-        {"intel_gpu_arl", "Meteor Lake, Arrow Lake"},
-        {"intel_gpu_bmg", "Battlemage"},
-        {"intel_gpu_lnl", "Lunar Lake"},
-        {"intel_gpu_ptl", "Panther Lake"},
-    };
-    for (size_t i = 0; *family && i < COUNT_OF(families); i++)
-        if (starts_with(processor, families[i][0]))
-            return contains(families[i][1], family);
+    for (size_t i = 0; *family && i < intel_target_count; i++)
+        if (starts_with(processor, intel_targets[i].prefix))
+            return contains(intel_targets[i].families, family);
     return true;
 }
 

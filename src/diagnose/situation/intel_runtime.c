@@ -1,11 +1,11 @@
 #include "diagnose/situation/intel_runtime.h"
+#include "knowledge/releases.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #define FIRST_YEAR 18
-#define FIRST_BUILD_WITHOUT_LEGACY 30872 /* 24.35 */
 
 static void consider(struct intel_runtime *runtime, const char *version)
 {
@@ -54,7 +54,8 @@ bool intel_driver_has_dropped(const struct diagnosis *diagnosis, const json_t *d
 {
     return !diagnosis->is_windows && card->legacy &&
            !contains(get_string(driver, "library"), "legacy") &&
-           intel_runtime_of(diagnosis).build >= FIRST_BUILD_WITHOUT_LEGACY;
+           intel_runtime_of(diagnosis).build >=
+               strtol(milestones[MILESTONE_INTEL_BUILD_DROPS_LEGACY].version, NULL, 10);
 }
 
 bool is_intels_to_drive(const struct card *card)

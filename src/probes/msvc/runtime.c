@@ -5,6 +5,7 @@
 #include "base/dll_names.h"
 #include "base/platform.h"
 #include "formats/pe.h"
+#include "knowledge/releases.h"
 #include "linker/dll_search.h"
 #include "linker/library_search.h"
 #include "os/files.h"
@@ -91,7 +92,9 @@ static json_t *toolset_of(const struct pe_file *pe, const struct pe_import *impo
     if (!imports_symbol(import, "_Mtx_lock") || imports_symbol(import, "_Mtx_init_in_situ") ||
         imports_symbol(import, "_Mtx_init"))
         return NULL;
-    return json_pack("{ss sb}", "version", MSVC_CONSTANT_MUTEX_TOOLSET, "inferred", true);
+    return json_pack("{ss sb}", "version",
+                     milestones[MILESTONE_MSVC_TOOLSET_HAS_CONSTANT_MUTEX].version, "inferred",
+                     true);
 }
 
 static const char *path_of_import(const struct strings *modules, const char *name)
