@@ -152,6 +152,8 @@ void elect(struct diagnosis *diagnosis, const struct proposal *proposals, size_t
 void apply_limits(const struct proposal *proposal)
 {
     FOR_ALL (draft, proposal->drafts)
-        if (draft->adopted && draft->adopted->severity > draft->most)
+        if (draft->adopted && draft->adopted->severity > draft->most) {
             draft->adopted->severity = draft->most;
+            draft->adopted->weighed_down = true;
+        }
 }

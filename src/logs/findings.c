@@ -115,7 +115,8 @@ bool text_suggests(const char *text, enum finding_kind kind)
     AUTO_LOG_FINDINGS struct log_findings findings = log_findings_in_text(text);
     for (size_t i = 0; i < findings.count; i++)
         for (size_t place = 0; place < findings.items[i].message->causes.count; place++)
-            if (findings.items[i].message->causes.items[place] == kind)
+            if (findings.items[i].message->causes.items[place] == kind &&
+                (!place || findings.items[i].message->role == ROLE_FAILURE))
                 return true;
     return false;
 }

@@ -67,6 +67,7 @@ struct finding {
     struct strings subjects; /* the files and symbols that the evidence is about */
     bool explains_api;       /* it is why `api` has no device, whatever cards there are */
     bool failed_to_link;     /* the dynamic linker ended the program */
+    bool weighed_down;       /* it was a graver fault, until it was found not to matter here */
     bool asked_for;     /* it comes from a test that the user asked for, whatever the app uses */
     bool of_heavy_test; /* it comes from the full level, which the app's kernels do not repeat */
     struct strings owned;

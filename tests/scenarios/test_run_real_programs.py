@@ -112,3 +112,29 @@ def test_ollamas_runner_crashes_and_the_server_goes_on(machine, tmp_path):
     assert finding["title"] == "ollama dies of SIGSEGV"
     assert functions_of(finding["crash"])[0] == "write_nowhere()"
     assert "It ran under ollama" in text_of(finding)
+
+
+def test_run_and_explain_agree_on_a_programs_message(machine, tmp_path):
+    program = components.from_conda("llama-5649/bin/llama-cli")
+    model = tiny_model.write(tmp_path / "model.gguf")
+    model.write_bytes(b"JUNK" + model.read_bytes()[4:])
+    result, report = watch(machine, program, "-m", model)
+    log = tmp_path / "log.txt"
+    log.write_text(machine.execute(program, "-m", model).stderr)
+    explained = json.loads(machine.run("explain", "--format", "json", log).stdout)["findings"][0]
+    assert (result.returncode, report.roots) == (1, [explained["id"]])
+    assert report.finding("program-crash")["caused_by"].startswith("model-damaged")
+
+
+def test_a_context_that_cannot_be_allocated_is_named_by_its_message(machine, tmp_path):
+    program = components.from_conda("llama-5649/bin/llama-bench")
+    model = tiny_model.write(tmp_path / "model.gguf")
+    command = ["sh", "-c", 'ulimit -v 4000000; exec "$@"', "sh", program, "-m", model]
+    command += ["-p", "100000000", "-n", "0", "-v"]
+    _, report = watch(machine, *command)
+    log = tmp_path / "log.txt"
+    log.write_text(machine.execute(*command).stderr)
+    explained = json.loads(machine.run("explain", "--format", "json", log).stdout)["findings"][0]
+    assert report.roots == [explained["id"]] == ["model-does-not-fit"]
+    advice = report.finding("model-does-not-fit")["fixes"][0]["text"]
+    assert advice == explained["causes"][0]["fix"]

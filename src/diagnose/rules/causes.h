@@ -26,3 +26,6 @@ const struct finding *cause_below_app(const struct diagnosis *diagnosis,
 
 /* The severity that a finding keeps once it is weighed against what the user will run. */
 enum severity weighed_severity(const struct diagnosis *diagnosis, const struct finding *finding);
+
+/* Whether the knowledge base has this kind as a cause of what the failing software said. */
+bool words_suggest(const struct finding *symptom, enum finding_kind kind);

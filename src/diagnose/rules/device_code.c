@@ -3,13 +3,13 @@
 
 #include "diagnose/advice/fixes.h"
 #include "diagnose/rules/app_findings.h"
+#include "diagnose/rules/causes.h"
 #include "diagnose/rules/rules.h"
 #include "diagnose/situation/app.h"
 #include "diagnose/situation/gpu_targets.h"
 #include "diagnose/situation/ollama.h"
 
 #define MOST_KERNELS_SHOWN 3
-#define NO_KERNEL "No kernel named"
 
 static bool is_symptom_of(const struct finding *finding, const struct backend *backend)
 {
@@ -24,7 +24,7 @@ static bool names_missing_kernel(const struct finding *symptom, const json_t *mi
     FOR_EACH (kernel, get(missing, "kernels"))
         if (finding_says(symptom, get_string(kernel, "symbol")))
             return true;
-    return finding_says(symptom, NO_KERNEL) &&
+    return words_suggest(symptom, SYCL_DEVICE_CODE_NOT_LINKED) &&
            get_integer(missing, "count") > (long long)get_count(missing, "kernels");
 }
 
@@ -237,17 +237,6 @@ static struct finding *add_old_driver(const struct diagnosis *diagnosis,
     return finding;
 }
 
-static bool says_it_lacks_code(const struct finding *symptom)
-{
-    static const char *const phrases[] = {"no kernel image", "invalid device function",
-                                          "NoBinaryForGpu",  "ompatible code object",
-                                          "TensileLibrary",  NO_KERNEL};
-    for (size_t i = 0; i < COUNT_OF(phrases); i++)
-        if (finding_says(symptom, phrases[i]))
-            return true;
-    return false;
-}
-
 /* A failure of another kind, or on another card, has another cause. */
 static bool follows_from_misfit(const struct finding *symptom, const struct backend *backend,
                                 const struct device *device, enum code_fit fit)
@@ -255,11 +244,10 @@ static bool follows_from_misfit(const struct finding *symptom, const struct back
     if (symptom->card && symptom->card != device->card)
         return false;
     if (same(device->api, API_CUDA) && !cuda_runtime_starts(backend->device_code, device))
-        return finding_says(symptom, "driver version is insufficient") ||
-               !(symptom->crash || symptom->device);
+        return words_suggest(symptom, CUDA_DRIVER_MISMATCH) || !(symptom->crash || symptom->device);
     if (fit == CODE_NEEDS_NEWER_DRIVER)
-        return finding_says(symptom, "unsupported toolchain");
-    return says_it_lacks_code(symptom);
+        return words_suggest(symptom, CUDA_DRIVER_MISMATCH);
+    return words_suggest(symptom, GPU_ARCH_NOT_BUILT);
 }
 
 static void judge_device(const struct diagnosis *diagnosis, const struct device *device)
@@ -296,7 +284,7 @@ static void excuse_devices_left_out(const struct diagnosis *diagnosis)
         return;
     FOR_ALL (symptom, diagnosis->findings) {
         if (same(symptom->api, API_GGML) && symptom->device && symptom->crash &&
-            says_it_lacks_code(symptom)) {
+            words_suggest(symptom, GPU_ARCH_NOT_BUILT)) {
             finding_limit(diagnosis, symptom, WARNING);
             finding_evidence(finding_amend(diagnosis, symptom),
                              "ollama leaves out a device that it has no code for.");

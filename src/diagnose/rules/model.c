@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "diagnose/rules/causes.h"
 #include "diagnose/rules/rules.h"
 #include "tensor/catalogue.h"
 
@@ -64,42 +65,34 @@ static void judge_types(const struct diagnosis *diagnosis, const struct model *m
                                   "or belongs to a fork of it.");
 }
 
-static bool says_any(const struct finding *crash, const char *const *phrases)
+/* These name no cause, so they count only beside a model that is seen to be at fault. */
+static bool says_that_loading_failed(const struct finding *crash)
 {
-    for (; *phrases; phrases++)
-        if (finding_says(crash, *phrases))
-            return true;
-    return false;
+    return finding_says(crash, "error loading model") ||
+           finding_says(crash, "failed to load model") || finding_says(crash, "gguf_init") ||
+           finding_says(crash, "GGUF split");
 }
 
-static const struct finding *own_of_kind(const struct diagnosis *diagnosis, enum finding_kind kind)
+static bool follows_from(const struct finding *crash, enum finding_kind fault)
 {
-    FOR_ALL (draft, diagnosis->proposal->drafts)
-        if (draft->finding.kind == kind)
-            return &draft->finding;
-    return NULL;
+    bool lacked_memory = crash->kind == PROGRAM_KILLED
+                             ? crash->severity == ERROR
+                             : string_is(crash->crash, "signal", "SIGKILL") ||
+                                   finding_says(crash, "out of memory") ||
+                                   finding_says(crash, "failed to allocate");
+    if (fault == MODEL_DOES_NOT_FIT)
+        return lacked_memory || words_suggest(crash, fault);
+    return (fault == MODEL_DAMAGED || fault == MODEL_TYPE_UNKNOWN) &&
+           (says_that_loading_failed(crash) || words_suggest(crash, fault));
 }
 
 static void explain_crash(const struct diagnosis *diagnosis)
 {
-    static const char *const unloadable[] = {"error loading model", "failed to load model",
-                                             "model is corrupted",  "GGUF split",
-                                             "gguf_init",           NULL};
-    static const char *const exhausted[] = {"out of memory", "failed to allocate",
-                                            "OutOfDeviceMemory", "could not create a memory object",
-                                            NULL};
-    FOR_ALL (crash, diagnosis->findings) {
-        if (crash->kind == PROGRAM_KILLED && crash->severity == ERROR)
-            finding_blame(diagnosis, crash, own_of_kind(diagnosis, MODEL_DOES_NOT_FIT));
-        if (crash->kind != PROGRAM_CRASH)
-            continue;
-        if (says_any(crash, unloadable)) {
-            finding_blame(diagnosis, crash, own_of_kind(diagnosis, MODEL_DAMAGED));
-            finding_blame(diagnosis, crash, own_of_kind(diagnosis, MODEL_TYPE_UNKNOWN));
-        }
-        if (says_any(crash, exhausted) || string_is(crash->crash, "signal", "SIGKILL"))
-            finding_blame(diagnosis, crash, own_of_kind(diagnosis, MODEL_DOES_NOT_FIT));
-    }
+    FOR_ALL (crash, diagnosis->findings)
+        FOR_ALL (draft, diagnosis->proposal->drafts)
+            if ((crash->kind == PROGRAM_CRASH || crash->kind == PROGRAM_KILLED) &&
+                follows_from(crash, draft->finding.kind))
+                finding_blame(diagnosis, crash, &draft->finding);
 }
 
 void rule_model(const struct diagnosis *diagnosis)

@@ -242,8 +242,7 @@ static void add_failure(const struct diagnosis *diagnosis, const json_t *program
     finding->crash = crash_of(failure, tie);
     strings_add(&finding->said, get_string(failure, "exception.message"));
     strings_add(&finding->said, get_string(failure, "last_words"));
-    FOR_EACH (library, get(failure, "unloadable"))
-        strings_add(&finding->said, get_string(library, "error"));
+
     finding->api = diagnosis->app.json ? API_GGML : "";
     finding->output = get_string(failure, "log");
     bool on_windows = diagnosis->is_windows;

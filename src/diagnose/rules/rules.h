@@ -69,9 +69,11 @@ enum rank {
     RULE(app_causes, CONCLUDE, REPRODUCED)                                                         \
     RULE(app_load_errors, CONCLUDE, INFERRED)                                                      \
     RULE(watchdog, CONCLUDE, INFERRED)                                                             \
+    RULE(message_causes, CONCLUDE, SUSPECTED)                                                      \
                                                                                                    \
     RULE(app_host_failures, WEIGH, OBSERVED)                                                       \
     RULE(app_without_gpu, WEIGH, OBSERVED)                                                         \
+    RULE(message_advice, WEIGH, OBSERVED)                                                          \
     RULE(relevance, WEIGH, OBSERVED)                                                               \
     RULE(requirements, WEIGH, OBSERVED)                                                            \
     RULE(resource_limits, WEIGH, OBSERVED)

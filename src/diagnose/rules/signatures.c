@@ -1,6 +1,7 @@
 /* Failures whose stack or output gives their cause away. */
 #include "crash/system_modules.h"
 #include "diagnose/advice/fixes.h"
+#include "diagnose/rules/causes.h"
 #include "diagnose/rules/rules.h"
 
 #define LEAST_WORK_GROUP 32
@@ -49,7 +50,8 @@ static void explain_small_groups(const struct diagnosis *diagnosis, const struct
 static void explain(const struct diagnosis *diagnosis, const struct finding *symptom)
 {
     long long largest_group = symptom->device ? symptom->device->largest_work_group : 0;
-    if (finding_says(symptom, "Final linking of kernel") || finding_says(symptom, "cannot find -l"))
+    if (words_suggest(symptom, OPENCL_JIT_TOOLCHAIN_MISSING) ||
+        finding_says(symptom, "cannot find -l"))
         explain_link_failure(diagnosis, symptom);
     else if (symptom->kind == KERNEL_LAUNCH_FAILED && largest_group &&
              largest_group < LEAST_WORK_GROUP)

@@ -158,7 +158,8 @@ static const struct finding *failure_in(const struct diagnosis *diagnosis, const
                                         const char *api)
 {
     FOR_ALL (finding, diagnosis->findings) {
-        if (!same(finding->api, api) || finding->device || finding->severity == INFO)
+        if (!same(finding->api, api) || finding->device ||
+            (finding->severity == INFO && !finding->weighed_down))
             continue;
         bool is_its_driver =
             !*finding->library || driver_serves_vendor(finding->library, card->vendor_id);

@@ -1272,3 +1272,87 @@ uncaught exceptions of both compilers are read:
           evidence:
             - 'In the main thread (4242), it throws std::runtime_error: "no GPU".'
             - 'Loaded from C:/work: msvcp140.dll.'
+
+a known message names the cause:
+  like: linux-run
+  facts/program/failures:
+    - like: failure-by-exit
+      log: 'allocating 9216.00 MiB on device 0: cudaMalloc failed: out of memory'
+      lacks: [unloadable]
+  expect:
+    verdict: not-ready
+    findings:
+      - error model-does-not-fit@program:
+          title: The model and its context need more memory than there is
+          evidence:
+            - 'Its message is a known one: The GPU''s memory ran out.'
+          fixes:
+            - text: 'Put fewer layers on the GPU, or use a shorter context or smaller batches (llama.cpp:
+                -ngl, -c, -ub; ollama: num_gpu, num_ctx, num_batch). A smaller quantisation of the
+                model helps too.'
+      - error program-crash@opens-library <- model-does-not-fit@program:
+          title: opens-library exits with status 1
+          evidence:
+            - In the main thread (4242, "opens-library"), it ends the process with status 1.
+          fixes: []
+
+a known message is only a note if the crash is waived:
+  like: linux-run
+  request/ignore: [program-crash]
+  facts/program/failures:
+    - like: failure-by-exit
+      log: 'CUDA error: out of memory'
+      lacks: [unloadable]
+  expect:
+    verdict: inspected
+    findings:
+      - info model-does-not-fit@program:
+          title: The model and its context need more memory than there is
+          evidence:
+            - 'Its message is a known one: The GPU''s memory ran out.'
+          fixes:
+            - text: 'Put fewer layers on the GPU, or use a shorter context or smaller batches (llama.cpp:
+                -ngl, -c, -ub; ollama: num_gpu, num_ctx, num_batch). A smaller quantisation of the
+                model helps too.'
+      - error program-crash@opens-library (ignored) <- model-does-not-fit@program:
+          title: opens-library exits with status 1
+          evidence:
+            - In the main thread (4242, "opens-library"), it ends the process with status 1.
+          fixes: []
+
+a message with several causes gives the advice for the most usual:
+  like: linux-run
+  facts/program/failures:
+    - like: failure-by-exit
+      log: 'vk::Device::allocateMemory: ErrorOutOfDeviceMemory'
+      lacks: [unloadable]
+  expect:
+    verdict: not-ready
+    findings:
+      - error program-crash@opens-library:
+          title: opens-library exits with status 1
+          evidence:
+            - In the main thread (4242, "opens-library"), it ends the process with status 1.
+            - 'Its message is a known one: The GPU refused an allocation.'
+            - 'Its most usual cause: The model and its context need more memory than there is.'
+          fixes:
+            - text: 'Put fewer layers on the GPU, or use a shorter context or smaller batches (llama.cpp:
+                -ngl, -c, -ub; ollama: num_gpu, num_ctx, num_batch). A smaller quantisation of the
+                model helps too.'
+
+a message that misses a device is left to the live checks:
+  like: linux-run
+  facts/program/failures:
+    - like: failure-by-exit
+      log: can not find preferred GPU platform
+      lacks: [unloadable]
+  expect:
+    verdict: not-ready
+    findings:
+      - error program-crash@opens-library:
+          title: opens-library exits with status 1
+          evidence:
+            - In the main thread (4242, "opens-library"), it ends the process with status 1.
+          fixes:
+            - text: Read the program's own last lines too. If neither they nor this report explain
+                it, send both to the program's makers.

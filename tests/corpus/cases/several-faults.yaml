@@ -197,3 +197,21 @@ a narrow link and slow uploads, with one of them waived:
       - info opencl-icd-missing@10de
       - warning pcie-link-narrow@cuda:0 (ignored)
     devices: {'cuda:0': 'ok, pci:0000:03:00.0'}
+
+a fault that does not concern the app still explains its gap:
+  like: linux-with-rtx
+  facts/app: {like: llama-cli-with-cpu}
+  facts/apis/ggml: {like: ggml-with-cpu}
+  facts/apis/opencl/listing: {outcome: died, crash: {kind: signal, signal: SIGSEGV}}
+  expect:
+    verdict: ready
+    cpu_only: true
+    findings:
+      - warning app-runs-on-cpu
+      - info vulkan-driver-missing@10de
+      - info driver-crash@opencl:in use
+    cards:
+      pci:0000:03:00.0:
+        opencl: not listed, The OpenCL driver in use crashes
+        cuda: ok
+        vulkan: not listed, No Vulkan driver is registered for NVIDIA GeForce RTX 4090

@@ -1,0 +1,74 @@
+/* What the knowledge base makes of a failure's own words. */
+#include "diagnose/rules/causes.h"
+#include "diagnose/rules/rules.h"
+#include "logs/findings.h"
+
+/* The first message that tells what went wrong, or null. Which devices there are, the live checks
+ * know better than a message that misses one. */
+static const struct log_finding *telling_message(const struct log_findings *found)
+{
+    for (const struct log_finding *one = found->items; one && one < found->items + found->count;
+         one++)
+        if (one->message->role == ROLE_FAILURE && !one->message->is_absence)
+            return one;
+    return NULL;
+}
+
+static struct log_findings messages_of(const struct finding *finding)
+{
+    AUTO_FREE char *words =
+        finding->kind == PROGRAM_CRASH && !finding->cause ? finding_words(finding) : must_copy("");
+    return log_findings_in_text(trim(words));
+}
+
+bool words_suggest(const struct finding *symptom, enum finding_kind kind)
+{
+    AUTO_FREE char *words = finding_words(symptom);
+    return text_suggests(trim(words), kind);
+}
+
+static void describe(struct finding *finding, const struct message *message)
+{
+    finding_evidence(finding, "Its message is a known one: %s.", message->title);
+    if (message->detail)
+        finding_evidence(finding, "%s", message->detail);
+}
+
+/* A program's failure that no live check explains gets the cause that `doctor explain` would name.
+ * It is a note until it takes the severity of the crash. */
+void rule_message_causes(const struct diagnosis *diagnosis)
+{
+    FOR_ALL (crash, diagnosis->findings) {
+
+        AUTO_LOG_FINDINGS struct log_findings found = messages_of(crash);
+        const struct log_finding *known = telling_message(&found);
+        if (!known || !known->is_likely || known->kind == PROGRAM_CRASH)
+            continue;
+        struct finding *cause =
+            finding_candidate(diagnosis, known->kind, INFO, "program", NULL, NULL);
+        cause->title = kind_rows[known->kind].as_cause;
+        cause->link = "program";
+        describe(cause, known->message);
+        finding_fix(cause, NULL, "%s",
+                    message_fix(known->message, known->kind, diagnosis_platform(diagnosis)));
+        finding_blame(diagnosis, crash, cause);
+    }
+}
+
+/* Where no cause stands out, the advice for the most usual one still beats the general remedy. */
+void rule_message_advice(const struct diagnosis *diagnosis)
+{
+    FOR_ALL (crash, diagnosis->findings) {
+        AUTO_LOG_FINDINGS struct log_findings found = messages_of(crash);
+        const struct log_finding *known = telling_message(&found);
+        if (!known || crash->fixes.count)
+            continue;
+        enum finding_kind best = known->causes[0].kind;
+        struct finding *amendment = finding_amend(diagnosis, crash);
+        describe(amendment, known->message);
+        if (best != PROGRAM_CRASH)
+            finding_evidence(amendment, "Its most usual cause: %s.", kind_rows[best].as_cause);
+        finding_fix(amendment, NULL, "%s",
+                    message_fix(known->message, best, diagnosis_platform(diagnosis)));
+    }
+}
