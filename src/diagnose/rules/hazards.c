@@ -101,3 +101,16 @@ void rule_hazards(const struct diagnosis *diagnosis)
     FOR_ALL (device, diagnosis->devices)
         note_allocation_limit(diagnosis, device);
 }
+
+void rule_unified_memory(const struct diagnosis *diagnosis)
+{
+    const char *name = "GGML_CUDA_ENABLE_UNIFIED_MEMORY";
+    bool has_card = card_from(diagnosis, VENDOR_NVIDIA) || card_from(diagnosis, VENDOR_AMD);
+    if (!has_card ||
+        !contains_word("0 false off no FALSE OFF NO", get_string(diagnosis->variables, name)))
+        return;
+    struct finding *finding = finding_add(diagnosis, SWITCH_ON_BY_MISTAKE, INFO, name, name, NULL);
+    finding_evidence(finding, "The CUDA and HIP backends then allocate managed memory, which can "
+                              "spill into the host's and run slowly.");
+    fix_by_variable(finding, name, NULL, "To turn it off");
+}

@@ -51,6 +51,7 @@ enum rank {
     RULE(mig, EXPLAIN, INSPECTED)                                                                  \
     RULE(nvidia, EXPLAIN, INSPECTED)                                                               \
     RULE(oneapi, EXPLAIN, INSPECTED)                                                               \
+    RULE(unified_memory, EXPLAIN, INSPECTED)                                                       \
     RULE(windows_drivers, EXPLAIN, INSPECTED)                                                      \
     RULE(ggml_vulkan, EXPLAIN, INFERRED)                                                           \
     RULE(hazards, EXPLAIN, INFERRED)                                                               \

@@ -1766,3 +1766,32 @@ under ocl ICD the vendor file is what is missing:
               seen: [OpenCL then computes right results on Test GPU.]
           about: {card: 'pci:0000:03:00.0'}
       - info vulkan-driver-missing@10de
+
+unified memory that is set to 0 is on:
+  like: linux-with-rtx
+  facts/variables: {like: nothing, values: {GGML_CUDA_ENABLE_UNIFIED_MEMORY: '0'}}
+  expect:
+    verdict: ready
+    findings:
+      - info switch-on-by-mistake@GGML_CUDA_ENABLE_UNIFIED_MEMORY:
+          title: GGML_CUDA_ENABLE_UNIFIED_MEMORY is on, although its value says off
+          evidence:
+            - The CUDA and HIP backends then allocate managed memory, which can spill into the host's
+              and run slowly.
+          fixes:
+            - text: 'To turn it off:'
+              command: unset GGML_CUDA_ENABLE_UNIFIED_MEMORY
+              env: {GGML_CUDA_ENABLE_UNIFIED_MEMORY: null}
+      - info vulkan-driver-missing@10de:
+          title: No Vulkan driver is registered for NVIDIA GeForce RTX 4090
+          evidence: []
+          fixes:
+            - text: 'Install the driver:'
+              command: sudo apt install libvulkan1 nvidia-vulkan-icd
+      - info opencl-icd-missing@10de:
+          title: No OpenCL driver is registered for NVIDIA GeForce RTX 4090
+          evidence: []
+          fixes:
+            - text: 'Install the OpenCL driver:'
+              command: sudo apt install nvidia-opencl-icd
+    devices: {'cuda:0': 'ok, pci:0000:03:00.0'}
