@@ -39,9 +39,14 @@ def fields(value: Json, path: tuple[str, ...] = ()) -> Iterator[tuple[str, ...]]
             yield from fields(item, (*path, str(index)))
 
 
+def kind_of(path: tuple[str, ...]) -> tuple[str, ...]:
+    """A field's name and its owner's."""
+    return tuple(key for key in path if not key.isdigit())[-2:]
+
+
 def trimmed(given: Json, cases: list[Case]) -> Json:
     """Without the fields that no case has and that change nothing, such as times."""
-    known = {path[-1] for case in cases for path in fields(case.given)}
+    known = {kind_of(path) for case in cases for path in fields(case.given)}
 
     def result(candidate: Json) -> Json:
         [report] = replay.diagnose([candidate])
@@ -49,7 +54,7 @@ def trimmed(given: Json, cases: list[Case]) -> Json:
 
     wanted, gone = result(given), set[tuple[str, ...]]()
     for path in list(fields(given)):
-        if path[-1] not in known and not any(path[:end] in gone for end in range(len(path))):
+        if kind_of(path) not in known and not any(path[:end] in gone for end in range(len(path))):
             smaller = notation.without(given, list(path))
             if result(smaller) == wanted:
                 given = smaller
