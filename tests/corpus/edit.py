@@ -131,7 +131,7 @@ def main() -> None:
         else:
             for _, report in chosen(arguments.corpus, arguments.words):
                 print(json.dumps(report, indent=2))
-    except (OSError, ValueError) as error:
+    except (OSError, ValueError, replay.ReplayError) as error:
         sys.exit(f"edit.py: {error}")
 
 

@@ -16,6 +16,12 @@ TOOL = BUILD / "tests/rediagnose"
 SUBJECTS = ("api", "backend", "card", "device", "library", "case")
 
 
+class ReplayError(Exception):
+    def __init__(self, status: int, output: str, done: int) -> None:
+        super().__init__(f"rediagnose ended with status {status} after {done} inputs\n{output}")
+        self.done = done
+
+
 @dataclass(frozen=True)
 class Case:
     file: Path
@@ -56,10 +62,7 @@ def diagnose(inputs: list[Json], seed: int | None = None) -> list[Json]:
     )
     lines = result.stdout.splitlines()
     if result.returncode or result.stderr:
-        place = json.dumps(inputs[len(lines)]) if len(lines) < len(inputs) else "the end"
-        raise RuntimeError(
-            f"rediagnose ended with {result.returncode}:\n{result.stderr.decode()}\nat {place}"
-        )
+        raise ReplayError(result.returncode, result.stderr.decode(), done=len(lines))
     return [json.loads(line) for line in lines]
 
 

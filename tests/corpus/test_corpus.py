@@ -21,7 +21,15 @@ def title(case):
 
 @pytest.fixture(scope="module")
 def reports():
-    return dict(zip(map(title, CASES), replay.diagnose([c.given for c in CASES]), strict=True))
+    try:
+        replayed = replay.diagnose([case.given for case in CASES])
+    except (OSError, replay.ReplayError) as error:
+        is_in_case = isinstance(error, replay.ReplayError) and error.done < len(CASES)
+        problem = f"{title(CASES[error.done])}: {error}" if is_in_case else str(error)
+    else:
+        return dict(zip(map(title, CASES), replayed, strict=True))
+    # Every case repeats this, so it has no traceback.
+    pytest.fail(problem, pytrace=False)
 
 
 def fail_if_different(expected, actual, heading):
