@@ -91,6 +91,8 @@ static int by_chain(const void *first, const void *second)
     const struct ballot *a = first, *b = second;
     if (a->claim->cause->kind != b->claim->cause->kind)
         return a->claim->cause->kind < b->claim->cause->kind ? -1 : 1;
+    if (a->claim->is_secondary != b->claim->is_secondary)
+        return a->claim->is_secondary ? 1 : -1;
     return a->place < b->place ? -1 : a->place > b->place;
 }
 
@@ -103,6 +105,8 @@ static int by_name(const void *first, const void *second)
 
 static void grant(struct diagnosis *diagnosis, const struct claim *claim)
 {
+    if (claim->is_secondary && !((const struct draft *)claim->cause)->adopted)
+        return;
     struct finding *symptom = claim->symptom ? adopt(diagnosis, claim->symptom) : NULL;
     if (symptom && !symptom->cause) {
         set_cause(symptom, adopt(diagnosis, claim->cause));

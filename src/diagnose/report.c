@@ -94,8 +94,8 @@ static json_t *device_to_json(const struct device *device)
         set_flag(json, "left_out", true);
     json_t *speed = device->is_timed ? set(json, "speed", json_object()) : NULL;
     for (enum speed_figure figure = 0; figure < SPEED_FIGURES; figure++)
-        if (device->speed[figure])
-            set_integer(speed, speed_figure_id(figure), device->speed[figure]);
+        if (device->speed[figure] > 0)
+            set_integer(speed, speed_figure_id(figure), (long long)device->speed[figure]);
 
     struct run check = telling_check(device);
     set_string(json, "level", check.level);
@@ -115,8 +115,9 @@ static double most_tokens_per_second(const struct diagnosis *diagnosis, const st
 {
     long long bandwidth = 0;
     FOR_ALL (device, diagnosis->devices)
-        if (!device->card == !fit->room.gpu_count && device->speed[SPEED_BANDWIDTH] > bandwidth)
-            bandwidth = device->speed[SPEED_BANDWIDTH];
+        if (!device->card == !fit->room.gpu_count &&
+            device->speed[SPEED_BANDWIDTH] > (double)bandwidth)
+            bandwidth = (long long)device->speed[SPEED_BANDWIDTH];
     bool is_known =
         fit->model->read_per_token > 0 && fit->model->architecture_known && fit->outcome == FITS;
     return is_known ? (double)bandwidth * 1e9 / fit->model->read_per_token : 0;

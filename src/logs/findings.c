@@ -113,10 +113,13 @@ void log_findings_release(struct log_findings *findings)
 bool text_suggests(const char *text, enum finding_kind kind)
 {
     AUTO_LOG_FINDINGS struct log_findings findings = log_findings_in_text(text);
-    for (size_t i = 0; i < findings.count; i++)
-        for (size_t place = 0; place < findings.items[i].message->causes.count; place++)
-            if (findings.items[i].message->causes.items[place] == kind &&
-                (!place || findings.items[i].message->role == ROLE_FAILURE))
+    for (size_t i = 0; i < findings.count; i++) {
+        const struct message *message = findings.items[i].message;
+        size_t causes =
+            message->role == ROLE_FAILURE ? message->causes.count : message->role <= ROLE_ENDING;
+        for (size_t place = 0; place < causes; place++)
+            if (message->causes.items[place] == kind)
                 return true;
+    }
     return false;
 }

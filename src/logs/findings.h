@@ -38,6 +38,6 @@ struct log_findings log_findings_in_text(const char *text);
 void log_findings_release(struct log_findings *findings);
 #define AUTO_LOG_FINDINGS __attribute__((cleanup(log_findings_release)))
 
-/* Whether a message in the text lists this kind among its causes. Of one that does not say what
- * went wrong, only the most usual cause counts. */
+/* Whether a message of failure in the text lists this kind among its causes. Of one that does not
+ * say what went wrong, only the most usual cause counts. */
 bool text_suggests(const char *text, enum finding_kind kind);

@@ -52,7 +52,7 @@ struct device {
     const json_t *empty_check; /* one to which the filter left no case */
     bool left_out;             /* by ollama */
     bool is_timed;
-    long long speed[SPEED_FIGURES]; /* in GB/s and GFLOP/s; 0 where the timings disagreed */
+    double speed[SPEED_FIGURES]; /* in GB/s and GFLOP/s; 0 where the timings disagreed */
 };
 
 struct device device_of(const json_t *json);

@@ -39,6 +39,7 @@ TEST(a_text_suggests_only_the_causes_of_its_messages)
     assert_false(text_suggests(OUT_OF_MEMORY, MODEL_DAMAGED));
     assert_false(text_suggests("SYCL error", MODEL_DOES_NOT_FIT));
     assert_true(text_suggests("SYCL error", ONEAPI_MIXED_INSTALL));
+    assert_false(text_suggests("amdgpu is not supported", GPU_ARCH_NOT_BUILT));
     assert_false(text_suggests("", MODEL_DOES_NOT_FIT));
     assert_false(text_suggests("pinned memory: " OUT_OF_MEMORY, MODEL_DOES_NOT_FIT));
 }

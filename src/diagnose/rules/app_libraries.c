@@ -9,6 +9,8 @@
 #include "diagnose/rules/rules.h"
 #include "diagnose/situation/app.h"
 
+#define MOST_SUBJECTS 64
+
 static const char *needer_of(const json_t *problem)
 {
     return base_name(get_string(problem, "needed_by"));
@@ -94,6 +96,15 @@ static bool is_part_of_app(const struct app *app, const char *path)
            starts_with(base_name(path), "libggml");
 }
 
+/* The first few are enough to tell the cause, and a library can lack thousands. */
+static void note_subjects(struct finding *finding, const char *symbol, const char *path)
+{
+    if (finding->subjects.count < MOST_SUBJECTS) {
+        strings_add(&finding->subjects, symbol);
+        strings_add_unique(&finding->subjects, path);
+    }
+}
+
 static void blame_mixture(const struct diagnosis *diagnosis, struct finding *finding,
                           const char *symbol)
 {
@@ -136,8 +147,7 @@ static void judge_symbol(const struct diagnosis *diagnosis, struct app_fault fau
     app_evidence(finding, "%s needs %.200s, which %s %s%s.", chain, readable,
                  *path ? path : "no library", *path ? "lacks" : "defines",
                  get_flag(problem, "lazy") ? "; the first call ends the program" : "");
-    strings_add(&finding->subjects, symbol);
-    strings_add(&finding->subjects, path);
+    note_subjects(finding, symbol, path);
     blame_mixture(diagnosis, finding, symbol);
 }
 
@@ -158,8 +168,7 @@ static void judge_export(const struct diagnosis *diagnosis, struct app_fault fau
     AUTO_FREE char *readable = cxx_demangle_symbol(symbol);
     app_evidence(finding, "%s needs %s%.200s, which %s does not export.", chain,
                  *symbol == '#' ? "function " : "", readable, get_string(problem, "path"));
-    strings_add(&finding->subjects, symbol);
-    strings_add(&finding->subjects, get_string(problem, "path"));
+    note_subjects(finding, symbol, get_string(problem, "path"));
     blame_mixture(diagnosis, finding, library);
     app_advise_on_export(finding, problem);
 }

@@ -31,14 +31,17 @@ static bool is_passed_over(const struct diagnosis *diagnosis, const struct card 
     return false;
 }
 
-/* The claims of a cause that keeps the whole runtime from the card. */
+/* The claims of a cause that keeps the whole runtime from the card. It rests on the drivers that
+ * are installed. */
 static void explain_gaps(const struct diagnosis *diagnosis, struct finding *finding,
                          const struct card *card)
 {
     finding->card = card;
     for (size_t i = 0; i < COUNT_OF(compute_apis); i++)
         if (is_open_gap(diagnosis, card, compute_apis[i]))
-            finding_explains(diagnosis, finding, card, compute_apis[i]);
+            (has(makers_driver(diagnosis_api(diagnosis, compute_apis[i]), card), "path")
+                 ? finding_explains
+                 : finding_also_explains)(diagnosis, finding, card, compute_apis[i]);
 }
 
 static void judge_legacy(const struct diagnosis *diagnosis, const struct card *card,

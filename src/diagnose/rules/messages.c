@@ -14,10 +14,13 @@ static const struct log_finding *telling_message(const struct log_findings *foun
     return NULL;
 }
 
+/* An exception that the program caught and got over is not among these words. */
 static struct log_findings messages_of(const struct finding *finding)
 {
+    if (finding->kind != PROGRAM_CRASH || finding->cause)
+        return (struct log_findings){0};
     AUTO_FREE char *words =
-        finding->kind == PROGRAM_CRASH && !finding->cause ? finding_words(finding) : must_copy("");
+        format("%s\n%s", finding->output, get_string(finding->crash, "message"));
     return log_findings_in_text(trim(words));
 }
 

@@ -17,7 +17,7 @@ static void note_kept_out(const struct diagnosis *diagnosis, const struct card *
     struct finding *finding =
         finding_candidate(diagnosis, GPU_NOT_PASSED, INFO, card->pci, card->name, "process");
     finding_explains(diagnosis, finding, card, API_CUDA);
-    finding_explains(diagnosis, finding, card, API_OPENCL);
+    finding_also_explains(diagnosis, finding, card, API_OPENCL);
     finding->deliberate = true;
     if (instance)
         finding_evidence(finding,
@@ -35,7 +35,8 @@ static void report_no_instance(const struct diagnosis *diagnosis, const struct c
 {
     struct finding *finding =
         finding_candidate(diagnosis, GPU_NOT_PASSED, WARNING, card->pci, card->name, "process");
-    finding_explains(diagnosis, finding, card, "");
+    finding_explains(diagnosis, finding, card, API_CUDA);
+    finding_also_explains(diagnosis, finding, card, "");
     finding_evidence(finding, "It is in MIG mode, and has no instance that this process may use.");
     finding_fix(finding, NULL,
                 "Create an instance with `nvidia-smi mig -cgi PROFILE -C`, or leave MIG mode with "

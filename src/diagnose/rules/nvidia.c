@@ -20,10 +20,10 @@ enum {
 static void explain_gaps(const struct diagnosis *diagnosis, struct finding *finding,
                          const struct card *card)
 {
+    finding_explains(diagnosis, finding, card, API_CUDA);
     FOR_ALL (api, diagnosis->apis)
-        if (same(api->id, API_CUDA) ||
-            (makers_driver(api, card) && is_open_gap(diagnosis, card, api->id)))
-            finding_explains(diagnosis, finding, card, api->id);
+        if (makers_driver(api, card) && is_open_gap(diagnosis, card, api->id))
+            finding_also_explains(diagnosis, finding, card, api->id);
     finding->api = API_CUDA;
 }
 

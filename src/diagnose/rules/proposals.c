@@ -143,6 +143,12 @@ void finding_explains(const struct diagnosis *diagnosis, const struct finding *c
     add_claim(diagnosis, (struct claim){.cause = cause, .gap = {card, api}});
 }
 
+void finding_also_explains(const struct diagnosis *diagnosis, const struct finding *cause,
+                           const struct card *card, const char *api)
+{
+    add_claim(diagnosis, (struct claim){.cause = cause, .gap = {card, api}, .is_secondary = true});
+}
+
 void proposal_release(struct proposal *proposal)
 {
     FOR_ALL_MUTABLE (draft, proposal->drafts)

@@ -54,6 +54,10 @@ void finding_blame(const struct diagnosis *diagnosis, const struct finding *symp
 void finding_explains(const struct diagnosis *diagnosis, const struct finding *cause,
                       const struct card *card, const char *api);
 
+/* The same claim, but it is made only if another of the candidate's claims wins. */
+void finding_also_explains(const struct diagnosis *diagnosis, const struct finding *cause,
+                           const struct card *card, const char *api);
+
 /* The running rule's own first draft of this kind and scope, or null. */
 struct finding *own_draft(const struct diagnosis *diagnosis, enum finding_kind kind,
                           const char *scope);
@@ -71,6 +75,7 @@ struct claim {
     const struct finding *cause;
     const struct finding *symptom; /* null for a gap */
     struct gap gap;
+    bool is_secondary;
 };
 
 /* All that one rule has proposed. Zero-initialise it. */

@@ -48,7 +48,6 @@ enum rank {
     RULE(app_releases, EXPLAIN, INSPECTED)                                                         \
     RULE(build_folder, EXPLAIN, INSPECTED)                                                         \
     RULE(intel_libraries, EXPLAIN, INSPECTED)                                                      \
-    RULE(mig, EXPLAIN, INSPECTED)                                                                  \
     RULE(nvidia, EXPLAIN, INSPECTED)                                                               \
     RULE(oneapi, EXPLAIN, INSPECTED)                                                               \
     RULE(unified_memory, EXPLAIN, INSPECTED)                                                       \
@@ -56,6 +55,7 @@ enum rank {
     RULE(ggml_vulkan, EXPLAIN, INFERRED)                                                           \
     RULE(hazards, EXPLAIN, INFERRED)                                                               \
     RULE(intel_releases, EXPLAIN, INFERRED)                                                        \
+    RULE(mig, EXPLAIN, INFERRED)                                                                   \
     RULE(model, EXPLAIN, INFERRED)                                                                 \
     RULE(pocl_cache, EXPLAIN, INFERRED)                                                            \
     RULE(intel_suspects, EXPLAIN, SUSPECTED)                                                       \

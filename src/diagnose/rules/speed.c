@@ -91,14 +91,15 @@ static void compare_with_siblings(const struct diagnosis *diagnosis, const struc
         FOR_ALL (other, diagnosis->devices)
             if (are_siblings(device, other) && other->speed[figure] > best->speed[figure])
                 best = other;
-        if (!device->speed[figure] ||
-            (double)device->speed[figure] >= SIBLINGS_SHARE * (double)best->speed[figure])
+        if (device->speed[figure] <= 0 ||
+            device->speed[figure] >= SIBLINGS_SHARE * best->speed[figure])
             continue;
         if (!finding)
             finding =
                 finding_add_for_device(diagnosis, GPU_SLOWER_THAN_SIBLINGS, WARNING, device, NULL);
         finding_evidence(finding, "Its %s is %lld %s, and that of %s is %lld.", words[figure].what,
-                         device->speed[figure], words[figure].unit, best->id, best->speed[figure]);
+                         (long long)device->speed[figure], words[figure].unit, best->id,
+                         (long long)best->speed[figure]);
     }
 }
 

@@ -158,7 +158,7 @@ static void take_timing(struct diagnosis *diagnosis, struct run timing)
             continue;
         device->is_timed = true;
         for (enum speed_figure figure = 0; figure < SPEED_FIGURES; figure++)
-            device->speed[figure] = (long long)(steady_rate(timing, speed_figure_id(figure)) / 1e9);
+            device->speed[figure] = steady_rate(timing, speed_figure_id(figure)) / 1e9;
     }
 }
 

@@ -361,3 +361,32 @@ an advertised allocation is refused:
       - info vulkan-driver-missing@8086
       - info device-limit-exceeded@level_zero:0
     devices: {'opencl:0': 'ok, pci:0000:03:00.0', 'level_zero:0': 'ok, pci:0000:03:00.0'}
+
+a card below 1 GB/s is slower than its sibling:
+  like: linux-with-two-rtx
+  facts/memory/speeds:
+    - {device: 'cuda:0', outcome: finished, result/bandwidth: {rate: 900000000000, steady: true, bytes: 1073741824}}
+    - {device: 'cuda:1', outcome: finished, result/bandwidth: {rate: 500000000, steady: true, bytes: 1073741824}}
+  expect:
+    verdict: ready
+    findings:
+      - warning gpu-slower-than-siblings@cuda:1:
+          title: Test GPU (cuda:1) is far slower than a card of the same model
+          evidence:
+            - Its memory bandwidth is 0 GB/s, and that of cuda:0 is 900.
+          fixes:
+            - text: Compare the cards' temperatures, clocks and power limits, and check that nothing
+                else is using this one.
+      - info vulkan-driver-missing@10de:
+          title: No Vulkan driver is registered for NVIDIA GeForce RTX 4090
+          evidence: []
+          fixes:
+            - text: 'Install the driver:'
+              command: sudo apt install libvulkan1 nvidia-vulkan-icd
+      - info opencl-icd-missing@10de:
+          title: No OpenCL driver is registered for NVIDIA GeForce RTX 4090
+          evidence: []
+          fixes:
+            - text: 'Install the OpenCL driver:'
+              command: sudo apt install nvidia-opencl-icd
+    devices: {'cuda:0': 'ok, pci:0000:03:00.0', 'cuda:1': 'ok, pci:0000:04:00.0'}

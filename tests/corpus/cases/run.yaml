@@ -1356,3 +1356,23 @@ a message that misses a device is left to the live checks:
           fixes:
             - text: Read the program's own last lines too. If neither they nor this report explain
                 it, send both to the program's makers.
+
+an exception that the program got over names no cause:
+  like: linux-run
+  facts/program/failures:
+    - like: failure-by-sigsegv
+      exception: {type: 'sycl::exception', message: No kernel named sum was found, age_ms: 4000}
+  expect:
+    verdict: not-ready
+    findings:
+      - error program-crash@endings:
+          title: endings dies of SIGSEGV
+          evidence:
+            - In the main thread (4242, "endings"), it dies of SIGSEGV (invalid access at 0x0).
+            - 'Within its last 5 s it had caught sycl::exception: "No kernel named sum was found",
+              which may be unrelated.'
+            - 3 processes ended like this.
+            - It ran under endings, which ended with status 137.
+          fixes:
+            - text: Read the program's own last lines too. If neither they nor this report explain
+                it, send both to the program's makers.

@@ -215,3 +215,115 @@ a fault that does not concern the app still explains its gap:
         opencl: not listed, The OpenCL driver in use crashes
         cuda: ok
         vulkan: not listed, No Vulkan driver is registered for NVIDIA GeForce RTX 4090
+
+a job's mask hides a card in MIG mode:
+  like: linux-with-rtx
+  facts/variables: {like: nothing, scheduler: Slurm, values: {CUDA_VISIBLE_DEVICES: ''}}
+  facts/apis:
+    opencl: {like: opencl-with-pocl}
+    cuda:
+      like: cuda-with-cuda-and-no-device
+      listing/result/mig_modes: [{pci: '0000:03:00.0', enabled: true}]
+  expect:
+    verdict: ready
+    cpu_only: true
+    findings:
+      - info device-mask-variable@CUDA_VISIBLE_DEVICES:
+          title: CUDA_VISIBLE_DEVICES hides devices
+          evidence:
+            - Its value is "", in a job of Slurm.
+          fixes:
+            - text: Nothing, if that is what you want. doctor leaves hidden cards alone.
+      - info vulkan-driver-missing@10de:
+          title: No Vulkan driver is registered for NVIDIA GeForce RTX 4090
+          evidence: []
+          fixes:
+            - text: 'Install the driver:'
+              command: sudo apt install libvulkan1 nvidia-vulkan-icd
+    devices: {'opencl:0': ok}
+
+a card falls off the bus beside a MIG instance:
+  like: linux-with-two-rtx
+  facts/kernel_log: {like: nothing, lines: ['NVRM: GPU 0000:04:00.0: GPU has fallen off the bus.']}
+  facts/apis/cuda:
+    like: cuda-with-cuda
+    listing/result/mig_modes: [{pci: '0000:03:00.0', enabled: true}, {pci: '0000:04:00.0', enabled: true}]
+  expect:
+    verdict: not-ready
+    findings:
+      - error gpu-lost-at-runtime@0000:04:00.0:
+          title: NVIDIA GeForce RTX 4090 has been lost since it was set up
+          evidence:
+            - 'The kernel''s log says: NVRM: GPU 0000:04:00.0: GPU has fallen off the bus.'
+          fixes:
+            - {text: 'Restart the container, or the machine.'}
+      - error gpu-unusable@0000:04:00.0 <- gpu-lost-at-runtime@0000:04:00.0:
+          title: NVIDIA GeForce RTX 4090 cannot be used
+          evidence: []
+          fixes:
+            - text: 'If this card is not meant to compute:'
+              command: doctor --ignore gpu-unusable@pci:0000:04:00.0
+      - info vulkan-driver-missing@10de:
+          title: No Vulkan driver is registered for NVIDIA GeForce RTX 4090
+          evidence: []
+          fixes:
+            - text: 'Install the driver:'
+              command: sudo apt install libvulkan1 nvidia-vulkan-icd
+      - info opencl-icd-missing@10de:
+          title: No OpenCL driver is registered for NVIDIA GeForce RTX 4090
+          evidence: []
+          fixes:
+            - text: 'Install the OpenCL driver:'
+              command: sudo apt install nvidia-opencl-icd
+    devices: {'cuda:0': 'ok, pci:0000:03:00.0'}
+
+a mask that is proved leaves no room for a suspect kernel:
+  like: linux-with-pocl
+  facts/system/kernel: 6.8.0-31-generic
+  facts/variables: {like: nothing, values: {ZE_AFFINITY_MASK: '5'}}
+  facts/pci/gpus: [{like: arc-a770}]
+  facts/nodes/list: [{like: node-render}]
+  facts/libraries/copies: {libigc.so.1: [/usr/lib/libigc.so.1.0.1]}
+  facts/packages/libze-intel-gpu1: 23.43.27642.40-1
+  facts/apis/level_zero: {like: level-zero-with-ze-intel-gpu-and-no-device, drivers/0/path: /usr/lib/libze_intel_gpu.so.1}
+  facts/experiments:
+    - kind: unset
+      subject: ZE_AFFINITY_MASK
+      environment: {ZE_AFFINITY_MASK: null}
+      api: level_zero
+      lists_only: true
+      lasting: true
+      outcome: worked
+      devices: [{like: tried-gpu-listed}]
+      met: [{kind: card, key: 'card:pci:0000:03:00.0', card: 'pci:0000:03:00.0'}]
+  expect:
+    verdict: not-ready
+    findings:
+      - error device-mask-variable@ZE_AFFINITY_MASK:
+          title: ZE_AFFINITY_MASK hides devices
+          evidence:
+            - Its value is "5".
+          fixes:
+            - text: 'Unset ZE_AFFINITY_MASK:'
+              command: unset ZE_AFFINITY_MASK
+              env: {ZE_AFFINITY_MASK: null}
+              tried: worked
+              seen: [Level Zero then lists Test GPU.]
+              lifts_mask: true
+      - error gpu-unusable@0000:03:00.0 <- device-mask-variable@ZE_AFFINITY_MASK:
+          title: Intel Arc A770 cannot be used
+          evidence: []
+          fixes: []
+      - info vulkan-driver-missing@8086:
+          title: No Vulkan driver is registered for Intel Arc A770
+          evidence: []
+          fixes:
+            - text: 'Install the driver:'
+              command: sudo apt install libvulkan1 mesa-vulkan-drivers
+      - info opencl-icd-missing@8086:
+          title: No OpenCL driver is registered for Intel Arc A770
+          evidence: []
+          fixes:
+            - text: 'Install the OpenCL driver:'
+              command: sudo apt install ocl-icd-libopencl1 intel-opencl-icd
+    devices: {'opencl:0': ok}
