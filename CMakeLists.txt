@@ -40,7 +40,7 @@ endif()
 
 # A seed gives the same inputs and references on processors with and without fused multiply-add.
 file(GLOB reference_sources src/tensor/*.c src/probes/speed/*.c)
-set_source_files_properties(${reference_sources} PROPERTIES COMPILE_OPTIONS -ffp-contract=off)
+set_property(SOURCE ${reference_sources} APPEND PROPERTY COMPILE_OPTIONS -ffp-contract=off)
 
 add_library(doctor_core STATIC ${sources} ${embedded_sources} ${knowledge_sources})
 target_include_directories(doctor_core PUBLIC src ${knowledge_includes})

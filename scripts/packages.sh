@@ -93,6 +93,10 @@ install_in_lab() {
     return 1
 }
 
+from_pypi() {
+    /usr/bin/python3 -m venv "$1" && "$1/bin/pip" install -q "${@:2}"
+}
+
 # Usage: begin_private_apt FOLDER deb|deb-src [OPTION]...
 # Sets the array `private_apt` to an apt-get that has this release's archive alone, lists of its own
 # in FOLDER and nothing installed, so that the machine's stay as they are.
@@ -167,17 +171,19 @@ want_build_packages() {
     cmake_options=(-DDOCTOR_LEVEL_ZERO=ON)
     case $(distribution_family) in
     debian)
-        wanted=(gcc g++ make cmake glslang-tools "${debian_libraries[@]}")
+        wanted=(gcc g++ make cmake python3 glslang-tools "${debian_libraries[@]}")
+        # Python reads TOML by itself from 3.11 on.
+        /usr/bin/python3 -c 'import tomllib' 2>/dev/null || want_if_offered python3-tomli
         want_debian_libunwind
         want_debian_level_zero
         ;;
     fedora)
-        wanted=(gcc gcc-c++ libstdc++-static make cmake jansson-devel elfutils-devel
+        wanted=(gcc gcc-c++ libstdc++-static make cmake python3 jansson-devel elfutils-devel
             libunwind-devel xz-devel zlib-devel libzstd-devel opencl-headers oneapi-level-zero-devel clang
             spirv-llvm-translator-tools vulkan-headers glslang)
         ;;
     arch)
-        wanted=(gcc make cmake jansson libelf libunwind xz zlib zstd opencl-headers level-zero-headers
+        wanted=(gcc make cmake python jansson libelf libunwind xz zlib zstd opencl-headers level-zero-headers
             clang spirv-llvm-translator vulkan-headers glslang)
         ;;
     *) say "Unknown distribution: installing nothing. See docs/reference/building.md." ;;
@@ -214,10 +220,14 @@ has_gpu() {
     return 1
 }
 
-# Adds clang and libFuzzer, for the sanitized build in the folder $1.
-want_fuzzer() {
+want_fuzzer_packages() {
     wanted+=(clang)
     [ "$(distribution_family)" != debian ] || wanted+=(libclang-rt-dev)
+}
+
+# Adds clang and libFuzzer, for the sanitized build in the folder $1.
+want_fuzzer() {
+    want_fuzzer_packages
     cmake_options+=(-DCMAKE_C_COMPILER=clang -DDOCTOR_FUZZ=ON)
     # CMake forgets its options when the compiler changes.
     grep -qs DOCTOR_FUZZ:BOOL=ON "$1/CMakeCache.txt" || rm -rf "$1/CMakeCache.txt" "$1/CMakeFiles"

@@ -3,6 +3,10 @@ set(CMAKE_CXX_STANDARD 17)
 # This also puts the standard into the compile commands, where clang-tidy reads it.
 set(CMAKE_CXX_EXTENSIONS OFF)
 
+# What the sanitizers look into, which is all but the test drivers.
+add_custom_target(sanitized)
+add_dependencies(sanitized doctor)
+
 find_library(CMOCKA cmocka REQUIRED)
 file(GLOB unit_tests CONFIGURE_DEPENDS unit/test_*.c)
 foreach(source ${unit_tests})
@@ -10,18 +14,28 @@ foreach(source ${unit_tests})
   add_executable(${name} ${source})
   target_link_libraries(${name} PRIVATE doctor_core ${CMOCKA} m)
   add_test(NAME ${name} COMMAND ${name})
+  add_dependencies(sanitized ${name})
 endforeach()
 
 foreach(tool mutations random_blocks rediagnose)
   add_executable(${tool} tools/${tool}.c)
   target_link_libraries(${tool} PRIVATE doctor_core m)
+  add_dependencies(sanitized ${tool})
 endforeach()
+
+add_executable(few_cases ../src/cli/main.c tools/few_cases.c)
+target_link_libraries(few_cases PRIVATE doctor_core)
+target_link_options(few_cases PRIVATE $<TARGET_PROPERTY:doctor,LINK_OPTIONS>
+  "LINKER:--wrap=tensor_plan_for,--wrap=tensor_plan_for_matmul_f32")
+set_target_properties(few_cases PROPERTIES OUTPUT_NAME doctor RUNTIME_OUTPUT_DIRECTORY few-cases)
+add_dependencies(sanitized few_cases)
 
 # Compiled in every build, so that it keeps up with the parsers.
 add_library(fuzz_entry OBJECT fuzz/fuzz.c fuzz/files.c fuzz/mutator.c)
 target_link_libraries(fuzz_entry PUBLIC doctor_core)
 if(DOCTOR_FUZZ)
   add_executable(fuzz)
+  add_dependencies(sanitized fuzz)
   # -fsanitize=fuzzer would put the C++ runtime before ASan's, which must come first.
   find_library(LIBFUZZER NAMES clang_rt.fuzzer clang_rt.fuzzer-${CMAKE_SYSTEM_PROCESSOR}
     HINTS ${clang_runtime_folder} REQUIRED)

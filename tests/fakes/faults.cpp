@@ -131,11 +131,23 @@ void hang()
     spin();
 }
 
+// As when other programs take the processors. The test has put a file in that place.
+void load_then_hang()
+{
+    std::ofstream("/proc/loadavg") << "9999.00 0.00 0.00 1/100 1\n";
+    hang();
+}
+
+// It rests for the setting `milliseconds` after each 256 KiB.
 void flood(bool for_ever)
 {
+    const auto pause = static_cast<useconds_t>(number_setting("milliseconds", 0)) * 1000;
     const std::string line = std::string(4095, 'x') + "\n";
-    for (int i = 0; i < 8192 || (for_ever && keep_going); i++)
+    for (int i = 0; i < 8192 || (for_ever && keep_going); i++) {
         std::fputs(line.c_str(), i % 2 ? stdout : stderr);
+        if (pause && i % 64 == 0)
+            usleep(pause);
+    }
 }
 
 // The grandchild leaves the session and holds every inherited pipe, as a careless daemon does.
@@ -246,6 +258,7 @@ std::map<std::string, std::function<void()>> faults()
         {"flood-for-ever", [] { flood(true); }},
         {"child", leave_child},
         {"child-then-hang", [] { leave_child(), std::ofstream("litter") << "x", hang(); }},
+        {"load-then-hang", load_then_hang},
         {"threads", start_threads},
         {"program", run_program},
         {"files", open_files},

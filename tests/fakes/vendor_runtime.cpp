@@ -10,6 +10,7 @@
 #include <cstring>
 #include <fstream>
 #include <map>
+#include <numeric>
 #include <set>
 #include <vector>
 
@@ -80,9 +81,8 @@ void multiply(void **arguments)
     const size_t m = argument<unsigned>(arguments, 4);
     const size_t k = argument<unsigned>(arguments, 6);
     for (size_t i = 0; i < m * argument<unsigned>(arguments, 5); i++) {
-        output[i] = 0;
-        for (size_t j = 0; j < k; j++)
-            output[i] += weights[i % m * k + j] * activations[i / m * k + j];
+        const float *row = weights + i % m * k, *column = activations + i / m * k;
+        output[i] = std::inner_product(row, row + k, column, 0.0F);
     }
 }
 
@@ -114,7 +114,7 @@ int fill(void **arguments, size_t blocks)
     const std::string fault = current->device ? "" : fault_at("fill");
     if (!belongs(buffer + start, count * sizeof *buffer, current))
         return invalid_value;
-    for (size_t i = 0; fault != "skip" && i < count; i++)
+    for (size_t i = fault == "skip" ? count : 0; i < count; i++)
         buffer[start + i] = pattern(arguments + 1, i);
     const auto where = static_cast<size_t>(number_setting("where", 0)) / sizeof *buffer;
     if (fault == "stuck" && where >= start && where < start + count)

@@ -10,6 +10,8 @@ import pytest
 
 REPOSITORY = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("DOCTOR_BUILD", REPOSITORY / "build")).resolve()
+# Test drivers and programs are never sanitized, so the builds can share them.
+TEST_DRIVERS = Path(os.environ.get("DOCTOR_TEST_DRIVERS", BUILD)).resolve()
 WINDOWS_BUILD = REPOSITORY / "build-windows"
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
 LAB = Path(os.environ.get("DOCTOR_LAB") or CACHE / "gpu-doctor")
@@ -59,6 +61,11 @@ def built(name):
     return BUILD / name if (BUILD / name).exists() else lacking(f"a build that has {name}")
 
 
+def fake(name):
+    path = TEST_DRIVERS / "tests" / name
+    return path if path.exists() else lacking(f"a build that has tests/{name}")
+
+
 def built_for_windows(name):
     path = WINDOWS_BUILD / name
     return path if path.exists() else lacking(f"{name} from scripts/windows -DDOCTOR_TESTS=ON")
@@ -86,6 +93,11 @@ def build_variant(parent, *options, source=REPOSITORY):
 
 def pocl():
     return system_library("libpocl.so.2")
+
+
+def instant_backend():
+    """What a test driver computes on where no compiler is needed. It knows only a quick check."""
+    return fake("storm/libhost_opencl.so")
 
 
 def intel_cpu_runtime():

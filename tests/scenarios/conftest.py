@@ -1,16 +1,8 @@
-import os
-
 import components
 import pytest
 import sandbox
 from machine import Machine
 from wine import Prefix, Windows
-
-
-def pytest_collection_modifyitems(config, items):
-    if not os.environ.get("DOCTOR_TEST_ALL"):
-        config.hook.pytest_deselected(items=[item for item in items if "slow" in item.keywords])
-        items[:] = [item for item in items if "slow" not in item.keywords]
 
 
 @pytest.fixture(scope="session")

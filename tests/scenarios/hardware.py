@@ -84,12 +84,12 @@ def install_cuda(machine, path="libcuda.so.1", **settings):
     return install(machine, "vendor_runtime", path, **({"bus": 3} | settings))
 
 
-def install_opencl(machine, library, vendor, registered=True, **settings):
+def install_opencl(machine, library, vendor, registered=True, real=False, **settings):
     path = install(
         machine,
         "opencl",
         library,
-        backend=components.pocl(),
+        backend=components.pocl() if real else components.instant_backend(),
         vendor=vendor,
         **({"bus": 3} | settings),
     )
@@ -100,14 +100,14 @@ def install_opencl(machine, library, vendor, registered=True, **settings):
     return path
 
 
-def install_intel(machine, **settings):
+def install_intel(machine, real=False, **settings):
     """Drivers that pass, on OpenCL and Level Zero."""
-    install_opencl(machine, "intel-opencl/libigdrcl.so", INTEL, **settings)
+    install_opencl(machine, "intel-opencl/libigdrcl.so", INTEL, real=real, **settings)
     install(
         machine,
         "level_zero",
         "libze_intel_gpu.so.1",
-        backend=components.intel_cpu_runtime(),
+        backend=components.intel_cpu_runtime() if real else components.instant_backend(),
         vendor=INTEL,
         **({"bus": 3} | settings),
     )

@@ -12,7 +12,6 @@ import shutil
 import signal
 import subprocess
 import time
-import uuid
 from contextlib import suppress
 from pathlib import Path
 
@@ -109,11 +108,15 @@ class System:
         )
 
     def processes(self):
-        """Those that were started on this machine and still run."""
+        """Those that were started on this machine and still run.
+
+        A variable such as HOME names its folder. One of the tests' own would add trials to each of
+        doctor's searches for a harmful variable.
+        """
         found = []
         for path in Path("/proc").glob("[0-9]*/environ"):
             with suppress(OSError):
-                if self.env["TEST_RUN_MARK"].encode() in path.read_bytes():
+                if os.fsencode(f"{self.folder}/") in path.read_bytes():
                     found.append(int(path.parent.name))
         return found
 
@@ -161,7 +164,6 @@ class Machine(System):
             "USER": DEVELOPER,
             "TMPDIR": str(folder / "tmp"),
             "XDG_CACHE_HOME": str(caches),
-            "TEST_RUN_MARK": uuid.uuid4().hex,
         }
         for path in (VENDORS, VULKAN_DRIVERS):
             self._create(path + "/" + sandbox.OPAQUE_MARK).touch()
@@ -232,7 +234,7 @@ class Machine(System):
 
     def fake(self, kind, path, **settings):
         """A copy of a test driver (tests/fakes) with these settings."""
-        shutil.copy(components.built(f"tests/libfake_{kind}.so"), path)
+        shutil.copy(components.fake(f"libfake_{kind}.so"), path)
         Path(f"{path}.conf").write_bytes(
             os.fsencode("".join(f"{k}={v}\n" for k, v in settings.items()))
         )
@@ -241,29 +243,32 @@ class Machine(System):
     def add_pocl(self):
         self.register(components.pocl(), "pocl")
 
-    def add_opencl_fake(self, library="libfake.so", kind="opencl", **settings):
-        path = self.fake(
-            kind, self.folder / "drivers" / library, backend=components.pocl(), **settings
-        )
+    def add_opencl_fake(self, library="libfake.so", kind="opencl", real=False, **settings):
+        """With `real` it computes on PoCL, which any kernel but a quick check's needs."""
+        backend = components.pocl() if real else components.instant_backend()
+        path = self.fake(kind, self.folder / "drivers" / library, backend=backend, **settings)
         self.register(path)
         return path
 
-    def add_level_zero_fake(self, library="libze_fake.so", **settings):
+    def add_level_zero_fake(self, library="libze_fake.so", real=False, **settings):
+        """With `real` it runs the SPIR-V on Intel's CPU runtime."""
+        backend = components.intel_cpu_runtime() if real else components.instant_backend()
         path = self.fake(
-            "level_zero",
-            self.folder / "drivers" / library,
-            backend=components.intel_cpu_runtime(),
-            **settings,
+            "level_zero", self.folder / "drivers" / library, backend=backend, **settings
         )
         # Intel's CPU runtime needs a newer C++ runtime than the one that the loader would bring in.
         runtime = self.folder / "drivers/libstdc++.so.6"
-        if not runtime.exists():
+        if real and not runtime.exists():
             runtime.symlink_to(components.from_conda("oneapi/lib/libstdc++.so.6"))
         self.env.setdefault("LD_LIBRARY_PATH", str(runtime.parent))
         self.env["ZE_ENABLE_ALT_DRIVERS"] = ",".join(
             filter(None, [self.env.get("ZE_ENABLE_ALT_DRIVERS"), str(path)])
         )
         return path
+
+    def run_few_cases(self):
+        """Takes the doctor of tests/tools/few_cases.c, for a test of what follows the cases."""
+        self.doctor = components.built("tests/few-cases/doctor")
 
     def _enter(self):
         # A shell starts background jobs, such as this suite, with these ignored.
@@ -280,6 +285,7 @@ class Machine(System):
     def finish(self, process):
         stdout, stderr = process.communicate(timeout=PATIENCE)
         assert self.processes() == []
+        assert "host_opencl knows no" not in (stdout or ""), "the test driver needs real=True"
         assert not list((self.folder / "tmp").glob("doctor-*"))
         if self.env.get("USER") == DEVELOPER:
             stdout, stderr = with_developers_name(stdout), with_developers_name(stderr)

@@ -57,7 +57,7 @@ class Card:
     def __init__(self, machine):
         self.machine = machine
         self.journal, self.witness = machine.folder / "journal", machine.folder / "struck"
-        self.backend = components.built("tests/storm/libhost_opencl.so")
+        self.backend = components.instant_backend()
         self.cpu = machine.fake(
             "opencl", machine.folder / "drivers/libcpu.so", backend=self.backend, type="cpu"
         )
@@ -67,7 +67,7 @@ class Card:
     def install_layer(self, name, driver, path, **settings):
         hw.install(self.machine, driver, f"libfake_{driver}.so", bus=3, **settings)
         layer = self.machine.place(hw.LIBRARIES / path)
-        shutil.copy(components.built(f"tests/storm/libstorm_{name}.so"), layer)
+        shutil.copy(components.fake(f"storm/libstorm_{name}.so"), layer)
         self.layer = layer
 
     def configure(self, **settings):

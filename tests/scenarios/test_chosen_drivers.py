@@ -16,7 +16,7 @@ LISTS_NOTHING = {"fault": "error", "at": "enumerate", "code": -1}
 
 def host_driver(machine, path, name, **settings):
     path.parent.mkdir(exist_ok=True)
-    backend = components.built("tests/storm/libhost_opencl.so")
+    backend = components.instant_backend()
     return machine.fake("opencl", path, backend=backend, name=name, **settings)
 
 

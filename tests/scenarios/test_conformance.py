@@ -27,16 +27,19 @@ def test_a_failure_that_only_the_event_has_is_not_wrong_results(machine, stage, 
 
 
 def test_memory_that_is_refused_in_an_event_is_not_faulty(machine):
-    machine.add_opencl_fake(fault="late-error", at="launch", kernel="memory_fill", code=-4, **SMALL)
+    machine.run_few_cases()
+    machine.add_opencl_fake(
+        fault="late-error", at="launch", kernel="memory_fill", code=-4, real=True, **SMALL
+    )
     report = machine.report("--level", "full", "--device", "opencl")
     assert (report["verdict"], report.faults) == ("ready", [])
     assert "CL_MEM_OBJECT_ALLOCATION_FAILURE" in text_of(report.finding("memory-not-tested"))
 
 
-@pytest.mark.slow
 def test_an_embedded_device_need_not_have_long_integers(machine):
+    machine.run_few_cases()
     refusing = {"replace": "ulong pattern", "with": "no_such_type pattern"}
-    machine.add_opencl_fake(profile="EMBEDDED_PROFILE", **refusing, **SMALL)
+    machine.add_opencl_fake(profile="EMBEDDED_PROFILE", real=True, **refusing, **SMALL)
     report = machine.report("--level", "full", "--device", "opencl")
     assert (report["verdict"], report.faults) == ("ready", [])
     assert "64-bit integers" in text_of(report.finding("memory-not-tested"))
@@ -46,16 +49,15 @@ def test_an_embedded_device_need_not_have_long_integers(machine):
     ("limits", "faults"),
     [
         ({"code": -54, "kernel_work_group": 16}, []),
-        pytest.param(
-            {"code": -5, "kernel_local_memory": 4224, "local_memory": 1024},
-            [],
-            marks=pytest.mark.slow,
-        ),
-        pytest.param({"code": -54}, ["kernel-launch-failed"], marks=pytest.mark.slow),
+        ({"code": -5, "kernel_local_memory": 4224, "local_memory": 1024}, []),
+        ({"code": -54}, ["kernel-launch-failed"]),
     ],
 )
 def test_a_timed_kernel_may_exceed_a_small_devices_limits(machine, limits, faults):
-    machine.add_opencl_fake(fault="error", at="launch", kernel="matvec_f32", **limits, **SMALL)
+    machine.run_few_cases()
+    machine.add_opencl_fake(
+        fault="error", at="launch", kernel="matvec_f32", real=True, **limits, **SMALL
+    )
     report = machine.report("--level", "full", "--device", "opencl")
     assert (report["verdict"], report.faults) == ("not-ready" if faults else "ready", faults)
     assert ("skipped" in report["facts"]["memory"]["speeds"][0]["result"]) == (not faults)
@@ -165,7 +167,9 @@ def test_sysman_counts_the_memory_that_the_driver_reserves(machine, used, is_mea
 
 def test_a_recent_level_zero_loader_finds_no_driver_through_its_run_path(machine):
     hw.add_gpu(machine, hw.INTEL, hw.ARC_A770, "i915")
-    prefix = machine.add_level_zero_fake("libze_intel_gpu.so.1", vendor=hw.INTEL, bus=3).parent
+    prefix = machine.add_level_zero_fake(
+        "libze_intel_gpu.so.1", real=True, vendor=hw.INTEL, bus=3
+    ).parent
     del machine.env["ZE_ENABLE_ALT_DRIVERS"], machine.env["LD_LIBRARY_PATH"]
     loader = shutil.copy(components.from_conda("level-zero/lib/libze_loader.so.1"), prefix)
     app = link(machine.folder / "app/main", "int main() {}", loader, f"-Wl,-rpath,{prefix}")

@@ -76,7 +76,7 @@ def symbols_missing(report):
     return [kernel["symbol"] for kernel in missing["kernels"]]
 
 
-@pytest.mark.parametrize("release", ["dpcpp", pytest.param("dpcpp-2025.1", marks=pytest.mark.slow)])
+@pytest.mark.parametrize("release", ["dpcpp", "dpcpp-2025.1"])
 def test_a_static_library_linked_without_its_device_code(machine, main, compiled, release):
     """Founding case F."""
     library, broken, twin = (machine.folder / name for name in ("librows.a", "broken", "twin"))
@@ -181,7 +181,6 @@ def test_a_mutated_program_gets_a_report(machine, main, compiled):
         assert machine.run("--no-load", "--app", program).returncode in (0, 1, 2)
 
 
-@pytest.mark.slow
 def test_code_for_the_cpu_alone_does_not_suit_a_gpu(machine, main, compiled):
     hw.add_gpu(machine, hw.INTEL, hw.CAPTURED_GPU, "i915")
     hw.install_real_intel(machine)

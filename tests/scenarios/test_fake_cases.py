@@ -77,7 +77,7 @@ def test_a_result_that_is_wrong_in_one_run_of_many(machine, backend):
 
 
 def test_own_kernels_validate_no_type_of_a_model_for_an_app(machine, backend):
-    machine.add_opencl_fake(vendor=hw.NVIDIA, bus=3)
+    machine.add_opencl_fake(vendor=hw.NVIDIA, bus=3, real=True)
     hw.add_gpu(machine, hw.NVIDIA, hw.RTX_4090, "nvidia", bus=3)
     models.set_memory(machine, 32768, 30000)
     path = models.write_gguf(machine.folder / "m.gguf", *models.small(kind="q8_0"))
@@ -89,7 +89,7 @@ def test_own_kernels_validate_no_type_of_a_model_for_an_app(machine, backend):
 
 @pytest.mark.parametrize("beside_another_driver", [False, True])
 def test_a_kernel_that_keeps_dying_is_given_up(machine, beside_another_driver):
-    machine.add_opencl_fake(fault="abort", at="launch", kernel="matmul_q4_0")
+    machine.add_opencl_fake(fault="abort", at="launch", kernel="matmul_q4_0", real=True)
     if beside_another_driver:
         machine.add_opencl_fake("libother.so", devices=0)
     # Without a filter, the kernel dies already in the quick check with its driver alone.
@@ -109,7 +109,7 @@ def test_a_kernel_that_keeps_dying_is_given_up(machine, beside_another_driver):
     [
         ({"fault": "segfault"}, 7, "workers kept dying"),
         ({"fault": "abort", "say": "out of memory"}, 1, "memory may have run out"),
-        pytest.param({"fault": "hang"}, 2, "the device kept hanging", marks=pytest.mark.slow),
+        ({"fault": "hang"}, 2, "the device kept hanging"),
     ],
 )
 def test_restarts_are_bounded(machine, backend, settings, failed, reason):
@@ -191,7 +191,7 @@ def test_a_filter_that_leaves_nothing_is_never_ready(machine, arguments):
 
 def test_a_device_that_no_case_matches_is_only_listed(machine, backend):
     add_nvidia(machine)
-    hw.install_opencl(machine, "libnvidia-opencl.so.1", hw.NVIDIA)
+    hw.install_opencl(machine, "libnvidia-opencl.so.1", hw.NVIDIA, real=True)
     only = ["--op", "get_rows", "--type", "q8_0"]
     report = machine.report(*only)
     assert (report["verdict"], report.faults) == ("ready", [])
@@ -231,7 +231,7 @@ def test_a_full_check_takes_one_api_at_a_time_on_a_card(machine, one_case, bus, 
     files = [machine.folder / "cuda", machine.folder / "opencl"]
     meet = {"fault": "meet", "at": "context", "milliseconds": patience}
     hw.install_cuda(machine, mine=files[0], theirs=files[1], **meet)
-    machine.add_opencl_fake(bus=bus, mine=files[1], theirs=files[0], **meet)
+    machine.add_opencl_fake(bus=bus, mine=files[1], theirs=files[0], real=True, **meet)
     report = machine.report(*one_case)
     assert [(d["status"], d["level"]) for d in report["devices"]] == [("ok", "full")] * 2
     assert any(file.exists() for file in files) == together
@@ -259,7 +259,7 @@ def test_a_card_that_others_compute_on_gets_the_standard_level(machine, one_case
 
 def test_a_card_that_is_nearly_full_is_spared_through_every_api(machine, one_case):
     hw.install_cuda(machine)
-    hw.install_opencl(machine, "libnvidia-opencl.so.1", hw.NVIDIA)
+    hw.install_opencl(machine, "libnvidia-opencl.so.1", hw.NVIDIA, real=True)
     hw.install(machine, "vendor_runtime", "libnvidia-ml.so.1", free=2000 * hw.MIB)
     result = machine.run(*one_case)
     assert result.returncode == 0

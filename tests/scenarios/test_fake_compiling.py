@@ -25,7 +25,6 @@ def test_spinning_is_a_hang_after_one_timeout(machine):
     assert "fake::work(void (*)())" in functions_of(finding["crash"])
 
 
-@pytest.mark.slow
 def test_a_compiler_that_never_ends_is_a_hang_at_last(machine):
     finding = check(machine, timeout=2, fault="compile").finding("driver-hang")
     assert "no progress for 40 s of compiling" in text_of(finding)

@@ -28,20 +28,17 @@ CRASHES = {
 
 def run_beside_pocl(machine, fault, stage, *arguments):
     machine.add_pocl()
-    library = machine.add_opencl_fake("libfaulty.so", fault=fault, at=stage)
+    # A flood without a rest keeps a core busy until the timeout, so only one stage has that.
+    rest = 20 if fault == "flood-for-ever" and stage != "launch" else 0
+    library = machine.add_opencl_fake("libfaulty.so", fault=fault, at=stage, milliseconds=rest)
     report = machine.quick("--device", "opencl", *arguments)
     pocl = report.device("Portable Computing Language")
     assert (pocl["status"], pocl["cases"]["passed"]) == ("ok", 2)
     return report, str(library)
 
 
-def death(fault, stage):
-    # An endless flood keeps a core busy until the timeout, and is handled alike at every stage.
-    is_slow = fault == "flood-for-ever" and stage != "launch"
-    return pytest.param(fault, stage, marks=[pytest.mark.slow] if is_slow else [])
-
-
-@pytest.mark.parametrize(("fault", "stage"), [death(f, s) for f in CRASHES for s in STAGES])
+@pytest.mark.parametrize("stage", STAGES)
+@pytest.mark.parametrize("fault", CRASHES)
 def test_a_dying_driver_is_named(machine, fault, stage):
     expected, function = CRASHES[fault]
     hangs = expected["kind"] == "hang"
@@ -111,6 +108,7 @@ def test_wrong_results_only_in_company_are_not_ready(machine):
         at="read",
         kernel="matmul_q8_0",
         when_loaded=machine.folder / "drivers/libone.so",
+        real=True,
     )
     report = machine.report()
     assert report.faults == ["opencl-icd-conflict", "wrong-results"]
@@ -120,7 +118,7 @@ def test_wrong_results_only_in_company_are_not_ready(machine):
 @pytest.mark.parametrize("choice", [("--level", "quick"), ("--op", "matmul", "--type", "f32")])
 def test_a_failure_as_given_is_repeated_alone_and_cured(machine, choice):
     other = machine.add_opencl_fake("libone.so", devices=0)
-    machine.add_opencl_fake("libtwo.so", fault="nan", at="read", when_loaded=other)
+    machine.add_opencl_fake("libtwo.so", fault="nan", at="read", when_loaded=other, real=True)
     report = machine.report(*choice)
     assert report.faults == ["opencl-icd-conflict", "wrong-results"]
     assert report["findings"][0]["fixes"][0]["tried"] == "worked"
@@ -128,5 +126,5 @@ def test_a_failure_as_given_is_repeated_alone_and_cured(machine, choice):
 
 def test_a_fault_that_only_the_deeper_level_finds_is_no_conflict(machine):
     machine.add_opencl_fake("libone.so", devices=0)
-    machine.add_opencl_fake("libtwo.so", fault="nan", at="read", kernel="matmul_q8_0")
+    machine.add_opencl_fake("libtwo.so", fault="nan", at="read", kernel="matmul_q8_0", real=True)
     assert machine.report().faults == ["wrong-results"]

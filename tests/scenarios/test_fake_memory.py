@@ -33,6 +33,7 @@ def copies_of(report):
 
 
 def add_cuda(machine, cards=1, **settings):
+    machine.run_few_cases()
     for bus in range(3, 3 + cards):
         hw.add_gpu(machine, hw.NVIDIA, hw.RTX_4090, "nvidia", bus=bus)
     hw.install_cuda(machine, devices=cards, **settings)
@@ -40,12 +41,16 @@ def add_cuda(machine, cards=1, **settings):
 
 def add_opencl(machine, **settings):
     """A card whose free memory is unknown, so that 64 MiB are tested."""
+    machine.run_few_cases()
     defaults = {"memory": 256 * MIB, "largest_allocation": 48 * MIB, "integrated": 0}
-    machine.add_opencl_fake(**(defaults | settings))
+    machine.add_opencl_fake(real=True, **(defaults | settings))
 
 
 def add_level_zero(machine, **settings):
-    machine.add_level_zero_fake(bus=3, memory=640 * MIB, free=HEADROOM + 32 * MIB, **settings)
+    machine.run_few_cases()
+    machine.add_level_zero_fake(
+        bus=3, memory=640 * MIB, free=HEADROOM + 32 * MIB, real=True, **settings
+    )
 
 
 def set_available(machine, size):
@@ -60,7 +65,6 @@ def test_a_cpu_device_gets_a_short_test_with_the_real_kernels(machine):
     assert '"complete": true' in (machine.folder / "report.json").read_text()
 
 
-@pytest.mark.slow
 def test_the_spirv_kernels_and_copies_within_one_context(machine):
     add_level_zero(machine, devices=2)
     machine.env |= components.level_zero_loader("recent")
@@ -79,7 +83,6 @@ def test_only_a_whole_full_check_tests_memory(machine, arguments):
     assert "memory" not in report["facts"]
 
 
-@pytest.mark.slow
 def test_a_card_is_tested_once_and_a_cpu_beside_it_only_if_selected(machine):
     add_cuda(machine)
     add_opencl(machine, bus=3, vendor=hw.NVIDIA)
@@ -87,6 +90,16 @@ def test_a_card_is_tested_once_and_a_cpu_beside_it_only_if_selected(machine):
     assert list(outcomes_of(machine.report(*FULL))) == ["cuda:0"]
     report = machine.report(*FULL, "--device", "cpu")
     assert [report.device(name)["type"] for name in outcomes_of(report)] == ["cpu"]
+
+
+def test_the_largest_cases_through_cuda_come_before_the_memory(machine):
+    add_cuda(machine)
+    few = machine.report(*FULL).device("cuda:0")["cases"]["passed"]
+    machine.doctor = components.built("doctor")
+    report = machine.report(*FULL)
+    assert (report["verdict"], report.faults) == ("ready", [])
+    assert report.device("cuda:0")["cases"]["passed"] > few
+    assert round_of(report, "cuda:0")["complete"]
 
 
 def test_one_stuck_bit(machine):
@@ -116,7 +129,6 @@ def test_the_real_kernel_counts_and_locates_wrong_words(machine):
     assert (faults["wrong_words"], faults["first"]["offset"]) == (6, 700 * 65536 + 77 * 8)
 
 
-@pytest.mark.slow
 def test_buffers_that_share_memory(machine):
     add_cuda(machine, fault="alias", at="fill", refuses_over=16 * MIB)
     report = machine.report(*FULL)
@@ -130,7 +142,6 @@ def test_buffers_that_share_memory(machine):
         ("verify", "wrong-results", "leaves answers unwritten"),
     ],
 )
-@pytest.mark.slow
 def test_a_kernel_that_does_nothing_cannot_pass(machine, stage, kind, text):
     add_cuda(machine, fault="skip", at=stage)
     report = machine.report(*FULL)
@@ -146,7 +157,6 @@ def test_a_kernel_that_does_nothing_cannot_pass(machine, stage, kind, text):
         ("if (block[word] !=", "if (0 && block[word] !=", "wrong-results", "known to be wrong"),
     ],
 )
-@pytest.mark.slow
 def test_kernels_that_are_compiled_wrongly(machine, right, wrong, kind, text):
     add_opencl(machine, replace=right, **{"with": wrong})
     report = machine.report(*FULL)
@@ -154,7 +164,6 @@ def test_kernels_that_are_compiled_wrongly(machine, right, wrong, kind, text):
     assert text in text_of(report.finding(kind))
 
 
-@pytest.mark.slow
 def test_an_advertised_size_that_is_refused(machine):
     add_opencl(machine, refuses_over=40 * MIB)
     report = machine.report(*FULL)
@@ -178,7 +187,6 @@ def test_memory_that_others_took_is_no_fault(machine):
         ({"free_in_context": HEADROOM + 200 * MIB, "room": 20 * MIB}, "no memory to give"),
     ],
 )
-@pytest.mark.slow
 def test_a_card_without_room_gets_a_note(machine, settings, reason):
     add_cuda(machine, **settings)
     report = machine.report(*FULL)
@@ -197,18 +205,20 @@ def test_a_card_that_others_use_is_left_alone(machine):
 
 @pytest.mark.parametrize(("available", "is_spared"), [(20 * GIB, False), (100 * MIB, True)])
 def test_the_page_cache_is_no_other_user_of_an_integrated_gpu(machine, available, is_spared):
-    machine.add_level_zero_fake(integrated=1, memory=640 * MIB, free=64 * MIB)
+    machine.add_level_zero_fake(integrated=1, memory=640 * MIB, free=64 * MIB, real=True)
     set_available(machine, available)
     report = machine.report(*FULL, "--device", "level_zero", "--op", "get_rows", "--type", "f32")
     assert ("spared" in report.device("level_zero:0")) == is_spared
 
 
-@pytest.mark.slow
 def test_a_card_that_a_mask_hides_is_left_alone(machine):
+    machine.run_few_cases()
     for bus in (3, 4):
         hw.add_gpu(machine, hw.AMD, hw.RX_7900, "amdgpu", bus=bus)
-    hw.install_opencl(machine, "libamdocl64.so", hw.AMD, memory=128 * MIB)
-    hw.install_opencl(machine, "libRusticlOpenCL.so.9", hw.AMD, bus=4, platform="rusticl")
+    hw.install_opencl(machine, "libamdocl64.so", hw.AMD, memory=128 * MIB, real=True)
+    hw.install_opencl(
+        machine, "libRusticlOpenCL.so.9", hw.AMD, bus=4, platform="rusticl", real=True
+    )
     machine.env["ROCR_VISIBLE_DEVICES"] = "0"
     report = machine.report(*FULL)
     tests = {report.device(name)["pci"]: test for name, test in outcomes_of(report).items()}
@@ -216,14 +226,12 @@ def test_a_card_that_a_mask_hides_is_left_alone(machine):
     assert tests["0000:03:00.0"]["result"]["round"]["complete"]
 
 
-@pytest.mark.slow
 def test_vulkan_alone_cannot_test_memory(machine):
     hw.install_vulkan(machine, "lvp_icd*")
     report = machine.report(*FULL)
     assert "none of CUDA, Level Zero and OpenCL" in text_of(report.finding("memory-not-tested"))
 
 
-@pytest.mark.slow
 def test_an_integrated_gpu_takes_half_of_what_the_host_can_spare(machine):
     add_cuda(machine, integrated=1, free_in_context=7 * GIB)
     set_available(machine, HEADROOM + 40 * MIB)
@@ -243,7 +251,6 @@ def test_a_control_group_binds_with_its_limit_less_its_usage(machine):
     assert round_of(machine.report(*FULL), "cuda:0")["tested"] == 24 * MIB
 
 
-@pytest.mark.slow
 def test_the_host_is_watched_while_memory_is_taken(machine):
     add_cuda(machine, integrated=1, free_in_context=7 * GIB, fault="squeeze", at="fill")
     set_available(machine, 4 * GIB)
@@ -253,7 +260,6 @@ def test_the_host_is_watched_while_memory_is_taken(machine):
     assert report.faults == []
 
 
-@pytest.mark.slow
 def test_the_worker_offers_itself_to_the_out_of_memory_killer(machine):
     score = machine.folder / "score"
     add_cuda(machine, fault="tell-score", at="fill", score_file=score)
@@ -270,7 +276,6 @@ def test_the_worker_offers_itself_to_the_out_of_memory_killer(machine):
         ({"fault": "signal", "signal": int(signal.SIGKILL)}, "unknown", "check-incomplete"),
     ],
 )
-@pytest.mark.slow
 def test_a_test_that_ends_early(machine, settings, verdict, kind):
     add_cuda(machine, at="verify", **settings)
     report = machine.report(*FULL)
@@ -278,7 +283,6 @@ def test_a_test_that_ends_early(machine, settings, verdict, kind):
     assert "memory test" in text_of(report.finding(kind))
 
 
-@pytest.mark.slow
 def test_a_hang(machine):
     add_cuda(machine, fault="hang", at="verify")
     report = machine.report(*FULL, "--timeout", "10")
@@ -307,7 +311,6 @@ def test_copies_that_are_right_clear_the_variable(machine):
     assert copies_of(report) == dict.fromkeys(pairs, ways)
 
 
-@pytest.mark.slow
 def test_copies_that_were_not_made_leave_the_warning(machine):
     add_cuda(machine, cards=2)
     machine.env["GGML_CUDA_P2P"] = "1"
@@ -320,8 +323,8 @@ def test_copies_that_were_not_made_leave_the_warning(machine):
     [
         ("peer", "tail", {}, "warning", "1 wrong word, the first at offset 0x100010"),
         ("peer", "skip", {"GGML_CUDA_P2P": "0"}, "error", "with peer access, a copy of 4 KiB"),
-        pytest.param("copy", "skip", {}, "error", "nothing arrives", marks=pytest.mark.slow),
-        pytest.param("copy", "error", {}, "error", "cuMemcpyPeer returned", marks=pytest.mark.slow),
+        ("copy", "skip", {}, "error", "nothing arrives"),
+        ("copy", "error", {}, "error", "cuMemcpyPeer returned"),
     ],
 )
 def test_copies_that_go_wrong(machine, stage, fault, variables, severity, text):
@@ -337,7 +340,6 @@ def test_copies_that_go_wrong(machine, stage, fault, variables, severity, text):
     assert finding["fixes"][0].get("env") == ({"GGML_CUDA_P2P": None} if variables else None)
 
 
-@pytest.mark.slow
 def test_peer_access_that_is_not_offered_is_not_tried(machine):
     add_cuda(machine, cards=2, peer_access=0)
     report = machine.report(*FULL)
@@ -345,7 +347,6 @@ def test_peer_access_that_is_not_offered_is_not_tried(machine):
     assert copies_of(report) == {("cuda:0", "cuda:1"): [(False, False), (True, False)]}
 
 
-@pytest.mark.slow
 def test_a_crash_in_one_pair_spares_the_others(machine):
     add_cuda(machine, cards=3, fault="segfault", at="copy", once=machine.folder / "crashed")
     report = machine.report(*FULL)
@@ -354,7 +355,6 @@ def test_a_crash_in_one_pair_spares_the_others(machine):
     assert outcomes == ["died", "finished", "finished"]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("peer_access", "faults"), [(1, ["multi-gpu-peer-copy"]), (0, [])])
 def test_level_zero_copies_that_do_nothing(machine, peer_access, faults):
     add_level_zero(machine, devices=2, fault="skip", at="peer", peer_access=peer_access)
@@ -362,7 +362,6 @@ def test_level_zero_copies_that_do_nothing(machine, peer_access, faults):
     assert (report["verdict"], report.faults) == ("not-ready" if faults else "ready", faults)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("wraps", [False, True])
 def test_the_real_kernels_past_4_gib(machine, wraps):
     size = 4 * GIB + 256 * MIB

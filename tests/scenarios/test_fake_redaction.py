@@ -263,7 +263,7 @@ def test_a_mask_that_holds_a_uuid_is_still_lifted(machine):
 
 def test_a_case_in_the_home_can_be_run_again(machine):
     home = move_home(machine, "it's home")
-    machine.add_opencl_fake(fault="error", at="launch")
+    machine.add_opencl_fake(fault="error", at="launch", real=True)
     model = home / "my model.gguf"
     models.write_gguf(model, *models.small())
     report = machine.quick("--model", model)

@@ -87,8 +87,9 @@ def check_diff_and_ceiling(machine, report):
 
 
 def test_a_card_is_timed_and_its_figures_are_judged(machine):
+    machine.run_few_cases()
     add_card_behind_a_port(machine, width=4)
-    machine.add_opencl_fake(vendor=hw.AMD, **SMALL)
+    machine.add_opencl_fake(vendor=hw.AMD, real=True, **SMALL)
     model = models.write_gguf(machine.folder / "m.gguf", *models.small())
     report = machine.report(*FULL, "--model", model, "--ctx", "256", "-o", "report.txt")
     result = report["facts"]["memory"]["speeds"][0]["result"]
@@ -104,11 +105,12 @@ def test_a_card_is_timed_and_its_figures_are_judged(machine):
     ("right", "wrong", "kernel"),
     [
         ("pair[5 + i], x + 8 + i", "pair[5 + i] ^ (row == 200), x + 8 + i", "q4_0"),
-        pytest.param("done += 64 * one", "done += 128 * one", "fp32", marks=pytest.mark.slow),
+        ("done += 64 * one", "done += 128 * one", "fp32"),
     ],
 )
 def test_a_timed_kernel_that_is_wrong_is_not_ready(machine, right, wrong, kernel):
-    machine.add_opencl_fake(replace=right, **{"with": wrong}, **SMALL)
+    machine.run_few_cases()
+    machine.add_opencl_fake(replace=right, real=True, **{"with": wrong}, **SMALL)
     report = machine.report(*FULL)
     assert (report["verdict"], report.faults) == ("not-ready", ["wrong-results"])
     (evidence,) = report.finding("wrong-results")["evidence"]

@@ -25,8 +25,8 @@ def test_a_failing_step_is_named(machine, stage, code, kind, words):
 
 
 def test_one_missing_kernel_costs_only_its_cases(machine):
-    machine.add_opencl_fake(fault="error", at="kernel", code=-46, kernel="get_rows_q8_0")
-    report = machine.report()
+    machine.add_opencl_fake(fault="error", at="kernel", code=-46, kernel="get_rows_q8_0", real=True)
+    report = machine.report("--op", "matmul,get_rows", "--type", "q8_0")
     assert "the kernel get_rows_q8_0" in report.finding("kernel-unavailable")["title"]
     device = report.device("Test GPU")
     assert device["ops"]["get_rows"]["q8_0"] == {"failed": device["cases"]["failed"]}
@@ -73,7 +73,7 @@ def test_wrong_results_say_how(machine, stage, fault, words):
     ],
 )
 def test_a_miscompiled_kernel_is_caught(machine, original, miscompiled, failing):
-    machine.add_opencl_fake(**{"replace": original, "with": miscompiled})
+    machine.add_opencl_fake(real=True, **{"replace": original, "with": miscompiled})
     report = machine.report("--op", "matmul,get_rows", "--type", "f32,f16,q4_0,q8_0")
     assert report.faults == ["wrong-results"]
     ops = report.device("Test GPU")["ops"]
@@ -83,7 +83,8 @@ def test_a_miscompiled_kernel_is_caught(machine, original, miscompiled, failing)
 
 
 def test_a_stale_compiler_cache_is_caught_from_the_standard_level(machine):
-    machine.add_opencl_fake(stale_cache=1)
+    machine.run_few_cases()
+    machine.add_opencl_fake(stale_cache=1, real=True)
     assert machine.quick()["verdict"] == "ready"
     assert "a newly compiled kernel" in text_of(machine.report().finding("wrong-results"))
 
@@ -100,7 +101,8 @@ def test_a_stale_compiler_cache_is_caught_from_the_standard_level(machine):
     ],
 )
 def test_a_claimed_feature_that_fails_is_an_error(machine, settings, words):
-    machine.add_opencl_fake(**settings)
+    machine.run_few_cases()
+    machine.add_opencl_fake(real=True, **settings)
     report = machine.report()
     assert (report["verdict"], report.faults) == ("not-ready", ["opencl-feature-broken"])
     assert words in text_of(report.finding("opencl-feature-broken"))
@@ -110,7 +112,8 @@ def test_a_claimed_feature_that_fails_is_an_error(machine, settings, words):
     ("fault", "words"), [("round-down", "computes wrongly"), ("segfault", "dies of")]
 )
 def test_failing_what_was_never_claimed_is_a_note(machine, fault, words):
-    machine.add_opencl_fake(fault=fault, at="sub-buffer")
+    machine.run_few_cases()
+    machine.add_opencl_fake(fault=fault, at="sub-buffer", real=True)
     report = machine.report()
     assert (report["verdict"], report.faults) == ("ready", [])
     assert words in text_of(report.finding("opencl-feature-missing"))

@@ -8,8 +8,9 @@ from machine import text_of, wait_until
 
 
 def test_a_cpu_gets_a_quick_check_beside_a_gpu_unless_selected(machine):
+    machine.run_few_cases()
     machine.add_pocl()
-    machine.add_opencl_fake()
+    machine.add_opencl_fake(real=True)
     assert {d["type"]: d["level"] for d in machine.report()["devices"]} == {
         "gpu": "standard",
         "cpu": "quick",

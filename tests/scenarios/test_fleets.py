@@ -159,11 +159,8 @@ def test_the_daemonsets_command_keeps_a_text_file(machine):
     assert 'id="wrong-results"' in written.read_text()
 
 
-@pytest.mark.slow
 def test_the_daemonset_fits_kubernetes_schema():
-    validator = components.LAB / "kubernetes/bin/kubernetes-validate"
-    if not validator.exists():
-        components.lacking("kubernetes-validate; run scripts/test --all")
+    validator = components.from_pypi("kubernetes/bin/kubernetes-validate")
     output = subprocess.check_output([validator, "--strict", KUBERNETES / "daemonset.yaml"])
     assert b"passed for resource daemonset/gpu-doctor" in output
 

@@ -65,7 +65,6 @@ def test_an_index_beyond_the_devices(machine):
     assert machine.quick().faults == ["ggml-backend-would-fail"]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("settings", "need"), UNFIT)
 def test_the_real_backend_fails_on_these_devices(machine, settings, need):
     add_radeon(machine, **settings)

@@ -31,7 +31,7 @@ def instructions(machine, workload, size):
     ("workload", "size"),
     [
         (workloads.variables, 500),
-        pytest.param(workloads.library_folders, 100, marks=pytest.mark.slow),
+        (workloads.library_folders, 100),
         (workloads.requirements, 50),
         # Past the size at which Markdown starts to cut, which is a step in its cost.
         (workloads.chain, 800),

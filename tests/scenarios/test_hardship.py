@@ -20,7 +20,7 @@ MS_REMOUNT_READ_ONLY = sandbox.MS_BIND | 0x20 | 0x1
 def add_gpus(machine, library="libfake.so", **settings):
     """Cards that compute at once, on a driver that every user can reach and that needs no file."""
     backend = "/usr/local/lib/libhost_opencl.so"
-    shutil.copy(components.built("tests/storm/libhost_opencl.so"), machine.place(backend))
+    shutil.copy(components.instant_backend(), machine.place(backend))
     path = f"/usr/local/lib/{library}"
     machine.fake("opencl", machine.place(path), backend=backend, **({"bus": 3} | settings))
     machine.register(path)
@@ -86,9 +86,11 @@ def workers_of(machine):
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
 def test_an_interrupt_keeps_what_has_passed(machine, number):
-    good = machine.add_opencl_fake("libgood.so", name="Good", bus=3)
+    good = machine.add_opencl_fake("libgood.so", name="Good", bus=3, real=True)
     # Each device is first checked with its driver alone, and this one fails only in company.
-    machine.add_opencl_fake(bus=4, fault="interrupt", signal=number, at="launch", when_loaded=good)
+    machine.add_opencl_fake(
+        bus=4, fault="interrupt", signal=number, at="launch", when_loaded=good, real=True
+    )
     report = machine.report("--require", "gpu=2")
     assert_incomplete(report, "interrupted")
     checks = [device["checks"][0] for device in report["facts"]["apis"]["opencl"]["devices"]]
@@ -129,7 +131,6 @@ def test_a_repeated_interrupt_ends_a_doctor_that_cannot_deliver(machine):
     os.close(reader), os.close(writer)
 
 
-@pytest.mark.slow
 def test_one_interrupt_ends_a_doctor_that_is_stuck_in_a_file(machine):
     os.mkfifo(machine.folder / "cwd/unread.json")
     add_gpus(machine, fault="interrupt", signal=signal.SIGTERM, at="launch")
@@ -183,7 +184,7 @@ def test_a_read_only_root_with_no_home_and_no_temporary_folder(machine):
 
     if os.getuid() != 0:
         components.lacking("root, to change mounts")
-    machine.env = {"TEST_RUN_MARK": machine.env["TEST_RUN_MARK"]}
+    machine.env = {"OLDPWD": str(machine.folder / "cwd")}
     machine.before_exec.append(freeze)
     add_gpus(machine)
     assert_ready(machine.quick(), 1)
@@ -294,7 +295,6 @@ def test_sixteen_copies_at_once_that_write_one_file(machine):
     assert len(os.listdir(machine.folder / "cwd")) == 17
 
 
-@pytest.mark.slow
 def test_sixteen_copies_at_once_on_a_real_driver(machine):
     machine.add_pocl()
     # PoCL itself can fail when several processes fill its cache at once.
@@ -302,7 +302,6 @@ def test_sixteen_copies_at_once_on_a_real_driver(machine):
     sixteen_at_once(machine)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("load", "is_found"), [(0, False), (9999, True)])
 def test_experiments_get_longer_on_a_loaded_machine(machine, load, is_found):
     machine.write("/proc/loadavg", f"{load}.00 0.00 0.00 1/100 1\n")
@@ -313,7 +312,17 @@ def test_experiments_get_longer_on_a_loaded_machine(machine, load, is_found):
     assert finds_the_cure(machine.quick("--device", "opencl")) == is_found
 
 
-@pytest.mark.slow
+def test_a_load_that_begins_during_the_experiments_does_not_cost_the_fix(machine):
+    machine.write("/proc/loadavg", "0.00 0.00 0.00 1/100 1\n")
+    machine.env["OCL_HARMFUL"] = "1"
+    add_gpus(machine, "libbad.so", fault="abort", at="launch", when_set="OCL_HARMFUL")
+    # The first trial of the cure meets the load, and gets nowhere.
+    stall = {"fault": "load-then-hang", "at": "load", "unless_set": "OCL_HARMFUL"}
+    add_gpus(machine, devices=0, once=machine.folder / "stalled", **stall)
+    assert finds_the_cure(machine.quick("--device", "opencl"))
+    assert (machine.folder / "stalled").is_symlink()
+
+
 @pytest.mark.parametrize("kind", [resource.RLIMIT_NPROC, resource.RLIMIT_NOFILE])
 def test_no_limit_has_a_real_driver_blamed(machine, kind):
     become_a_user(machine)

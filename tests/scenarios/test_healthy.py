@@ -37,7 +37,7 @@ def test_pocl_with_gpu_drivers_installed_and_no_gpu(machine):
 def test_nvidia_without_intel_software(machine):
     hw.add_gpu(machine, hw.NVIDIA, hw.RTX_4090, "nvidia")
     hw.install_cuda(machine)
-    hw.install_opencl(machine, "libnvidia-opencl.so.1", hw.NVIDIA)
+    hw.install_opencl(machine, "libnvidia-opencl.so.1", hw.NVIDIA, real=True)
     machine.hide_library("libze_loader.so.1")
     report = machine.report("--require", "gpu", "--require", "cuda")
     assert_healthy(report)

@@ -20,9 +20,7 @@ def radeon(machine):
     return machine
 
 
-@pytest.mark.parametrize(
-    ("level", "cases"), [("quick", 2), pytest.param("standard", 330, marks=pytest.mark.slow)]
-)
+@pytest.mark.parametrize(("level", "cases"), [("quick", 2), ("standard", 330)])
 def test_a_radeon_passes_by_hip_alone(radeon, level, cases):
     hw.install_hip(radeon, compiler={})
     report = radeon.report("--level", level, "--require", "hip", "--strict")
@@ -91,17 +89,13 @@ def compile_for_real(machine, libraries, architecture):
     return struct.unpack_from("<H", code, 18)[0], code[48]
 
 
-@pytest.mark.parametrize(
-    "architecture",
-    ["gfx1030", *(pytest.param(name, marks=pytest.mark.slow) for name in list(PROCESSORS)[:2])],
-)
+@pytest.mark.parametrize("architecture", PROCESSORS)
 def test_rocm_5_compiles_the_kernels(radeon, architecture):
     compiler = components.system_library("libamdhip64.so.5").resolve()
     code_is_for = compile_for_real(radeon, {"libhiprtc.so.6": compiler}, architecture)
     assert code_is_for == (AMD_GPU_MACHINE, PROCESSORS[architecture])
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("architecture", "number"), NEWER_PROCESSORS.items())
 def test_rocm_6_compiles_the_kernels(radeon, architecture, number):
     libraries = {path.name: path for path in components.from_conda("hip/lib").glob("*.so.*")}

@@ -79,7 +79,7 @@ def test_a_loader_that_does_not_know_the_legacy_driver(machine):
         machine,
         "level_zero",
         "libze_intel_gpu_legacy1.so.1",
-        backend=components.intel_cpu_runtime(),
+        backend=components.instant_backend(),
         vendor=hw.INTEL,
         bus=3,
     )

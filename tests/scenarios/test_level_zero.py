@@ -12,7 +12,7 @@ loaders = pytest.mark.parametrize("loader", ["system", "recent"])
 
 @loaders
 def test_the_shipped_spirv_computes_every_case(machine, loader):
-    machine.add_level_zero_fake(bus=3)
+    machine.add_level_zero_fake(bus=3, real=True)
     machine.env |= components.level_zero_loader(loader) | {
         "ZE_ENABLE_VALIDATION_LAYER": "1",
         "ZE_ENABLE_PARAMETER_VALIDATION": "1",
@@ -31,6 +31,12 @@ def test_the_shipped_spirv_computes_every_case(machine, loader):
         6 * GIB,
         True,
     )
+
+
+def test_the_small_spirv_of_a_quick_check_computes(machine):
+    machine.add_level_zero_fake(real=True)
+    report = machine.quick("--require", "level_zero:gpu")
+    assert (report["verdict"], report.device("level_zero:0")["cases"]["passed"]) == ("ready", 2)
 
 
 @pytest.mark.parametrize(
@@ -87,9 +93,7 @@ def test_an_npu_is_listed_and_left_alone(machine):
     assert "NPU" in report.device("level_zero:0")["skipped"]
 
 
-@pytest.mark.parametrize(
-    "module", ["tensor_ops", "fresh", pytest.param("all_ops", marks=pytest.mark.slow)]
-)
+@pytest.mark.parametrize("module", ["tensor_ops", "fresh", "all_ops"])
 @pytest.mark.parametrize("generation", ["tgllp", "dg2"])
 def test_the_spirv_compiles_for_real_gpus(tmp_path, module, generation):
     spirv = components.built(f"kernels/{module}.spv")

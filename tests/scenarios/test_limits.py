@@ -10,7 +10,6 @@ import app_builds as builds
 import components
 import hardware
 import models
-import pytest
 import saved
 from machine import VENDORS, text_of
 
@@ -76,7 +75,6 @@ def test_logs(machine):
     assert error in run(machine, "explain", path, mebibytes=32).stdout
 
 
-@pytest.mark.slow
 def test_an_endless_log(machine):
     script = "ulimit -v 32768; yes $(printf %01000d 0) 2>&- | exec $0 explain -"
     result = machine.execute("sh", "-c", script, machine.doctor)

@@ -102,7 +102,7 @@ def test_founding_case_d_an_integrated_gpu_that_claims_all_is_free(machine, thro
         app.add_fake("libggml-sycl.so", name="SYCL", description="Intel Arc Graphics", **claim)
         arguments += ["--app", app.program, "--device", "ggml"]
     else:
-        hw.install_intel(machine, device=METEOR_LAKE, **claim)
+        hw.install_intel(machine, real=True, device=METEOR_LAKE, **claim)
     models.set_memory(machine, 31829, 14000)
     report = machine.quick(*arguments)
     misfit, figure = (
@@ -134,14 +134,14 @@ def test_the_page_cache_leaves_room_on_the_integrated_gpu_of_a_sycl_build(machin
 
 def test_the_page_cache_gives_a_discrete_card_no_room(machine, seven_b):
     hw.add_gpu(machine, hw.INTEL, hw.ARC_A770, "i915")
-    hw.install_intel(machine, memory=16 * hw.GIB, free=2 * hw.GIB)
+    hw.install_intel(machine, real=True, memory=16 * hw.GIB, free=2 * hw.GIB)
     report = machine.quick("--device", "level_zero", "--model", seven_b)
     assert report.faults == ["model-does-not-fit"]
 
 
 def test_a_tensor_beyond_the_largest_allocation(machine, seven_b):
     hw.add_gpu(machine, hw.INTEL, hw.ARC_A770, "i915")
-    hw.install_intel(machine, memory=16 * hw.GIB, free=15 * hw.GIB)
+    hw.install_intel(machine, real=True, memory=16 * hw.GIB, free=15 * hw.GIB)
     settings, tensors = models.small()
     tensors["blk.0.ffn_up_exps.weight"] = ("q8_0", (256, 65536, 160))
     path = models.write_gguf(machine.folder / "m.gguf", settings, tensors)

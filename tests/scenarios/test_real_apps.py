@@ -55,7 +55,6 @@ def test_vulkan_on_llvmpipe(machine):
     assert on_llvmpipe(machine, "--level", "quick") == {"ggml:Vulkan0": 2}
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     "selection", ["--type=q8_0", "--op=get_rows,add,silu,rms_norm,softmax,rope,copy,im2col"]
 )

@@ -25,7 +25,7 @@ class Backend:
         machine.env["LD_LIBRARY_PATH"] = str(components.from_conda("dpcpp/lib"))
         if name == "sycl":
             machine.env["LD_LIBRARY_PATH"] += f":{components.from_pypi('onemkl/lib')}"
-            machine.env["LD_PRELOAD"] = str(components.built("tests/libcpu_for_onemkl.so"))
+            machine.env["LD_PRELOAD"] = str(components.fake("libcpu_for_onemkl.so"))
 
     def plant(self, **fault):
         runtime = components.from_conda("dpcpp/lib/intel-ocl-cpu/libintelocl.so")

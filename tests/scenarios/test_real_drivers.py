@@ -75,7 +75,6 @@ def test_some_kernels_are_clean_under_oclgrind(machine, tmp_path, selection):
     assert (tmp_path / "log").read_text() == ""
 
 
-@pytest.mark.slow
 def test_the_kernels_are_clean_under_oclgrind(machine, tmp_path):
     report = oclgrind_report(machine, tmp_path / "log")
     assert report["verdict"] == "ready"
@@ -134,7 +133,7 @@ def test_condas_loader_is_followed_to_its_own_vendor_folder(machine):
     ]
 
 
-@pytest.mark.parametrize("loader", ["system", pytest.param("recent", marks=pytest.mark.slow)])
+@pytest.mark.parametrize("loader", ["system", "recent"])
 def test_intels_gpu_driver_in_capture_mode_computes_nothing(machine, loader):
     machine.add_intel_level_zero()
     machine.register(components.intel_gpu_opencl())

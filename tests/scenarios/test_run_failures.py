@@ -87,7 +87,6 @@ def test_nor_is_an_abort_far_from_the_handler(machine):
     assert "may be unrelated" in text_of(finding)
 
 
-@pytest.mark.slow
 def test_an_old_exception_is_forgotten(machine):
     script = f"import ctypes, time; ctypes.CDLL('{endings_library()}').end_by(b'catch'); "
     _, finding = crash_after(machine, sys.executable, "-c", script + "time.sleep(11); exit(1)")

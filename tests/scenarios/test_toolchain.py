@@ -156,7 +156,6 @@ def test_founding_case_e(machine):
     mend(report, "sycl-debug-assertions")
 
 
-@pytest.mark.slow
 def test_a_good_compiler_whose_runtime_is_not_on_the_path(healthy):
     healthy.env["CXX"] = str(components.from_conda("dpcpp/bin/icpx"))
     healthy.env.pop("OCL_ICD_VENDORS", None)
@@ -168,7 +167,6 @@ def test_a_good_compiler_whose_runtime_is_not_on_the_path(healthy):
     assert stages(report) == [("Release", "done"), ("Debug", "done")]
 
 
-@pytest.mark.slow
 def test_a_good_compiler_gives_no_finding(machine):
     activate(machine, "dpcpp")
     report = check(machine, "--toolchain")
@@ -176,7 +174,6 @@ def test_a_good_compiler_gives_no_finding(machine):
     assert stages(report) == [("Release", "done"), ("Debug", "done")]
 
 
-@pytest.mark.slow
 def test_a_mask_takes_the_blame_for_no_device(machine):
     activate(machine, "dpcpp")
     machine.env["ONEAPI_DEVICE_SELECTOR"] = "opencl:7"
@@ -185,7 +182,6 @@ def test_a_mask_takes_the_blame_for_no_device(machine):
     assert "No device of requested type" in text_of(report.finding("sycl-toolchain-failed"))
 
 
-@pytest.mark.slow
 def test_a_runtime_older_than_the_compiler(machine):
     activate(machine, "dpcpp-2025.1")
     machine.env["CXX"] = str(components.from_conda("dpcpp/bin/icpx"))
@@ -447,8 +443,8 @@ def test_the_cache_alone_shows_a_compiler_without_sycl(machine):
     ("release", "flags", "expected"),
     [
         ("dpcpp-2025.1", "-g", ["sycl-debug-assertions"]),
-        pytest.param("dpcpp-2025.1", "-g -U_GLIBCXX_ASSERTIONS", [], marks=pytest.mark.slow),
-        pytest.param("dpcpp", "-g", [], marks=pytest.mark.slow),
+        ("dpcpp-2025.1", "-g -U_GLIBCXX_ASSERTIONS", []),
+        ("dpcpp", "-g", []),
     ],
 )
 def test_the_cache_alone_foresees_case_e(machine, release, flags, expected):

@@ -22,6 +22,7 @@ def container(machine):
 
 
 def test_a_gpu_that_only_one_loader_sees(container):
+    hw.install_opencl(container, DRIVER, hw.NVIDIA, registered=False, real=True)
     report = container.quick("--require", "opencl:gpu")
     assert (report["verdict"], report.faults, len(report["cards"])) == (
         "ready",
@@ -48,7 +49,7 @@ def test_the_other_loader_is_no_concern_of_a_cuda_build(container):
 
 def test_the_quick_level_looks_under_the_other_loader_once_and_during_the_checks(container):
     checks, looks, journal = (container.folder / name for name in ("checks", "looks", "journal"))
-    meet = {"fault": "meet", "milliseconds": 4000}
+    meet = {"fault": "meet", "milliseconds": 25000}
     hw.install_cuda(container, at="context", mine=checks, theirs=looks, **meet)
     meet |= {"when_loaded": components.system_library("libOpenCL.so.1"), "journal": journal}
     hw.install_opencl(

@@ -87,7 +87,6 @@ def test_a_build_is_asked_only_for_the_types_that_it_knows(machine):
     assert {"iq2_xxs", "tq1_0", "q6_K"} <= types("llama-5649")
 
 
-@pytest.mark.slow
 def test_the_full_level_on_ggmls_cpu_backend(machine):
     report = machine.report(
         "--app", components.from_conda("llama-9222"), "--device", "ggml", "--level", "full"

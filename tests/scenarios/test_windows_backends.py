@@ -57,7 +57,6 @@ def test_the_kernels_beside_ollamas_server_run(windows):
     assert report.device("ggml:CPU")["cases"]["passed"] > 0
 
 
-@pytest.mark.slow
 def test_every_standard_case_passes(windows):
     program = plugin_build(windows.folder / "app", "x64", "haswell")
     report = windows.report("--device", "ggml", "--app", windows_path(program))

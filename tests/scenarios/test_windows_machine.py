@@ -109,7 +109,6 @@ def test_a_cpu_does_not_vouch_for_cards_that_windows_cannot_drive(windows, adapt
     assert not LINUX_WORDS.search(advice_of(report))
 
 
-@pytest.mark.slow
 def test_drivers_that_fail_only_together_are_a_conflict(windows, adapters):
     adapters.use_khronos_loader()
     adapters.add_opencl("first.dll", name="First")
@@ -130,7 +129,6 @@ def test_a_crash_in_the_compatibility_pack_blames_it(windows, adapters):
     assert "Set-ItemProperty" in report.finding("driver-crash")["fixes"][0]["command"]
 
 
-@pytest.mark.slow
 def test_a_disabled_driver_and_an_ignored_variable_are_named(windows, adapters):
     adapters.use_khronos_loader()
     driver = adapters.add_opencl("nvopencl64.dll", enabled=False, vendor=0x10DE, bus=1)
@@ -200,7 +198,6 @@ def test_level_zero_kernels_pass(windows, adapters):
     assert report.device("level_zero:0")["driver"].endswith("ze_intel_gpu64.dll")
 
 
-@pytest.mark.slow
 def test_intels_sycl_runtime_lists_devices(windows, adapters):
     adapters.use_khronos_loader()
     runtime = components.from_pypi("opencl-windows/Library/bin/intelocl64.dll")
@@ -270,7 +267,6 @@ def powershell(script):
     ).stdout
 
 
-@pytest.mark.slow
 def test_powershell_takes_the_lines_of_env_and_the_suggested_command(windows, adapters):
     stale, *rest = need_a_change_of_path(windows, adapters)
     rest.append('C:\\"q"`’“漢🙂')
@@ -284,7 +280,6 @@ def test_powershell_takes_the_lines_of_env_and_the_suggested_command(windows, ad
     assert powershell(f"$env:PATH = 'a;{stale};b'; {fix['command']}; $env:PATH") == "a;b\n"
 
 
-@pytest.mark.slow
 def test_a_mask_is_lifted_in_the_shell_that_is_asked_for(windows, adapters):
     adapters.fake_in_system("vendor_runtime", "nvcuda.dll")
     add_nvidia(adapters)

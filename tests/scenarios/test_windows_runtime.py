@@ -76,7 +76,6 @@ def test_a_stale_copy_beside_the_program_is_to_be_deleted(windows):
     assert (report["verdict"], report.faults, report.notes) == ("unknown", [], ["app-not-tested"])
 
 
-@pytest.mark.slow
 def test_deleting_is_not_enough_if_the_system_is_old_too(windows):
     install_runtime(windows, "14.38")
     finding = check(windows, locker(windows.folder, "14.44", beside="14.29")).finding(OUTDATED)
@@ -146,7 +145,6 @@ def test_a_real_ggml_dies_inside_14_29(windows):
     assert "toolset 14.51" in text_of(report.finding(OUTDATED))
 
 
-@pytest.mark.slow
 def test_a_backend_that_dies_of_it_while_loading_points_to_it(windows):
     program = plugin_build(windows.folder / "app")
     put_fixture("backend.dll", program.parent / "ggml-sycl.dll")

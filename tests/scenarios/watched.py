@@ -30,7 +30,7 @@ def build(output, source, *options):
     source = APPS / source
     command = [*compiler_for(source), source, *options, "-o"]
     return app_builds.make_once(
-        components.BUILD / "watched" / output,
+        components.TEST_DRIVERS / "watched" / output,
         source,
         lambda path: subprocess.run([*command, path], check=True),
     )

@@ -63,7 +63,7 @@ class Windows(System):
             "XDG_CACHE_HOME": str(components.BUILD / "driver-caches"),
             "OCL_ICD_VENDORS": str(folder / "vendors"),
             "VK_ICD_FILENAMES": "",
-            "TEST_RUN_MARK": uuid.uuid4().hex,
+            "TEST_FOLDER": str(folder / "cwd"),
         }
 
     def prefer_native(self, *names):

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <cstdint>
 #include <cstring>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -67,7 +68,7 @@ cl_int run(const Kernel &kernel)
             sum += q4_0_at(weights, i % m * k + j) * activations[i / m * k + j];
         output[i] = sum;
     }
-    return kernel.name == "matmul_q4_0" ? CL_SUCCESS : CL_INVALID_KERNEL;
+    return CL_SUCCESS;
 }
 
 cl_int set_argument(cl_kernel handle, cl_uint index, size_t size, const void *value)
@@ -99,6 +100,9 @@ void fill_table()
         return *size_ret = 0, CL_SUCCESS;
     };
     table.clCreateKernel = [](auto, const char *name, cl_int *code) {
+        // The scenarios look for these words, so that none passes for this reason.
+        if (std::strcmp(name, "matmul_q4_0") != 0 && std::strcmp(name, "get_rows_f16") != 0)
+            throw std::runtime_error(std::string("host_opencl knows no kernel ") + name);
         return give<cl_kernel>(new Kernel{name}, code);
     };
     table.clSetKernelArg = set_argument;
