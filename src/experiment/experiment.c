@@ -10,6 +10,7 @@
 #include "os/host.h"
 #include "probes/probes.h"
 #include "report/outcome.h"
+#include "worker/child.h"
 
 #define BUDGET_SECONDS 8.0
 #define MOST_STRETCH 10.0
@@ -17,12 +18,17 @@
 #define HANG_PATIENCE 5.0
 #define HANG_ROUNDS 6
 
-static struct pool_settings settings_within_budget(const json_t *report,
-                                                   struct pool_settings settings)
+/* Where others want the processors too, the same work takes that much longer. */
+static double stretch_now(void)
 {
-    /* Where others want the processors too, the same work takes that much longer. */
     double stretch = 1 + os_load();
-    double budget = BUDGET_SECONDS * (stretch < MOST_STRETCH ? stretch : MOST_STRETCH);
+    return stretch < MOST_STRETCH ? stretch : MOST_STRETCH;
+}
+
+static struct pool_settings settings_within_budget(const json_t *report,
+                                                   struct pool_settings settings, double stretch)
+{
+    double budget = BUDGET_SECONDS * stretch;
     if (find_by(get(report, "findings"), "crash.kind", "hang")) {
         settings.timeout = settings.timeout < HANG_PATIENCE ? settings.timeout : HANG_PATIENCE;
         budget += HANG_ROUNDS * settings.timeout;
@@ -172,12 +178,10 @@ json_t *experiments_look_beside(struct survey_batch *checks, const json_t *reque
     return looks;
 }
 
-json_t *experiments_run(const json_t *report, const json_t *looks,
-                        const struct pool_settings *settings)
+static json_t *run_within(const json_t *report, const json_t *looks, struct pool_settings limited)
 {
     json_t *apis = get(report, "facts.apis");
     AUTO_FREE struct subject *subjects = must_alloc(json_object_size(apis), sizeof *subjects);
-    struct pool_settings limited = settings_within_budget(report, *settings);
     struct trials trials = {.pool = pool_new(&limited), .report = report, .subjects = subjects};
     json_t *experiments = json_array();
     FOR_EACH_MEMBER (id, facts, apis) {
@@ -200,4 +204,22 @@ json_t *experiments_run(const json_t *report, const json_t *looks,
     for (size_t i = 0; i < trials.subject_count; i++)
         json_decref(subjects[i].goals);
     return experiments;
+}
+
+json_t *experiments_run(const json_t *report, const json_t *looks,
+                        const struct pool_settings *settings)
+{
+    double stretch = stretch_now();
+    json_t *experiments =
+        run_within(report, looks, settings_within_budget(report, *settings, stretch));
+    if (!find_by(experiments, "outcome", "unfinished") || find_by(experiments, "outcome", "worked"))
+        return experiments;
+    /* A load that began meanwhile took the time, and was not allowed for. */
+    double later = stretch_now();
+    bool may_go_on =
+        !supervision_interruption() && (settings->deadline == 0 || os_now() < settings->deadline);
+    if (later < 2 * stretch || !may_go_on)
+        return experiments;
+    json_decref(experiments);
+    return run_within(report, looks, settings_within_budget(report, *settings, later));
 }
