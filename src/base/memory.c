@@ -31,7 +31,7 @@ void *must_resize(void *block, size_t count, size_t size)
     size_t bytes = 0;
     if (__builtin_mul_overflow(count, size, &bytes))
         out_of_memory();
-    void *resized = realloc(block, bytes ? bytes : 1);
+    void *resized = block ? realloc(block, bytes ? bytes : 1) : malloc(bytes ? bytes : 1);
     if (!resized)
         out_of_memory();
     return resized;
@@ -44,8 +44,9 @@ char *must_copy(const char *string)
 
 char *must_copy_bytes(const char *bytes, size_t length)
 {
-    char *copy = must_alloc(length + 1, 1);
+    char *copy = must_resize(NULL, length + 1, 1);
     memcpy(copy, bytes, length);
+    copy[length] = '\0';
     return copy;
 }
 

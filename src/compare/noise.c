@@ -8,7 +8,7 @@
 #define HOME_MARK "${HOME}"
 
 /* In a shape, % is a hex digit, # a run of digits, and ? a letter or digit. None starts with the
- * last two. */
+ * last two, and each has one of - : < and /. */
 static const struct {
     const char *shape, *stand_in;
 } noises[] = {
@@ -47,6 +47,8 @@ static size_t fit(const char *shape, const char *text)
 
 char *without_noise(const char *text)
 {
+    if (!strpbrk(text, "-:</"))
+        return must_copy(text);
     struct text steady = {0};
     const char *kept = text;
     for (const char *at = text; *at; at++) {

@@ -182,6 +182,9 @@ static char *title_of_device(const json_t *device)
 static void record_device(struct profile *profile, const struct aspect *aspect,
                           const json_t *device, const json_t *object, const char *scope)
 {
+    /* Naming the device is most of the work, and in vain where there is nothing to record. */
+    if (aspect->absence == ABSENCE_IS_UNKNOWN && aspect->member && !has(object, aspect->member))
+        return;
     AUTO_FREE char *title = title_of_device(device);
     AUTO_FREE char *driver = library_stem(get_string(device, "driver"));
     profile_record(profile, aspect,

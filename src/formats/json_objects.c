@@ -40,9 +40,7 @@ static bool is_blank(char character)
 
 static const char *skip_indent(const char *text)
 {
-    while (*text == ' ' || *text == '\t')
-        text++;
-    return text;
+    return text + strspn(text, " \t");
 }
 
 static void reset(struct stream *stream)
@@ -140,13 +138,6 @@ static size_t skip_plain(struct stream *stream, const char *bytes)
 /* `bytes` has a NUL after its length. What precedes `kept` has been stored or dropped. */
 static void scan(struct finder *finder, struct stream *stream, const char *bytes, size_t length)
 {
-    /* Most lines are of this kind, and change nothing. */
-    if (is_hollow(stream) && stream->last[0] != '{' && length && bytes[length - 1] == '\n' &&
-        !strpbrk(bytes, "{}")) {
-        step(stream, '\n');
-        text_add_bytes(&stream->object, "\n", 1);
-        return;
-    }
     size_t kept = 0;
     for (size_t at = 0; at < length; at++) {
         if (stream->awaits_key && !is_blank(bytes[at])) {
@@ -189,8 +180,25 @@ static void scan(struct finder *finder, struct stream *stream, const char *bytes
     }
     if (stream->depth)
         text_add_bytes(&stream->object, bytes + kept, length - kept);
-    if (stream->object.length > (size_t)LARGEST_OBJECT_MIB << 20)
-        finish(finder, stream, OBJECT_TOO_LARGE);
+}
+
+/* Most lines of a report have no brace, and either lie in an unwanted member or are a whole member.
+ * Takes such a line without looking at each character, and returns false for any other. */
+static bool take_plain_line(struct stream *stream, const char *bytes, size_t length)
+{
+    if (!stream->depth || stream->last[0] == '{' || length < 2 || bytes[length - 1] != '\n' ||
+        strpbrk(bytes, "{}"))
+        return false;
+    if (is_hollow(stream)) {
+        text_add_bytes(&stream->object, "\n", 1);
+    } else if (!stream->hollow_depth && bytes[length - 2] == ',') {
+        text_add_bytes(&stream->object, bytes, length);
+        remember(stream, ',');
+    } else {
+        return false;
+    }
+    step(stream, '\n');
+    return true;
 }
 
 /* The stream without a prefix is the first, and also takes the senders that are too many. */
@@ -247,7 +255,11 @@ static void take_piece(struct finder *finder, const char *whole, size_t length, 
     struct stream *stream = &finder->streams[finder->current];
     stream->is_outermost = begins_line && starts_with(own, "  \"");
     own = own == whole ? line : skip_indent(own);
-    scan(finder, stream, own, length - (size_t)(own - whole));
+    length -= (size_t)(own - whole);
+    if (!take_plain_line(stream, own, length))
+        scan(finder, stream, own, length);
+    if (stream->object.length > (size_t)LARGEST_OBJECT_MIB << 20)
+        finish(finder, stream, OBJECT_TOO_LARGE);
 }
 
 static void read_pieces(struct finder *finder, struct text_file *file)

@@ -151,17 +151,31 @@ static json_t *label_in(const char *text)
                : NULL;
 }
 
+/* An unwanted member leaves its line ends behind, and they may be most of the text. Only an error
+ * needs them, for the number of its line. */
+static struct text without_empty_lines(const struct text *text)
+{
+    struct text dense = {0};
+    const char *rest = text_view(text);
+    for (const char *gap; (gap = strstr(rest, "\n\n")); rest = gap + strspn(gap, "\n"))
+        text_add_bytes(&dense, rest, (size_t)(gap - rest) + 1);
+    text_add_bytes(&dense, rest, text->length - (size_t)(rest - text_view(text)));
+    return dense;
+}
+
 static void take_object(void *context, const struct found_object *found)
 {
     struct reading *reading = context;
     const char *text = text_view(found->text);
     AUTO_FREE char *repaired = NULL;
     json_error_t error = {0};
-    AUTO_FREE char *excess = json_excess(text, found->text->length, LONGEST_LIST);
+    AUTO_TEXT struct text dense = without_empty_lines(found->text);
+    AUTO_FREE char *excess = json_excess(dense.data, dense.length, LONGEST_LIST);
+    bool may_parse = !excess && found->end != OBJECT_TOO_LARGE;
     json_auto_t *object =
-        excess || found->end == OBJECT_TOO_LARGE
-            ? NULL
-            : json_loadb(text, found->text->length, JSON_REJECT_DUPLICATES, &error);
+        may_parse ? json_loadb(dense.data, dense.length, JSON_REJECT_DUPLICATES, NULL) : NULL;
+    if (may_parse && !object)
+        object = json_loadb(text, found->text->length, JSON_REJECT_DUPLICATES, &error);
     if (!object && json_error_code(&error) == json_error_invalid_utf8) {
         text = repaired = utf8_repair(text, found->text->length);
         object = json_loads(text, JSON_REJECT_DUPLICATES, &error);
