@@ -8,7 +8,6 @@
 #include "base/suggest.h"
 
 #define TYPES "gpu cpu accelerator"
-#define APIS "opencl level_zero cuda vulkan hip sycl ggml"
 #define MOST_DEVICES 4096
 
 void pci_address_format(char address_ret[PCI_ADDRESS_SIZE], unsigned domain, unsigned bus,
@@ -73,11 +72,16 @@ static char *parse_parts(const char *first, const char *rest, struct selector *s
                              first, rest)
                     : NULL;
     }
-    if (!strchr(first, ' ') && contains_word(APIS, first)) {
+    if (api_traits(first)->id) {
         snprintf(selector->api, sizeof selector->api, "%s", first);
         return rest ? parse_after_api(rest, selector) : NULL;
     }
-    AUTO_FREE char *hint = suggest(first, rest ? APIS " pci" : TYPES " " APIS);
+    AUTO_TEXT struct text choices = {0};
+    text_add(&choices, rest ? "" : TYPES);
+    for (const struct api_traits *api = all_api_traits; api->id; api++)
+        text_add_item(&choices, " ", "%s", api->id);
+    text_add(&choices, rest ? " pci" : "");
+    AUTO_FREE char *hint = suggest(first, text_view(&choices));
     return format("'%s' is %s; %s", first, rest ? "not an API" : "neither a type nor an API", hint);
 }
 
@@ -120,7 +124,7 @@ bool selector_matches(const struct selector *selector, const json_t *device)
 {
     AUTO_FREE char *id = format("%s:%ld", selector->api, selector->index);
     bool is_its_backend =
-        string_is(device, "api", "ggml") && admits(selector->api, device, "backend");
+        string_is(device, "api", API_GGML) && admits(selector->api, device, "backend");
     return (admits(selector->api, device, "api") || is_its_backend) &&
            admits(selector->type, device, "type") && admits(selector->pci, device, "pci") &&
            (selector->index < 0 || string_is(device, "id", id)) &&
@@ -139,7 +143,7 @@ bool selectors_admit_api(const json_t *texts, const char *api)
     FOR_EACH (text, texts) {
         struct selector selector = selector_from(string_of(text));
         if (!*selector.api || same(selector.api, api) ||
-            (same(api, "ggml") && api_has_backend(selector.api)))
+            (same(api, API_GGML) && api_has_backend(selector.api)))
             return true;
     }
     return !json_array_size(texts);

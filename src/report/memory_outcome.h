@@ -1,4 +1,4 @@
-/* Questions about the entries of facts.memory (memory/memory_test.h). They read nothing else. */
+/* Questions about the entries of facts.memory (examine/memory.h). They read nothing else. */
 #pragma once
 
 #include "base/json.h"

@@ -19,7 +19,7 @@ struct case_progress {
  */
 bool case_progress_take(struct case_progress *progress, json_t *run);
 
-/* Adds to a check's order (compute/serve.h) where that worker starts. */
+/* Adds to a check's order (compute/request.h) where that worker starts. */
 void case_progress_direct(const struct case_progress *progress, json_t *order);
 
 /* Writes the sums into the check, and releases the rest. */

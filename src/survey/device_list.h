@@ -7,7 +7,7 @@
 struct site {
     json_t *environment;
     json_t *driver;        /* the only one that is loaded here, or null */
-    json_t *setup;         /* for its workers (compute/serve.h), or null */
+    json_t *setup;         /* for its workers (probes/serve.h), or null */
     json_t *listing;       /* a run, owned by the facts */
     struct worker *lister; /* stays alive to check one of its devices */
 };

@@ -12,7 +12,7 @@
  *                         checks[]: runs (compute/check.h) with `level` and `alone`
  *                         rare_shapes?: one more such run (ggml/rare_shapes.h)
  *                         skipped: why it has none, or why the filter left its check nothing
- *                         usage?: at the full level, its card's (cuda/nvml.h) before the listing
+ *                         usage?: at the full level, its card's (compute/nvml.h) before the listing
  *                         spared?: why it got the standard level instead (report/sharing.h) */
 #pragma once
 
@@ -26,7 +26,7 @@ struct survey {
     const json_t *selectors;   /* of the devices to check; none means all */
     const json_t *other_apis;  /* in an experiment, the facts of every API as things stand */
     const json_t *gpus;        /* those on the PCI bus; may be null */
-    const json_t *order;       /* goes into each check's request (compute/serve.h); may be null */
+    const json_t *order;       /* goes into each check's request (compute/request.h); may be null */
     uint64_t seed;
     const char *reason_to_only_list; /* null to check the devices too */
     enum level level;

@@ -22,7 +22,7 @@ enum finding_kind kind_of_failed_step(const char *step);
 const char *library_at_fault(const struct diagnosis *diagnosis, const struct device *device,
                              struct run run);
 
-/* Judges how an entry of facts.memory (probes/memory/memory_test.h) ended, and returns the finding
+/* Judges how an entry of facts.memory (examine/memory.h) ended, and returns the finding
  * about a driver that failed, if there is one. Memory that ran out under the run is no fault, but
  * leaves the question open. `what` names the run, and starts a sentence. */
 struct finding *judge_ending(const struct diagnosis *diagnosis, const struct device *device,

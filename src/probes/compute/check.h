@@ -3,7 +3,7 @@
  * Once survey/case_progress.h has added up what the workers sent, the result has
  *   cases          {passed, failed, unsupported, left_out?}; a case has also failed if its kernel
  *                  could not run, or its worker died in it
- *   outcomes       {op: {type: marks}} (compute/marks.h), for the cases of the plan
+ *   outcomes       {op: {type: marks}} (report/marks.h), for the cases of the plan
  *   errors?        some of the calls that failed, each with its step: context, build, kernel,
  *                  upload, launch or read back. `in_case` says that the subject is a case's name.
  *   error_counts?  {step: how many there were}

@@ -1,7 +1,7 @@
 /* What the `discover` functions of the API probes share.
  *
  *   loader           {name, path?, real_path?, copies?, unmet_needs?}
- *   setup?           (compute/serve.h) if the app uses this loader, which is then its copy
+ *   setup?           (probes/serve.h) if the app uses this loader, which is then its copy
  *   drivers[]        {library, source?, path?, unmet_needs?}
  *   unusable_files?  [{path, problem}]: vendor files and manifests that register nothing */
 #pragma once

@@ -2,7 +2,7 @@
  * up.
  *
  *   plan[]         in pieces, each a list of [name, op, type, batch class]
- *   marks[]        one (compute/marks.h) for each case that has ended, from the order's `resume_at`
+ *   marks[]        one (report/marks.h) for each case that has ended, from the order's `resume_at`
  *   other_marks[]  those of cases outside the plan
  *   wrong[]        the faults of a few cases */
 #pragma once
@@ -21,7 +21,7 @@ struct tally {
 
 struct tally tally_new(__typeof__(((struct tensor_backend *)0)->compute) compute);
 
-/* Takes out of a plan what the request (compute/serve.h) does not ask for. */
+/* Takes out of a plan what the request (compute/request.h) does not ask for. */
 void tally_select(struct tensor_plan *plan);
 
 /* Once in a check. */

@@ -149,8 +149,8 @@ struct ggml_case ggml_describe_case(void *context, void *weights_context,
  */
 void *ggml_repacking_buffer_type(void *device, const struct tensor_case *shape);
 
-/* The cases that the request (compute/serve.h) asks of a started device. Reports `has_rare_shapes`
- * if it leaves some for later (ggml/rare_shapes.h). */
+/* The cases that the request (compute/request.h) asks of a started device. Reports
+ * `has_rare_shapes` if it leaves some for later (ggml/rare_shapes.h). */
 struct tensor_plan ggml_plan(const struct listed_device *device, enum level level);
 
 void ggml_check(const struct listed_device *device, enum level level, uint64_t seed);

@@ -13,6 +13,6 @@ char *model_check_path(const char *path);
  *   weights, in bytes; types[]: {type, bytes, in_matrices?}, most bytes first
  *   rows[]: the distinct {type, k, rows_over?} of its matrices, unusual ones and then most bytes
  * first: a type's name as ggml spells it, a row length, and if quantised the rows beyond a multiple
- * of 16. A norm of an unusual length is there too, with `norm`. and the members of model/layout.h
+ * of 16. A norm of an unusual length is there too, with `norm`. and the members of model/parts.h
  */
 json_t *model_inspect(const char *path, uint64_t context, char **problem_ret);

@@ -21,7 +21,7 @@
  *                             the programs got further with it than as things stand
  * An attempt has
  *   configuration, definitions[], flags[], link_flags[]
- *   stage            where it stopped (toolchain/stage.h)
+ *   stage            where it stopped (report/toolchain_stage.h)
  *   job              its last command (toolchain/jobs.h)
  *   with_assertions? {stage, job}: how it failed until -U_GLIBCXX_ASSERTIONS was added
  *   cure_failed?     that flag was tried, and changed nothing
