@@ -16,12 +16,13 @@ struct api_traits {
     const char *id, *title;
     const char *vendor;    /* the one maker whose GPUs it reaches; null for any */
     const char *card_mask; /* the variable that picks that maker's cards by number, or null */
-    bool has_cpu_drivers;  /* some of its usual drivers compute on the CPU */
 
     /* A card's memory is tested through the API of the highest rank. 0 has no such kernels. */
     int memory_rank;
     bool copies_between_cards;
     bool is_timed;
+
+    bool has_cpu_drivers; /* some of its usual drivers compute on the CPU */
 
     struct {
         const char *apis; /* that its work passes through, between spaces; null without a backend */
