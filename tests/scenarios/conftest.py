@@ -1,3 +1,5 @@
+import os
+
 import components
 import pytest
 import sandbox
@@ -8,6 +10,13 @@ from wine import Prefix, Windows
 @pytest.fixture(scope="session")
 def isolated(tmp_path_factory):
     return sandbox.is_available(tmp_path_factory.mktemp("trial"))
+
+
+@pytest.fixture(scope="session")
+def shared_folder(tmp_path_factory):
+    """One for the whole run, which all of xdist's workers see."""
+    folder = tmp_path_factory.getbasetemp()
+    return folder.parent if "PYTEST_XDIST_WORKER" in os.environ else folder
 
 
 @pytest.fixture

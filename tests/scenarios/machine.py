@@ -283,7 +283,12 @@ class Machine(System):
         return super().start(command, preexec_fn=self._enter, **options)
 
     def finish(self, process):
-        stdout, stderr = process.communicate(timeout=PATIENCE)
+        try:
+            stdout, stderr = process.communicate(timeout=PATIENCE)
+        except subprocess.TimeoutExpired:
+            # It would slow down every later test.
+            process.kill()
+            raise
         assert self.processes() == []
         assert "host_opencl knows no" not in (stdout or ""), "the test driver needs real=True"
         assert not list((self.folder / "tmp").glob("doctor-*"))

@@ -1,7 +1,6 @@
 """The GPU code in an app's files: SYCL from Intel's real compilers, HIP from clang, and CUDA."""
 
 import json
-import os
 import random
 import re
 import shutil
@@ -31,16 +30,14 @@ def icpx(*arguments, release="dpcpp"):
 
 
 @pytest.fixture(scope="session")
-def compiled(tmp_path_factory):
+def compiled(shared_folder):
     """Gives the object of a source, which is compiled once for all of xdist's workers."""
-    folder = tmp_path_factory.getbasetemp()
-    folder = folder.parent if "PYTEST_XDIST_WORKER" in os.environ else folder
 
     def compile_once(name, release="dpcpp", targets="spir64"):
         source = SOURCES / f"{name}.sycl"
         options = ["-fsycl", f"-fsycl-targets={targets}", "-fPIC", "-O2", "-x", "c++", "-c"]
         return app_builds.make_once(
-            folder / f"{name}-{release}-{targets}.o",
+            shared_folder / f"{name}-{release}-{targets}.o",
             source,
             lambda path: icpx(*options, source, "-o", path, release=release),
         )

@@ -220,7 +220,9 @@ def test_bisection_finds_two_culprits(machine):
 
 
 def test_a_fix_is_tried_at_the_level_that_showed_the_fault(machine):
-    machine.add_opencl_fake(fault="nan", at="read", kernel="matmul_q8_0", real=True)
+    machine.run_few_cases()
+    # A quick check compiles no fresh kernel.
+    machine.add_opencl_fake(fault="nan", at="read", kernel="fresh", real=True)
     machine.env["POCL_INNOCENT"] = "1"
     report = machine.report()
     assert report.roots == ["wrong-results"]

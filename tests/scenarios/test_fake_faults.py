@@ -125,6 +125,8 @@ def test_a_failure_as_given_is_repeated_alone_and_cured(machine, choice):
 
 
 def test_a_fault_that_only_the_deeper_level_finds_is_no_conflict(machine):
+    machine.run_few_cases()
     machine.add_opencl_fake("libone.so", devices=0)
-    machine.add_opencl_fake("libtwo.so", fault="nan", at="read", kernel="matmul_q8_0", real=True)
+    # A quick check compiles no fresh kernel.
+    machine.add_opencl_fake("libtwo.so", fault="nan", at="read", kernel="fresh", real=True)
     assert machine.report().faults == ["wrong-results"]

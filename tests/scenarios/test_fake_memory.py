@@ -366,12 +366,14 @@ def test_level_zero_copies_that_do_nothing(machine, peer_access, faults):
 def test_the_real_kernels_past_4_gib(machine, wraps):
     size = 4 * GIB + 256 * MIB
     machine.add_pocl()
-    pocl = machine.report("--level", "quick")
+    pocl = machine.report("devices")
     if (
         pocl.device("opencl:0")["largest_allocation"] < size
         or pocl["facts"]["system"]["memory"]["available"] < 2 * size
     ):
         pytest.skip("PoCL gives no buffer over 4 GiB on this machine")
+    # Huge pages spare a million page faults.
+    machine.env["GLIBC_TUNABLES"] = "glibc.malloc.hugetlb=1"
     narrowing = {"replace": "(ulong)block *", "with": "(ulong)(ushort)block *"} if wraps else {}
     add_opencl(machine, memory=4 * size, largest_allocation=size, **narrowing)
     report = machine.report(*FULL, "--timeout", "120")

@@ -60,6 +60,8 @@ def test_vulkan_on_llvmpipe(machine):
 )
 def test_vulkan_on_llvmpipe_beyond_the_quick_cases(machine, selection):
     """Without the F32 matmul on a view, which corrupts the heap of llvmpipe 22.3."""
+    # Nearly all the time would go into optimising shaders that run once.
+    machine.env["GALLIVM_PERF"] = "nopt"
     assert on_llvmpipe(machine, selection)["ggml:Vulkan0"] > 15
 
 

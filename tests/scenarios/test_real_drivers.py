@@ -75,6 +75,7 @@ def test_some_kernels_are_clean_under_oclgrind(machine, tmp_path, selection):
     assert (tmp_path / "log").read_text() == ""
 
 
+@pytest.mark.slow
 def test_the_kernels_are_clean_under_oclgrind(machine, tmp_path):
     report = oclgrind_report(machine, tmp_path / "log")
     assert report["verdict"] == "ready"

@@ -156,8 +156,33 @@ def test_founding_case_e(machine):
     mend(report, "sycl-debug-assertions")
 
 
-def test_a_good_compiler_whose_runtime_is_not_on_the_path(healthy):
-    healthy.env["CXX"] = str(components.from_conda("dpcpp/bin/icpx"))
+# doctor's source is always the same, so the flags before -c decide the object. It links afresh.
+COMPILES_ONCE = r"""#!/bin/sh
+case " $* " in *" -c "*) ;; *) exec '@REAL@' "$@" ;; esac
+for output; do :; done
+words=$*
+kept='@KEPT@'/$(echo "${words%% -c *}" | cksum | tr ' ' -).o
+exec 9>"$kept.lock"
+flock 9
+[ -e "$kept" ] || { '@REAL@' "$@" && cp "$output" "$kept"; } || exit
+cp "$kept" "$output"
+"""
+
+
+@pytest.fixture
+def good_compiler(machine, shared_folder):
+    """Intel's, behind a script that keeps its objects for the other tests of this run."""
+    path = machine.folder / "drivers/icpx"
+    real = components.from_conda("dpcpp/bin/icpx")
+    path.write_text(
+        COMPILES_ONCE.replace("@REAL@", str(real)).replace("@KEPT@", str(shared_folder))
+    )
+    path.chmod(0o755)
+    return path
+
+
+def test_a_good_compiler_whose_runtime_is_not_on_the_path(healthy, good_compiler):
+    healthy.env["CXX"] = str(good_compiler)
     healthy.env.pop("OCL_ICD_VENDORS", None)
     report = check(healthy, "--toolchain")
     assert report.faults == ["oneapi-runtime-not-found"]
@@ -167,24 +192,26 @@ def test_a_good_compiler_whose_runtime_is_not_on_the_path(healthy):
     assert stages(report) == [("Release", "done"), ("Debug", "done")]
 
 
-def test_a_good_compiler_gives_no_finding(machine):
+def test_a_good_compiler_gives_no_finding(machine, good_compiler):
     activate(machine, "dpcpp")
+    machine.env["CXX"] = str(good_compiler)
     report = check(machine, "--toolchain")
     assert (report["verdict"], report.faults) == ("ready", [])
     assert stages(report) == [("Release", "done"), ("Debug", "done")]
 
 
-def test_a_mask_takes_the_blame_for_no_device(machine):
+def test_a_mask_takes_the_blame_for_no_device(machine, good_compiler):
     activate(machine, "dpcpp")
+    machine.env["CXX"] = str(good_compiler)
     machine.env["ONEAPI_DEVICE_SELECTOR"] = "opencl:7"
     report = check(machine, "--toolchain")
     assert report.roots == ["device-mask-variable"]
     assert "No device of requested type" in text_of(report.finding("sycl-toolchain-failed"))
 
 
-def test_a_runtime_older_than_the_compiler(machine):
+def test_a_runtime_older_than_the_compiler(machine, good_compiler):
     activate(machine, "dpcpp-2025.1")
-    machine.env["CXX"] = str(components.from_conda("dpcpp/bin/icpx"))
+    machine.env["CXX"] = str(good_compiler)
     report = check(machine, "--toolchain")
     assert report.faults == ["oneapi-mixed-install"]
     assert stages(report) == [("Release", "done"), ("Debug", "done")]

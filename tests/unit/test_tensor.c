@@ -53,11 +53,14 @@ static float *results_of(struct bytes output)
     return (float *)output.data + GUARD_WORDS;
 }
 
+/* Keeps 11 of the 24 significant bits. A tie goes to the even neighbour. */
 static float to_half_precision(float value, bool truncate)
 {
-    int exponent = 0;
-    float whole = ldexpf(frexpf(value, &exponent), 11);
-    return ldexpf(truncate ? truncf(whole) : nearbyintf(whole), exponent - 11);
+    uint32_t bits = 0;
+    memcpy(&bits, &value, sizeof bits);
+    bits = (truncate ? bits : bits + 0xFFF + (bits >> 13 & 1)) & ~0x1FFFU;
+    memcpy(&value, &bits, sizeof value);
+    return value;
 }
 
 enum summing { BACKWARDS, AS_HALVES, AS_TWO_HALVES, IN_A_TRUNCATING_MATRIX_UNIT };
