@@ -193,6 +193,11 @@ def check_regression(row: Row, rows: Rows) -> None:
     expect(row.values.get("family") in families, "family: there is no intel_family of that name")
 
 
+def check_variable(row: Row, rows: Rows) -> None:
+    affects = row.values["role"] in ("mask", "setting")
+    expect(("apis" in row.values) == affects, "a mask or a setting, and nothing else, has apis")
+
+
 @dataclass
 class Table:
     """A sort of row. Its keys are the members of a struct in src/knowledge/HEADER.h."""
@@ -206,6 +211,7 @@ class Table:
     enum: str = ""  # made of the rows' ids
     prefix: str = ""
     check: Callable[[Row, Rows], None] | None = None
+    never_null: tuple[str, ...] = ()  # optional texts that are "" when they are left out
 
 
 ID = shaped(r"[a-z][a-z0-9]*(-[a-z0-9]+)*", "small-bar")
@@ -310,6 +316,21 @@ TABLES = {
         {"name": text, "packages": PACKAGES, "as_of": DATE}),
     "dll_origin": Table(
         "dll_origins", "dll_origin_row", "packages", "name", {"name": text, "advice": text}),
+    "variable": Table(
+        "known_variables", "known_variable", "variables", "pattern",
+        {"pattern": shaped(r"\w+\*?", "ZE_*"),
+         "role": one_of("recorded setting order mask", "VARIABLE_")},
+        {"apis": text, "vendor": one_of("10de 1002 8086")},
+        check=check_variable, never_null=("apis",)),
+    "model_damage": Table(
+        "model_damages", "model_damage", "wordings", "name",
+        {"name": ID, "title": text, "fix": text}, {"evidence": text}),
+    "cpu_extension": Table(
+        "cpu_extensions", "cpu_extension", "wordings", "flag",
+        {"flag": text, "title": text}, {"option": text}),
+    "adapter_problem": Table(
+        "adapter_problems", "adapter_problem", "wordings", "code",
+        {"code": number, "meaning": text}),
 }
 # fmt: on
 
@@ -333,7 +354,7 @@ def read_file(path: Path, rows: Rows) -> None:
 def initialiser(row: Row, rows: Rows) -> str:
     table = TABLES[row.table]
     fields = table.required | table.optional | {"source": NOTE}
-    members = []
+    members = [f'.{key} = ""' for key in table.never_null if key not in row.values]
     for key, value in row.values.items():
         expect(key in fields, f"unknown key {key!r}; the keys are {', '.join(fields)}")
         try:

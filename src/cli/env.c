@@ -3,10 +3,10 @@
 #include "base/platform.h"
 #include "base/selector.h"
 #include "base/shell.h"
-#include "base/variables.h"
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/deliver.h"
+#include "knowledge/variables.h"
 #include "os/environment.h"
 #include "os/host.h"
 

@@ -4,8 +4,8 @@
 
 #include "base/apis.h"
 #include "base/selector.h"
-#include "base/variables.h"
 #include "compare/profile.h"
+#include "knowledge/variables.h"
 #include "report/reading.h"
 
 void of_object(struct profile *profile, const struct aspect *aspect, const json_t *report)

@@ -2,11 +2,11 @@
 
 #include <stdlib.h>
 
-#include "base/variables.h"
 #include "diagnose/advice/experiment_fixes.h"
 #include "diagnose/election.h"
 #include "diagnose/rules/causes.h"
 #include "diagnose/situation/reach.h"
+#include "knowledge/variables.h"
 
 typedef LIST_OF(struct finding) finding_list;
 

@@ -4,8 +4,8 @@
 
 #include "base/platform.h"
 #include "base/shell.h"
-#include "base/variables.h"
 #include "experiment/drivers.h"
+#include "knowledge/variables.h"
 #include "os/environment.h"
 #include "probes/common/proposals.h"
 

@@ -2,7 +2,7 @@
  * value of one is shown only if it has the shape of a setting. */
 #include <string.h>
 
-#include "base/variables.h"
+#include "knowledge/variables.h"
 #include "redact/lexicon.h"
 #include "redact/redactor.h"
 

@@ -1,7 +1,7 @@
 #include "survey/masks.h"
 
-#include "base/variables.h"
 #include "base/vendors.h"
+#include "knowledge/variables.h"
 #include "os/environment.h"
 
 static bool lists_card_of(const struct known_variable *mask, const json_t *api,

@@ -1,9 +1,9 @@
 /* The causes that changes of the environment point to. */
 #include "base/path_list.h"
-#include "base/variables.h"
 #include "diagnose/advice/experiment_fixes.h"
 #include "diagnose/rules/causes.h"
 #include "diagnose/rules/rules.h"
+#include "knowledge/variables.h"
 #include "report/outcome.h"
 
 static const char *what_came_back(const struct diagnosis *diagnosis, const json_t *experiment)

@@ -3,40 +3,9 @@
 
 #include "diagnose/rules/rules.h"
 #include "formats/x86.h"
+#include "knowledge/wordings.h"
 
 #define LONGEST_INSTRUCTION 15
-
-/* How people know the extensions, and the options that make ggml use them. */
-static const struct extension {
-    const char *flag, *title, *option;
-} extensions[] = {
-    {"ssse3", "SSSE3", "GGML_SSE42"},
-    {"sse4_1", "SSE4.1", "GGML_SSE42"},
-    {"sse4_2", "SSE4.2", "GGML_SSE42"},
-    {"sse4a", "SSE4a", NULL},
-    {"popcnt", "POPCNT", "GGML_SSE42"},
-    {"movbe", "MOVBE", NULL},
-    {"avx", "AVX", "GGML_AVX"},
-    {"avx2", "AVX2", "GGML_AVX2"},
-    {"f16c", "F16C", "GGML_F16C"},
-    {"fma", "FMA", "GGML_FMA"},
-    {"fma4", "FMA4", NULL},
-    {"bmi1", "BMI1", NULL},
-    {"bmi2", "BMI2", "GGML_BMI2"},
-    {"avx_vnni", "AVX-VNNI", "GGML_AVX_VNNI"},
-    {"avx512f", "AVX-512", "GGML_AVX512"},
-    {"avx512bw", "AVX-512 BW", "GGML_AVX512"},
-    {"avx512cd", "AVX-512 CD", "GGML_AVX512"},
-    {"avx512dq", "AVX-512 DQ", "GGML_AVX512"},
-    {"avx512vbmi", "AVX-512 VBMI", "GGML_AVX512_VBMI"},
-    {"avx512_vbmi2", "AVX-512 VBMI2", NULL},
-    {"avx512_vnni", "AVX-512 VNNI", "GGML_AVX512_VNNI"},
-    {"avx512_bf16", "AVX-512 BF16", "GGML_AVX512_BF16"},
-    {"avx512_fp16", "AVX-512 FP16", NULL},
-    {"amx_tile", "AMX", "GGML_AMX_TILE"},
-    {"amx_int8", "AMX-INT8", "GGML_AMX_INT8"},
-    {"amx_bf16", "AMX-BF16", "GGML_AMX_BF16"},
-};
 
 static bool offers(const json_t *cpu, const char *flag)
 {
@@ -52,11 +21,11 @@ static struct x86_needs decode(const char *hex)
     return x86_decode((struct span){bytes, count});
 }
 
-static const struct extension *first_lacking(const json_t *cpu, const char *needed)
+static const struct cpu_extension *first_lacking(const json_t *cpu, const char *needed)
 {
-    for (size_t i = 0; i < COUNT_OF(extensions); i++)
-        if (contains_word(needed, extensions[i].flag) && !offers(cpu, extensions[i].flag))
-            return &extensions[i];
+    for (size_t i = 0; i < cpu_extension_count; i++)
+        if (contains_word(needed, cpu_extensions[i].flag) && !offers(cpu, cpu_extensions[i].flag))
+            return &cpu_extensions[i];
     return NULL;
 }
 
@@ -74,7 +43,7 @@ static struct finding *add_cause(const struct diagnosis *diagnosis, const struct
 
 /* `lacking` may be null. */
 static void add_fixes(struct finding *cause, const struct finding *symptom, const json_t *cpu,
-                      const struct extension *lacking)
+                      const struct cpu_extension *lacking)
 {
 
     if (lacking && (same(symptom->api, API_GGML) || symptom->kind == PROGRAM_CRASH))
@@ -95,7 +64,7 @@ static void explain_known(const struct diagnosis *diagnosis, const struct findin
                           const json_t *frame, const char *needed)
 {
     const json_t *cpu = get(diagnosis->facts, "system.cpu");
-    const struct extension *lacking = first_lacking(cpu, needed);
+    const struct cpu_extension *lacking = first_lacking(cpu, needed);
     if (!lacking) {
         finding_evidence(finding_amend(diagnosis, symptom),
                          "The CPU reports all that the instruction needs (%s).", needed);

@@ -1,8 +1,8 @@
 /* Variables that hide devices. */
-#include "base/variables.h"
 #include "diagnose/rules/causes.h"
 #include "diagnose/rules/rules.h"
 #include "diagnose/situation/reach.h"
+#include "knowledge/variables.h"
 
 static bool leaves_a_gpu(const struct diagnosis *diagnosis, const struct known_variable *mask)
 {

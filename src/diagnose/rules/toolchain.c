@@ -1,7 +1,6 @@
 /* What became of the SYCL test program (toolchain/toolchain.h). */
 #include "diagnose/rules/toolchain.h"
 
-#include "base/variables.h"
 #include "diagnose/advice/cmake_fixes.h"
 #include "diagnose/advice/evidence.h"
 #include "diagnose/advice/fixes.h"
@@ -9,6 +8,7 @@
 #include "diagnose/rules/failures.h"
 #include "diagnose/rules/rules.h"
 #include "diagnose/situation/reach.h"
+#include "knowledge/variables.h"
 #include "report/outcome.h"
 #include "report/toolchain_stage.h"
 

@@ -3,30 +3,16 @@
 #include "diagnose/rules/rules.h"
 #include "diagnose/situation/obstacles.h"
 #include "diagnose/situation/reach.h"
+#include "knowledge/wordings.h"
 
 #define DEFAULT_DELAY 2
 #define AMPLE_DELAY 60
 
 static const char *meaning_of(long long code)
 {
-    static const struct {
-        int code;
-        const char *meaning;
-    } problems[] = {
-        {10, "it cannot start"},
-        {12, "it cannot get the address space that it needs, for which the firmware may need Above "
-             "4G Decoding"},
-        {18, "its driver must be installed again"},
-        {29, "the firmware has disabled it"},
-        {31, "Windows cannot load its driver"},
-        {39, "its driver is damaged or missing"},
-        {43, "its driver reported a failure, and Windows stopped it"},
-        {48, "Windows has blocked its driver"},
-        {52, "its driver's signature cannot be verified"},
-    };
-    for (size_t i = 0; i < COUNT_OF(problems); i++)
-        if (problems[i].code == code)
-            return problems[i].meaning;
+    for (size_t i = 0; i < adapter_problem_count; i++)
+        if (adapter_problems[i].code == code)
+            return adapter_problems[i].meaning;
     return "Windows has not started it";
 }
 

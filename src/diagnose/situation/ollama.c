@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "base/variables.h"
 #include "diagnose/situation/gpu_targets.h"
+#include "knowledge/variables.h"
 
 /* The one integrated GPU that ROCm may use unasked, and its id on the bus. */
 #define STRIX_HALO "gfx1151"

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "base/variables.h"
+#include "knowledge/variables.h"
 #include "os/environment.h"
 #include "os/files.h"
 #include "probes/app/ggml_files.h"

@@ -9,7 +9,7 @@
 #include "base/apis.h"
 #include "base/path_list.h"
 #include "base/platform.h"
-#include "base/variables.h"
+#include "knowledge/variables.h"
 #include "os/environment.h"
 #include "os/files.h"
 #include "probes/app/app.h"

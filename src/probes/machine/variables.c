@@ -1,6 +1,6 @@
 /* The variables that select, hide or reconfigure devices, and the scheduler that may have set them.
  */
-#include "base/variables.h"
+#include "knowledge/variables.h"
 
 #include <string.h>
 

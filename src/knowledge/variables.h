@@ -1,4 +1,4 @@
-/* The environment variables that bear on GPUs. */
+/* The environment variables that bear on GPUs, from knowledge/variables.toml. */
 #pragma once
 
 #include "base/json.h"
@@ -13,9 +13,12 @@ enum variable_role {
 struct known_variable {
     const char *pattern; /* a name, or a prefix and a star */
     enum variable_role role;
-    const char *apis;   /* those it affects, separated by spaces */
+    const char *apis;   /* those that a mask or a setting affects, separated by spaces */
     const char *vendor; /* the maker whose cards a mask is meant for; null for any */
 };
+
+extern const struct known_variable known_variables[];
+extern const size_t variable_count;
 
 /* Null for a variable that is not known to matter. */
 const struct known_variable *known_variable(const char *name);
