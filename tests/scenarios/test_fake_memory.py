@@ -362,8 +362,10 @@ def test_level_zero_copies_that_do_nothing(machine, peer_access, faults):
     assert (report["verdict"], report.faults) == ("not-ready" if faults else "ready", faults)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("wraps", [False, True])
 def test_the_real_kernels_past_4_gib(machine, wraps):
+    """Each needs more free memory than a runner has to spare beside the other tests."""
     size = 4 * GIB + 256 * MIB
     machine.add_pocl()
     pocl = machine.report("devices")
@@ -372,8 +374,6 @@ def test_the_real_kernels_past_4_gib(machine, wraps):
         or pocl["facts"]["system"]["memory"]["available"] < 2 * size
     ):
         pytest.skip("PoCL gives no buffer over 4 GiB on this machine")
-    # Huge pages spare a million page faults.
-    machine.env["GLIBC_TUNABLES"] = "glibc.malloc.hugetlb=1"
     narrowing = {"replace": "(ulong)block *", "with": "(ulong)(ushort)block *"} if wraps else {}
     add_opencl(machine, memory=4 * size, largest_allocation=size, **narrowing)
     report = machine.report(*FULL, "--timeout", "120")
