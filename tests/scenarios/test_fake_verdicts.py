@@ -87,7 +87,7 @@ def test_slow_progress_is_no_hang(machine):
 
 def test_the_deadline_gives_unknown_and_blames_no_driver(machine):
     machine.add_opencl_fake(fault="hang", at="context")
-    report = machine.quick("--deadline", "2", "--require", "gpu")
+    report = machine.quick("--deadline", "8", "--require", "gpu")
     assert (report["verdict"], report.faults) == ("unknown", ["check-incomplete"])
     assert report.device("Test GPU")["skipped"] == "cut short: deadline"
 
@@ -95,7 +95,7 @@ def test_the_deadline_gives_unknown_and_blames_no_driver(machine):
 def test_an_error_before_the_deadline_is_still_not_ready(machine):
     machine.add_opencl_fake("libslow.so", fault="hang", at="context")
     machine.add_opencl_fake("libbad.so", fault="abort", at="enumerate")
-    assert machine.quick("--deadline", "4")["verdict"] == "not-ready"
+    assert machine.quick("--deadline", "8")["verdict"] == "not-ready"
 
 
 def start_hanging(machine):

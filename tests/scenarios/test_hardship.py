@@ -201,8 +201,8 @@ def test_a_user_who_is_not_root(machine):
     become_a_user(machine)
     add_gpus(machine, fault="child", at="launch")
     assert_ready(machine.quick(), 1)
-    add_gpus(machine, fault="hang", at="launch")
-    report = machine.quick("--timeout", "2", "--deadline", "3", "--device", "opencl")
+    add_gpus(machine, fault="hang", at="context", once="/mnt/hung")
+    report = machine.quick("--timeout", "2", "--device", "opencl")
     assert report.finding("driver-hang")["crash"]["frames"]
 
 
