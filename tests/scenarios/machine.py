@@ -25,6 +25,7 @@ SCHEMA = jsonschema.Draft202012Validator(
 EXIT_CODES = {"ready": 0, "inspected": 0, "not-ready": 1, "unknown": 2}
 VENDORS = "/etc/OpenCL/vendors"
 VULKAN_DRIVERS = "/usr/share/vulkan/icd.d"
+DEBUG_FILES = "/usr/lib/debug"
 HIDDEN_LIBRARIES = [
     "libze_intel_gpu.so.1",
     "libcuda.so.1",
@@ -179,6 +180,8 @@ class Machine(System):
             )
             self.write("/var/lib/dpkg/status")
             self.write("/opt/" + sandbox.OPAQUE_MARK)
+            # Few users have the C library's debug data, and unpacking it is most of a crash's cost.
+            self.write(f"{DEBUG_FILES}/{sandbox.OPAQUE_MARK}")
         else:
             self.env["OCL_ICD_VENDORS"] = str(self.tree) + VENDORS
             self.env["VK_ICD_FILENAMES"] = ""
@@ -228,6 +231,10 @@ class Machine(System):
     def reveal(self, path):
         if self.isolated:
             self.place(path)
+
+    def reveal_debug_files(self):
+        if self.isolated:
+            shutil.rmtree(self.tree / DEBUG_FILES.lstrip("/"))
 
     def register(self, library, name=None):
         self.write(f"{VENDORS}/{name or Path(library).name}.icd", f"{library}\n")

@@ -15,6 +15,13 @@ FAULT_LINE = next(
 )
 
 
+@pytest.fixture
+def machine(machine):
+    """Here stacks are named with whatever debug data the system has, unlike in other scenarios."""
+    machine.reveal_debug_files()
+    return machine
+
+
 def death(machine, fault, *arguments, **settings):
     machine.add_opencl_fake(fault=fault, at="context", **settings)
     machine.before_exec.append(sandbox.forbid_ptrace)

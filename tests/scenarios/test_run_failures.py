@@ -12,6 +12,13 @@ from machine import functions_of, text_of
 from watched import build, endings, endings_library, watch
 
 
+@pytest.fixture
+def machine(machine):
+    """Here stacks are named with whatever debug data the system has, unlike in other scenarios."""
+    machine.reveal_debug_files()
+    return machine
+
+
 def crash_after(machine, *command):
     result, report = watch(machine, *command)
     assert report.faults == ["program-crash"]
