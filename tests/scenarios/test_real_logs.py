@@ -86,7 +86,6 @@ def test_ggmls_own_stack(machine):
     assert "ggml_abort" in [frame.get("function") for frame in explanation["stack"]["frames"]]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("in_a_thread", [False, True])
 def test_the_gdb_that_ggml_attaches_shows_only_the_main_thread(machine, in_a_thread):
     components.program("gdb")
