@@ -6,6 +6,7 @@ import pytest
 
 FAST = (
     "test_corpus",
+    "test_edit",
     "test_field_names",
     "test_knowledge",
     "test_manual",
