@@ -96,12 +96,16 @@ static bool is_host(const struct redactor *redactor, const struct scan *scan, si
     if (is_certain)
         return true;
     if (!is_letter(*host) || is_file_name(host, length) || strchr(host, '_') ||
-        is_one_of(scan_before(scan, at, 1), "/\\") || *after == '(' ||
-        vocabulary_has(redactor->vocabulary, host) || is_listed_word(host, length))
+        is_one_of(scan_before(scan, at, 1), "/\\") || *after == '(')
+        return false;
+    bool has_shape = has_port(host, after) ||
+                     (has_domain && contains_word(PRIVATE_ENDINGS, strrchr(host, '.') + 1));
+    /* The lists of words come last, since most reports never need them made. */
+    if ((!has_shape && !is_announced) || vocabulary_has(redactor->vocabulary, host) ||
+        is_listed_word(host, length))
         return false;
     enum term term = term_of(scan->text + at, length);
-    return has_port(host, after) || (is_announced && term != TERM_WORD && term != TERM_FAILURE) ||
-           (has_domain && contains_word(PRIVATE_ENDINGS, strrchr(host, '.') + 1));
+    return has_shape || (term != TERM_WORD && term != TERM_FAILURE);
 }
 
 void find_hosts(const struct redactor *redactor, struct scan *scan)
