@@ -57,6 +57,17 @@ def from_pypi(path):
     return LAB / path if (LAB / path).exists() else lacking(f"{path} from PyPI; rerun scripts/test")
 
 
+def trained_model(name):
+    """A file that scripts/models.sh installs, such as "smollm2-Q4_0.gguf". Never change it."""
+    return next(LAB.glob(f"models/*/{name}"), None) or lacking(f"{name}; rerun scripts/test")
+
+
+def llama_cpp(release):
+    """The program that continues a text, in release "5649", "9222" or, for slow tests, "newest"."""
+    path = LAB / f"llama-{release}/bin" / ("llama-cli" if release == "5649" else "llama-completion")
+    return path if path.exists() else lacking(f"llama.cpp {release}; rerun scripts/test")
+
+
 def built(name):
     return BUILD / name if (BUILD / name).exists() else lacking(f"a build that has {name}")
 

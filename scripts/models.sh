@@ -1,0 +1,34 @@
+# shellcheck shell=bash
+# The trained models that the tests use, in $DOCTOR_LAB/models. Source this file after packages.sh.
+
+# Usage: from_hugging_face FOLDER REPOSITORY TYPE...
+# Leaves MODEL-TYPE.gguf for each type, where FOLDER is named MODEL or MODEL+SOMETHING.
+from_hugging_face() {
+    local folder=$1 repository=$2 name=${1##*/} type log
+    local stem=$folder/${name%+*}
+    shift 2
+    mkdir -p "$folder" &&
+        HF_HUB_VERBOSITY=error "$DOCTOR_LAB/gguf/bin/python" "$root/tests/models/convert.py" \
+            "$repository" "$stem-F16.gguf" || return
+    for type; do
+        [ "$type" != F16 ] || continue
+        log=$("$DOCTOR_LAB/llama-9222/bin/llama-quantize" "$stem-F16.gguf" "$stem-$type.gguf" "$type" 2>&1) ||
+            { say "$log" && return 1; }
+    done
+    [[ " $* " = *" F16 "* ]] || rm "$stem-F16.gguf"
+}
+
+install_models() {
+    local smollm2=HuggingFaceTB/SmolLM2-135M-Instruct
+    [ -d "$DOCTOR_LAB/llama-9222" ] || return 0
+    install from_hugging_face models/smollm2 $smollm2 F16 Q8_0 Q4_0
+    install from_hugging_face models/minilm sentence-transformers/all-MiniLM-L6-v2 F16
+    [ -n "${DOCTOR_TEST_ALL:-}" ] || return 0
+    install from_hugging_face models/smollm2+more $smollm2 BF16 Q5_1 Q4_K_M IQ4_XS Q2_K
+    install from_hugging_face models/minilm+more sentence-transformers/all-MiniLM-L6-v2 Q8_0 Q4_0
+    install from_hugging_face models/reranker cross-encoder/ms-marco-MiniLM-L6-v2 F16
+    install from_hugging_face models/distilgpt2 distilbert/distilgpt2 F16 Q6_K Q3_K_S Q2_K
+    install from_hugging_face models/pythia EleutherAI/pythia-70m F16 Q8_0 Q4_K_M
+    install from_hugging_face models/flan-t5 google/flan-t5-small F16 Q8_0
+    install from_hugging_face models/granite ibm-granite/granite-3.1-1b-a400m-instruct Q4_0 Q2_K
+}
