@@ -9,6 +9,7 @@
 #include "probes/app/app.h"
 #include "probes/app/device_code.h"
 #include "probes/model/model.h"
+#include "probes/model/settings.h"
 #include "probes/msvc/runtime.h"
 #include "probes/probes.h"
 #include "probes/toolchain/toolchain.h"
@@ -121,15 +122,29 @@ static void examine_with_workers(const struct pool_settings *settings, json_t *r
     set(facts, "experiments", experiments_run(as_it_stands, looks, settings));
 }
 
+/* Sets `facts.model`, if one is named and can be opened. */
+static void inspect_model(const struct examination *examination, json_t *facts)
+{
+    if (!examination->model && !examination->command)
+        return;
+    uint64_t context = (uint64_t)get_integer(examination->request, "context");
+    json_auto_t *settings =
+        settings_read(get(facts, "app"), examination->command, examination->environment);
+    settings_force_context(settings, context);
+    const char *path = examination->model ? examination->model : get_string(settings, "model");
+    AUTO_FREE char *problem = NULL;
+    json_t *model = *path ? model_inspect(path, context, &problem) : NULL;
+    if (!model)
+        return;
+    set_string(examination->request, "model", path);
+    set(set(facts, "model", model), "settings", json_incref(settings));
+}
+
 static void examine_machine(const struct examination *examination, json_t *facts)
 {
     json_t *request = examination->request;
-    uint64_t context = (uint64_t)get_integer(request, "context");
-    AUTO_FREE char *problem = NULL;
-    json_t *model =
-        examination->model ? model_inspect(examination->model, context, &problem) : NULL;
-    if (model)
-        set(facts, "model", model);
+    inspect_model(examination, facts);
+    const json_t *model = get(facts, "model");
     set(facts, "order",
         json_pack("{sO* sO* sO* sO*}", "ops", get(request, "ops"), "types", get(request, "types"),
                   "case", get(request, "case"), "rows", get(model, "rows")));

@@ -7,6 +7,10 @@ struct examination {
     json_t *request;   /* becomes the report's */
     json_t *program;   /* after `doctor run`, what becomes `facts.program`; otherwise null */
     const char *model; /* the path of --model as it was typed, or null */
+    /* After `doctor run`, the program's words, and its changes to the environment, if any. They
+     * name the model where `model` does not. */
+    char *const *command;
+    const json_t *environment;
     struct pool_settings workers;
 };
 

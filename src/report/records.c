@@ -6,6 +6,7 @@
 #include "report/model.h"
 #include "report/outcome.h"
 #include "report/request.h"
+#include "report/settings.h"
 
 #define get_json get
 #define READ(type, name) .name = get_##type(json, #name),
@@ -114,6 +115,11 @@ const struct backend *backend_at(const struct app *app, const char *path)
 struct model model_of(const json_t *json)
 {
     return (struct model){.json = json, MODEL_FIELDS(READ)};
+}
+
+struct settings settings_of(const json_t *json)
+{
+    return (struct settings){.json = json, SETTINGS_FIELDS(READ)};
 }
 
 struct request request_of(const json_t *json)
