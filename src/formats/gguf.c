@@ -1,18 +1,12 @@
 #include "formats/gguf.h"
 
-#include <stdio.h>
-
-#include "base/utf8.h"
-#include "formats/span.h"
+#include "formats/model_reader.h"
 #include "tensor/catalogue.h"
 
-#define WINDOW_BYTES 65536
 #define DEFAULT_ALIGNMENT 32
 
-/* A sparse file of zeros is a valid run of empty strings, so its size alone bounds no work. */
 #define MOST_KEYS 16384
 #define MOST_ELEMENTS ((uint64_t)1 << 24)
-#define LONGEST_HEADER ((uint64_t)256 << 20)
 #define LONGEST_NAME 1024
 #define LONGEST_KEPT_STRING 256
 #define LONGEST_KEPT_ARRAY 4096
@@ -23,76 +17,14 @@
 enum value_type { U8, I8, U16, I16, U32, I32, F32, BOOLEAN, STRING, ARRAY, U64, I64, F64, TYPES };
 static const size_t value_sizes[TYPES] = {1, 1, 2, 2, 4, 4, 4, 1, 0, 0, 8, 8, 8};
 
-/* Once the header has damage, every read gives nothing. */
-struct reader {
-    const struct large_file *file;
-    struct model_header *header;
-    uint64_t position, window_start;
-    size_t window_length, kept_elements;
-    char window[WINDOW_BYTES];
-};
-
-static bool skip(struct reader *reader, uint64_t length)
+static char *take_name(struct model_reader *reader)
 {
-    if (reader->header->damage)
-        return false;
-    if (length > LONGEST_HEADER - reader->position)
-        return model_header_refuse(reader->header, "absurd", "a header of more than %s",
-                                   size_text(LONGEST_HEADER).text);
-    if (reader->position + length > reader->file->size)
-        return model_header_cut_off(reader->header, reader->file->size, 0);
-    reader->position += length;
-    return true;
+    return model_take_text(reader, model_take_count(reader, 8, LONGEST_NAME, "bytes in a name"));
 }
 
-/* Valid until the next read. */
-static struct span take(struct reader *reader, size_t length)
+static enum value_type take_type(struct model_reader *reader, const char *key)
 {
-    uint64_t start = reader->position;
-    if (!skip(reader, length))
-        return (struct span){0};
-    if (reader->position > reader->window_start + reader->window_length) {
-        reader->window_start = start;
-        reader->window_length =
-            os_read_large_file(reader->file, start, reader->window, sizeof reader->window);
-    }
-    struct span part = span_part((struct span){reader->window, reader->window_length},
-                                 start - reader->window_start, length);
-    if (!part.bytes)
-        model_header_refuse(reader->header, "unreadable", "reading fails at byte %llu",
-                            (unsigned long long)start);
-    return part;
-}
-
-static uint64_t take_number(struct reader *reader, size_t size)
-{
-    return span_number(take(reader, size), 0, size);
-}
-
-static uint64_t take_count(struct reader *reader, size_t size, uint64_t most, const char *of_what)
-{
-    uint64_t count = take_number(reader, size);
-    if (count <= most)
-        return count;
-    model_header_refuse(reader->header, "absurd", "%llu %s, and the limit is %llu",
-                        (unsigned long long)count, of_what, (unsigned long long)most);
-    return 0;
-}
-
-static char *take_text(struct reader *reader, size_t length)
-{
-    struct span text = take(reader, length);
-    return utf8_repair(text.bytes ? text.bytes : "", text.length);
-}
-
-static char *take_name(struct reader *reader)
-{
-    return take_text(reader, take_count(reader, 8, LONGEST_NAME, "bytes in a name"));
-}
-
-static enum value_type take_type(struct reader *reader, const char *key)
-{
-    uint64_t type = take_number(reader, 4);
+    uint64_t type = model_take_number(reader, 4);
     if (type < TYPES)
         return (enum value_type)type;
     model_header_refuse(reader->header, "malformed",
@@ -105,20 +37,20 @@ static bool is_integer(enum value_type type)
     return value_sizes[type] && type != F32 && type != F64;
 }
 
-static json_t *take_integer(struct reader *reader, enum value_type type)
+static json_t *take_integer(struct model_reader *reader, enum value_type type)
 {
-    uint64_t bits = take_number(reader, value_sizes[type]);
+    uint64_t bits = model_take_number(reader, value_sizes[type]);
     bool is_signed = type == I8 || type == I16 || type == I32;
     uint64_t sign = is_signed ? (uint64_t)1 << (8 * value_sizes[type] - 1) : 0;
     return json_integer((json_int_t)((bits ^ sign) - sign));
 }
 
-static json_t *take_array(struct reader *reader, const char *key)
+static json_t *take_array(struct model_reader *reader, const char *key)
 {
     enum value_type type = take_type(reader, key);
     if (type == ARRAY)
         model_header_refuse(reader->header, "malformed", "the key %s has an array of arrays", key);
-    uint64_t count = take_count(reader, 8, type == STRING ? MOST_ELEMENTS : LONGEST_HEADER,
+    uint64_t count = model_take_count(reader, 8, type == STRING ? MOST_ELEMENTS : LONGEST_MODEL_HEADER,
                                 "elements in an array");
     if (is_integer(type) && count <= LONGEST_KEPT_ARRAY &&
         reader->kept_elements < MOST_KEPT_ELEMENTS) {
@@ -129,30 +61,30 @@ static json_t *take_array(struct reader *reader, const char *key)
         return array;
     }
     if (type != STRING)
-        skip(reader, count * value_sizes[type]);
-    while (type == STRING && count && skip(reader, take_number(reader, 8)))
+        model_skip(reader, count * value_sizes[type]);
+    while (type == STRING && count && model_skip(reader, model_take_number(reader, 8)))
         count--;
     return json_null();
 }
 
 /* JSON's null stands for a value that is not kept. */
-static json_t *take_value(struct reader *reader, const char *key)
+static json_t *take_value(struct model_reader *reader, const char *key)
 {
     enum value_type type = take_type(reader, key);
     if (type == ARRAY)
         return take_array(reader, key);
     if (is_integer(type))
         return take_integer(reader, type);
-    uint64_t length = type == STRING ? take_number(reader, 8) : value_sizes[type];
+    uint64_t length = type == STRING ? model_take_number(reader, 8) : value_sizes[type];
     if (type == STRING && length <= LONGEST_KEPT_STRING) {
-        AUTO_FREE char *text = take_text(reader, length);
+        AUTO_FREE char *text = model_take_text(reader, length);
         return new_string(text);
     }
-    skip(reader, length);
+    model_skip(reader, length);
     return json_null();
 }
 
-static void take_setting(struct reader *reader)
+static void take_setting(struct model_reader *reader)
 {
     AUTO_FREE char *key = take_name(reader);
     if (!*key)
@@ -162,27 +94,17 @@ static void take_setting(struct reader *reader)
     set(reader->header->settings, key, take_value(reader, key));
 }
 
-static void take_tensor(struct reader *reader)
+static void take_tensor(struct model_reader *reader)
 {
     struct model_tensor tensor = {.name = take_name(reader), .row_length = 1, .elements = 1};
     if (!*tensor.name)
         model_header_refuse(reader->header, "malformed", "a tensor has no name");
-    for (uint64_t left = take_count(reader, 4, MOST_DIMENSIONS, "dimensions in a tensor"); left;
+    for (uint64_t left = model_take_count(reader, 4, MOST_DIMENSIONS, "dimensions in a tensor"); left;
          left--)
-        model_tensor_extend(reader->header, &tensor, take_number(reader, 8));
-    uint32_t id = (uint32_t)take_number(reader, 4);
-    tensor.offset = take_count(reader, 8, MOST_MODEL_BYTES, "bytes before a tensor");
-    const struct ggml_type_entry *type = ggml_type_with_id(id);
-    if (type) {
-        snprintf(tensor.type, sizeof tensor.type, "%s", type->name);
-        tensor.bytes = tensor.elements / type->block_length * type->block_bytes;
-    } else {
-        snprintf(tensor.type, sizeof tensor.type, "type %u", (unsigned)id);
-    }
-    if (type && tensor.row_length % type->block_length)
-        model_header_refuse(reader->header, "malformed",
-                            "the rows of %s have %llu elements, which are not whole blocks of %s",
-                            tensor.name, (unsigned long long)tensor.row_length, type->name);
+        model_tensor_extend(reader->header, &tensor, model_take_number(reader, 8));
+    uint32_t id = (uint32_t)model_take_number(reader, 4);
+    tensor.offset = model_take_count(reader, 8, MOST_MODEL_BYTES, "bytes before a tensor");
+    model_tensor_set_type(reader->header, &tensor, id);
     model_header_add(reader->header, tensor);
 }
 
@@ -238,18 +160,15 @@ static bool lay_out(struct model_header *header, uint64_t header_bytes, uint64_t
 
 void gguf_read(const struct large_file *file, struct model_header *header)
 {
-    AUTO_FREE struct reader *reader = must_alloc(1, sizeof *reader);
-    reader->file = file;
-    reader->header = header;
-    header->settings = json_object();
-    skip(reader, strlen(GGUF_MAGIC));
-    unsigned version = (unsigned)take_number(reader, 4);
+    AUTO_FREE struct model_reader *reader = model_reader_new(file, header);
+    model_skip(reader, strlen(GGUF_MAGIC));
+    unsigned version = (unsigned)model_take_number(reader, 4);
     if (version && !(version & 0xFFFF))
         model_header_refuse(header, "byte-swapped", "%s", "");
     if (version != 2 && version != 3)
         model_header_refuse(header, "version", "%u", version);
-    uint64_t tensors = take_count(reader, 8, MOST_MODEL_TENSORS, "tensors");
-    uint64_t keys = take_count(reader, 8, MOST_KEYS, "keys");
+    uint64_t tensors = model_take_count(reader, 8, MOST_MODEL_TENSORS, "tensors");
+    uint64_t keys = model_take_count(reader, 8, MOST_KEYS, "keys");
     for (; keys && !header->damage; keys--)
         take_setting(reader);
     for (; tensors && !header->damage; tensors--)

@@ -1,4 +1,4 @@
-/* What the readers of GGUF and safetensors files give. */
+/* What the readers of GGUF, whisper.cpp's and safetensors files give. */
 #pragma once
 
 #include "base/json.h"

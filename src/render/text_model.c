@@ -26,14 +26,15 @@ static void add_needs(struct page *page, const json_t *model)
     text_addf(&line, "needs %s%s: weights %s", is_known ? "" : "at least ",
               size_at(model, "estimate.total").text, size_at(model, "weights").text);
     if (get_integer(model, "estimate.cache"))
-        text_addf(&line, ", KV cache %s for %lld tokens%s", size_at(model, "estimate.cache").text,
-                  get_integer(model, "estimate.context"),
+        text_addf(&line, ", KV cache %s", size_at(model, "estimate.cache").text);
+    if (get_integer(model, "estimate.cache") && !has(model, "fixed"))
+        text_addf(&line, " for %lld tokens%s", get_integer(model, "estimate.context"),
                   has(model, "context") ? "" : " (--ctx sets that)");
     if (is_known)
         text_addf(&line, ", working memory about %s", size_at(model, "estimate.working").text);
     else
         text_addf(&line, "; a lower bound, since doctor does not know %s",
-                  string_is(model, "format", "gguf") ? "this architecture" : "what will load it");
+                  string_is(model, "format", "safetensors") ? "what will load it" : "this architecture");
     page_paragraph(page, OVERVIEW_COLUMN, "%s", text_view(&line));
 }
 
@@ -47,10 +48,10 @@ static void add_outcome(struct page *page, const json_t *model)
         page_paragraph(page, OVERVIEW_COLUMN, "%sfits %s%s%s",
                        get_flag(model, "architecture_known") ? "" : "that much ", where,
                        has_unknown_gpu ? "; " : "", has_unknown_gpu ? unknown_gpu : "");
-    else if (string_is(estimate, "outcome", "partly"))
+    else if (string_is(estimate, "outcome", "partly") && !has(model, "fixed"))
         page_paragraph(page, OVERVIEW_COLUMN, "%lld of %zu layers fit %s",
                        get_integer(estimate, "layers"), get_count(model, "layers") + 1, where);
-    else if (string_is(estimate, "outcome", "no"))
+    else if (!string_is(estimate, "outcome", "unknown"))
         page_paragraph(page, OVERVIEW_COLUMN, "does not fit %s", where);
     else
         page_paragraph(page, OVERVIEW_COLUMN, "cannot tell whether it fits: %s",

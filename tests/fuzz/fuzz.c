@@ -244,6 +244,7 @@ static const struct {
     {"device-code", fuzz_device_code, false},
     {"pe", fuzz_pe, false},
     {"gguf", fuzz_model, false},
+    {"whisper", fuzz_model, false},
     {"safetensors", fuzz_model, false},
     {"log", fuzz_log, true},
     {"report", fuzz_report, false},

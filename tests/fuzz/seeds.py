@@ -12,6 +12,7 @@ import seed_binaries
 TESTS = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(TESTS / "scenarios"))
 import models  # noqa: E402
+import speech_files  # noqa: E402
 
 PROCESS = {"event": "crash", "pid": 7, "thread": 7, "process": "/app/a", "directory": "/app"}
 FRAME = {"event": "frame", "thread": 7, "module": "./a.so", "offset": "0x10", "build_id": "ab"}
@@ -86,6 +87,12 @@ def ggufs():
         }
     )
     yield b"version 1\noid sha256:0\nsize 9" + bytes(8)
+
+
+def speech_models():
+    for start in speech_files.STARTS.values():
+        tensors = {f"t{i}": ("q8_0", (32, 1)) if i else ("f32", (2,)) for i in range(11)}
+        yield with_hole(speech_files.write, start, tensors)
 
 
 def safetensors():
@@ -186,6 +193,7 @@ def main(folder):
         "device-code": seed_binaries.device_code(),
         "pe": [bundle({"/app/self.dll": image}) for image in seed_binaries.pe_files()],
         "gguf": ggufs(),
+        "whisper": speech_models(),
         "safetensors": safetensors(),
         "log": logs(),
         "report": reports(),

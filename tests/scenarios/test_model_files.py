@@ -115,8 +115,7 @@ def test_parts_that_are_missing_swapped_or_renamed(machine):
 
 def test_what_cannot_be_opened_ends_the_run_before_it_starts(machine):
     os.mkfifo(machine.folder / "pipe")
-    (machine.folder / "whisper").write_bytes(b"lmgg" + struct.pack("<II", 51865, 1500))
-    causes = {"absent": "No such file", "cwd": "folder", "pipe": "regular", "whisper": "own format"}
+    causes = {"absent": "No such file", "cwd": "folder", "pipe": "regular"}
     for name, cause in causes.items():
         result = machine.run("--model", machine.folder / name)
         assert (result.returncode, result.stdout) == (2, "")

@@ -45,7 +45,7 @@ static void judge_types(const struct diagnosis *diagnosis, const struct model *m
     const json_t *known = types_of_app(diagnosis);
     AUTO_TEXT struct text types = {0};
     long long bytes = 0;
-    FOR_EACH (entry, known && same(model->format, "gguf") ? model->types : NULL) {
+    FOR_EACH (entry, known && !same(model->format, "safetensors") ? model->types : NULL) {
         if (knowledge_of(known, get_string(entry, "type")) != knowledge)
             continue;
         text_add_item(&types, ", ", "%s", get_string(entry, "type"));

@@ -21,6 +21,9 @@ static void add_sizes(struct finding *finding, const json_t *damage)
     uint64_t expected = (uint64_t)get_integer(damage, "expected");
     if (string_is(damage, "kind", "lfs-pointer"))
         finding_evidence(finding, "It stands for a file of %s.", size_text(expected).text);
+    else if (has(damage, "detail"))
+        finding_evidence(finding, "It ends after %s, inside %s.", size_text(size).text,
+                         get_string(damage, "detail"));
     else if (!expected)
         finding_evidence(finding, "It ends inside its header, after %s.", size_text(size).text);
     else

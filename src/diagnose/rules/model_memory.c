@@ -21,8 +21,10 @@ static void add_needs(struct finding *finding, const struct fit *fit)
     AUTO_TEXT struct text parts = {0};
     text_addf(&parts, "%s of weights", size_of(fit->needs.weights).text);
     if (fit->needs.cache > 0)
-        text_addf(&parts, "%s %s of KV cache for %lld tokens", is_known ? "," : " and",
-                  size_of(fit->needs.cache).text, fit->context);
+        text_addf(&parts, "%s %s of KV cache", is_known ? "," : " and",
+                  size_of(fit->needs.cache).text);
+    if (fit->needs.cache > 0 && !fit->model->fixed)
+        text_addf(&parts, " for %lld tokens", fit->context);
     if (is_known)
         text_addf(&parts, " and about %s of working memory", size_of(fit->needs.working).text);
     finding_evidence(finding, "It needs %s%s: %s.", is_known ? "" : "at least ",
@@ -84,7 +86,7 @@ static void report_misfit(const struct diagnosis *diagnosis, const struct fit *f
     long long for_all = model_context_that_fits(fit->model, fit->context, room, fit->all_layers);
     long long for_some = model_context_that_fits(fit->model, fit->context, room, 0);
     /* Without --ctx, nobody asked for the context that is too long. */
-    bool can_run = fit->layers >= 0 || (for_some && !fit->model->context);
+    bool can_run = !fit->model->fixed && (fit->layers >= 0 || (for_some && !fit->model->context));
     struct finding *finding = finding_add(diagnosis, MODEL_DOES_NOT_FIT, can_run ? WARNING : ERROR,
                                           NULL, base_name(fit->model->path), place, NULL);
     if (room->gpu_count == 1) {
@@ -93,6 +95,11 @@ static void report_misfit(const struct diagnosis *diagnosis, const struct fit *f
     }
     add_needs(finding, fit);
     add_room(diagnosis, finding, room);
+    if (fit->model->fixed) {
+        if (fit->layers >= 0)
+            finding_fix(finding, NULL, "Run it on the CPU, or use a smaller model: --no-gpu");
+        return;
+    }
     if (for_all)
         add_advice(finding, fit, for_all, fit->all_layers);
     if (fit->layers >= 0)

@@ -49,6 +49,8 @@ static double cache_of(const json_t *layer, long long context)
 /* The graph reuses its buffer, so the peak counts: in a layer, or at the logits. */
 static struct working working_of(const struct model *model, long long context)
 {
+    if (model->fixed)
+        return (struct working){.for_output = get_number(model->fixed, "working")};
     if (!model->architecture_known)
         return (struct working){0};
     const json_t *widths = model->widths;
@@ -68,7 +70,7 @@ static struct working working_of(const struct model *model, long long context)
 
 static struct model_needs model_needs_at(const struct model *model, long long context)
 {
-    struct model_needs needs = {.weights = model->weights,
+    struct model_needs needs = {.weights = model->weights, .cache = get_number(model->fixed, "cache"),
                                 .working = working_of(model, context).for_output};
     FOR_EACH (layer, model->layers) {
         double width = larger(get_number(layer, "keys"), get_number(layer, "values"));
@@ -137,7 +139,7 @@ long long model_layers_that_fit(const struct model *model, long long context,
     FOR_EACH (layer, model->layers)
         before[layer_index + 1] =
             before[layer_index] + get_number(layer, "weights") + cache_of(layer, context);
-    before[count] = before[count - 1] + model->output;
+    before[count] = before[count - 1] + model->output + get_number(model->fixed, "cache");
     const struct pieces pieces = {count, before, model->input, model->tied,
                                   working_of(model, context)};
     long long layers = room->gpu_count ? count : 0;
@@ -177,6 +179,9 @@ struct fit model_fit(const struct diagnosis *diagnosis)
     const struct model *model = &diagnosis->model;
     struct fit fit = {
         .model = model, .context = context_of(model), .room = model_room_find(diagnosis)};
+    /* whisper.cpp takes one GPU. */
+    if (model->fixed && fit.room.gpu_count)
+        fit.room.gpu_count = 1;
     fit.needs = model_needs_at(model, fit.context);
     fit.all_layers = fit.room.gpu_count ? model_layer_count(model) : 0;
     fit.layers = model_layers_that_fit(model, fit.context, &fit.room);

@@ -6,10 +6,10 @@
 #include "formats/gguf.h"
 #include "formats/python_json.h"
 #include "formats/safetensors.h"
+#include "formats/whisper.h"
 #include "os/files.h"
 
 #define START_BYTES 1024
-#define WHISPER_AUDIO_CONTEXT 1500
 
 json_t *model_json_read(const char *path, struct model_header *header)
 {
@@ -36,13 +36,6 @@ json_t *model_json_read(const char *path, struct model_header *header)
         model_header_refuse(header, "broken-json", "in line %d, %s", error.line, error.text);
     json_decref(object);
     return NULL;
-}
-
-bool model_file_is_whisper(const struct large_file *file)
-{
-    char bytes[12];
-    struct span start = {bytes, os_read_large_file(file, 0, bytes, sizeof bytes)};
-    return span_starts_with(start, "lmgg") && span_number(start, 8, 4) == WHISPER_AUDIO_CONTEXT;
 }
 
 static bool is_text(struct span start)
@@ -108,6 +101,9 @@ const char *model_file_read(const char *path, struct model_header *header)
     if (span_starts_with(start, GGUF_MAGIC)) {
         format = "gguf";
         gguf_read(&file, header);
+    } else if (whisper_recognise(start)) {
+        format = "whisper";
+        whisper_read(&file, start, header);
     } else if (safetensors_recognise(start)) {
         format = "safetensors";
         safetensors_read(&file, header);

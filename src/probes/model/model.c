@@ -19,11 +19,8 @@ char *model_check_path(const char *path)
         return must_copy(errno == EISDIR   ? "it is a folder; name a model's file in it"
                          : errno == EINVAL ? "it is not a regular file"
                                            : strerror(errno));
-    bool is_whisper = model_file_is_whisper(&file);
     os_close_large_file(&file);
-    return is_whisper ? must_copy("it is in whisper.cpp's own format, and doctor reads only GGUF "
-                                  "and safetensors")
-                      : NULL;
+    return NULL;
 }
 
 /* Tables of integers are not multiplied. */
@@ -130,7 +127,9 @@ json_t *model_inspect(const char *path, uint64_t context, char **problem_ret)
         set_integer(model, "context", (long long)context);
     AUTO_MODEL_HEADER struct model_header header = {0};
     model_shards_read(path, model, &header);
-    if (!has(model, "damage"))
+    if (!has(model, "damage") && string_is(model, "format", "whisper"))
+        model_add_speech_layout(model, &header);
+    else if (!has(model, "damage"))
         model_add_layout(model, path, &header);
     if (!has(model, "damage"))
         add_types(model, &header);

@@ -8,7 +8,7 @@ char *model_check_path(const char *path);
 
 /* `facts.model`, or null with the answer of model_check_path(). `context` is that of --ctx, or 0.
  *
- *   path, format ("gguf" or "safetensors"), files, context?
+ *   path, format ("gguf", "whisper" or "safetensors"), files, context?
  *   damage[]?: file, and the members of formats/model_header.h. Nothing below comes with it.
  *   weights, in bytes; types[]: {type, bytes, in_matrices?}, most bytes first
  *   rows[]: the distinct {type, k, rows_over?} of its matrices, unusual ones and then most bytes

@@ -3,15 +3,12 @@
 
 #include "formats/model_header.h"
 
-/* Reads the header of one file, and returns "gguf", "safetensors" or "index" (of safetensors files,
+/* Reads the header of one file, and returns "gguf", "whisper", "safetensors" or "index" (of safetensors files,
  * which comes as the header's settings); or "", with damage that says what the file is. */
 const char *model_file_read(const char *path, struct model_header *header);
 
 /* The object in a JSON file that goes with a model; or null, with the damage in `header`. */
 json_t *model_json_read(const char *path, struct model_header *header);
-
-/* whisper.cpp still writes the magic number that llama.cpp has left behind. */
-bool model_file_is_whisper(const struct large_file *file);
 
 /* Reads every file of the model that `path` is, or is a part or the index of. Sets `format`,
  * `files` and `damage` in `model`. `whole` gets all tensors, and the settings of the first file. */
@@ -34,3 +31,9 @@ json_t *model_config_as_settings(const char *model_path, struct model_header *he
  *
  * Unless the architecture is known, each doubt is settled towards the smaller cache. */
 void model_add_layout(json_t *model, const char *path, const struct model_header *header);
+
+/* The same for a file of whisper.cpp's, which has one size and goes to one device as a whole.
+ *
+ *   architecture, architecture_known, output: all its bytes; largest_tensor
+ *   fixed: cache, working, in bytes */
+void model_add_speech_layout(json_t *model, const struct model_header *header);
