@@ -18,12 +18,27 @@ from_hugging_face() {
     [[ " $* " = *" F16 "* ]] || rm "$stem-F16.gguf"
 }
 
+# Usage: from_whisper FOLDER SIZE TYPE...
+# Leaves ggml-SIZE.bin in F16, and ggml-SIZE-TYPE.bin for each type.
+from_whisper() {
+    local stem=$1/ggml-$2 type log
+    mkdir -p "$1" &&
+        HF_HUB_VERBOSITY=error "$DOCTOR_LAB/gguf/bin/python" -B \
+            "$root/tests/models/convert_whisper.py" "openai/whisper-$2" "$stem.bin" || return
+    for type in "${@:3}"; do
+        log=$("$DOCTOR_LAB/whisper/bin/whisper-quantize" "$stem.bin" "$stem-$type.bin" "$type" 2>&1) ||
+            { say "$log" && return 1; }
+    done
+}
+
 install_models() {
     local smollm2=HuggingFaceTB/SmolLM2-135M-Instruct
     [ -d "$DOCTOR_LAB/llama-9222" ] || return 0
     install from_hugging_face models/smollm2 $smollm2 F16 Q8_0 Q4_0
     install from_hugging_face models/minilm sentence-transformers/all-MiniLM-L6-v2 F16
+    install from_whisper models/whisper tiny q8_0 q5_1 q4_0
     [ -n "${DOCTOR_TEST_ALL:-}" ] || return 0
+    install from_whisper models/whisper+more base q5_0 q4_k q2_k
     install from_hugging_face models/smollm2+more $smollm2 BF16 Q5_1 Q4_K_M IQ4_XS Q2_K
     install from_hugging_face models/minilm+more sentence-transformers/all-MiniLM-L6-v2 Q8_0 Q4_0
     install from_hugging_face models/reranker cross-encoder/ms-marco-MiniLM-L6-v2 F16

@@ -50,8 +50,8 @@ static json_t *take_array(struct model_reader *reader, const char *key)
     enum value_type type = take_type(reader, key);
     if (type == ARRAY)
         model_header_refuse(reader->header, "malformed", "the key %s has an array of arrays", key);
-    uint64_t count = model_take_count(reader, 8, type == STRING ? MOST_ELEMENTS : LONGEST_MODEL_HEADER,
-                                "elements in an array");
+    uint64_t count = model_take_count(
+        reader, 8, type == STRING ? MOST_ELEMENTS : LONGEST_MODEL_HEADER, "elements in an array");
     if (is_integer(type) && count <= LONGEST_KEPT_ARRAY &&
         reader->kept_elements < MOST_KEPT_ELEMENTS) {
         json_t *array = json_array();
@@ -99,8 +99,8 @@ static void take_tensor(struct model_reader *reader)
     struct model_tensor tensor = {.name = take_name(reader), .row_length = 1, .elements = 1};
     if (!*tensor.name)
         model_header_refuse(reader->header, "malformed", "a tensor has no name");
-    for (uint64_t left = model_take_count(reader, 4, MOST_DIMENSIONS, "dimensions in a tensor"); left;
-         left--)
+    for (uint64_t left = model_take_count(reader, 4, MOST_DIMENSIONS, "dimensions in a tensor");
+         left; left--)
         model_tensor_extend(reader->header, &tensor, model_take_number(reader, 8));
     uint32_t id = (uint32_t)model_take_number(reader, 4);
     tensor.offset = model_take_count(reader, 8, MOST_MODEL_BYTES, "bytes before a tensor");

@@ -51,7 +51,8 @@ uint64_t model_take_number(struct model_reader *reader, size_t size)
     return span_number(take(reader, size), 0, size);
 }
 
-uint64_t model_take_count(struct model_reader *reader, size_t size, uint64_t most, const char *of_what)
+uint64_t model_take_count(struct model_reader *reader, size_t size, uint64_t most,
+                          const char *of_what)
 {
     uint64_t count = model_take_number(reader, size);
     if (count <= most)

@@ -37,9 +37,9 @@ static void skip_vocabulary(struct model_reader *reader)
 
 static uint64_t read_whisper(struct model_reader *reader)
 {
-    static const char *const keys[] = {"vocabulary",   "audio_context", "audio_width", "audio_heads",
-                                       "audio_layers", "text_context",  "text_width",  "text_heads",
-                                       "text_layers",  "bands"};
+    static const char *const keys[] = {
+        "vocabulary",   "audio_context", "audio_width", "audio_heads", "audio_layers",
+        "text_context", "text_width",    "text_heads",  "text_layers", "bands"};
     json_t *settings = reader->header->settings;
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
         AUTO_FREE char *of_what = format("as its %s", keys[i]);

@@ -34,7 +34,8 @@ static void add_needs(struct page *page, const json_t *model)
         text_addf(&line, ", working memory about %s", size_at(model, "estimate.working").text);
     else
         text_addf(&line, "; a lower bound, since doctor does not know %s",
-                  string_is(model, "format", "safetensors") ? "what will load it" : "this architecture");
+                  string_is(model, "format", "safetensors") ? "what will load it"
+                                                            : "this architecture");
     page_paragraph(page, OVERVIEW_COLUMN, "%s", text_view(&line));
 }
 

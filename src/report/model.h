@@ -16,7 +16,7 @@
     FIELD(number, output)                                                                          \
     FIELD(number, tied)                                                                            \
     FIELD(number, read_per_token)                                                                  \
-    FIELD(json, fixed) /* cache and working, if no setting changes them */ \
+    FIELD(json, fixed) /* cache and working, if no setting changes them */                         \
     FIELD(json, layers)                                                                            \
     FIELD(json, widths)                                                                            \
     FIELD(json, types)                                                                             \

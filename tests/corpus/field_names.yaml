@@ -30,6 +30,7 @@ written only:
   diagnose/rules/program.c: [certainty]
   experiment/bisect.c: [trials]
   formats/debug_info.c: [debug_file]
+  formats/whisper.c: [audio_heads, bands, text_heads]
   logs/stacks.c: [printer]
   probes/app/given.c: [given]
   probes/compute/build_log.c: [build_logs]

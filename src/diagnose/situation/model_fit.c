@@ -70,7 +70,8 @@ static struct working working_of(const struct model *model, long long context)
 
 static struct model_needs model_needs_at(const struct model *model, long long context)
 {
-    struct model_needs needs = {.weights = model->weights, .cache = get_number(model->fixed, "cache"),
+    struct model_needs needs = {.weights = model->weights,
+                                .cache = get_number(model->fixed, "cache"),
                                 .working = working_of(model, context).for_output};
     FOR_EACH (layer, model->layers) {
         double width = larger(get_number(layer, "keys"), get_number(layer, "values"));

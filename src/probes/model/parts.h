@@ -3,8 +3,9 @@
 
 #include "formats/model_header.h"
 
-/* Reads the header of one file, and returns "gguf", "whisper", "safetensors" or "index" (of safetensors files,
- * which comes as the header's settings); or "", with damage that says what the file is. */
+/* Reads the header of one file, and returns "gguf", "whisper", "safetensors" or "index" (of
+ * safetensors files, which comes as the header's settings); or "", with damage that says what the
+ * file is. */
 const char *model_file_read(const char *path, struct model_header *header);
 
 /* The object in a JSON file that goes with a model; or null, with the damage in `header`. */

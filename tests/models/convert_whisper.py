@@ -1,6 +1,6 @@
 """Converts one of OpenAI's Whisper models for whisper.cpp. Run it with a Python that has numpy.
 
-Usage: speech_models.py FOLDER [SIZE]    writes ggml-SIZE.bin in F16; the size is tiny by default
+Usage: convert_whisper.py REPOSITORY FILE
 """
 
 import json
@@ -10,6 +10,8 @@ from pathlib import Path
 
 import numpy as np
 from huggingface_hub import hf_hub_download
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "scenarios"))
 from speech_files import MAGIC, tensor_start, vocabulary, words
 
 # From the names of transformers to those of whisper.cpp, in this order.
@@ -70,13 +72,13 @@ def encode(name, values):
     return tensor_start(name, "f16" if is_half else "f32", values.shape[::-1]) + data
 
 
-def convert(folder, size="tiny"):
+def convert(repository, path):
     def download(name):
-        return Path(hf_hub_download(f"openai/whisper-{size}", name))
+        return Path(hf_hub_download(repository, name))
 
     config = json.loads(download("config.json").read_bytes())
     filters = json.loads(download("preprocessor_config.json").read_bytes())["mel_filters"]
-    with (Path(folder) / f"ggml-{size}.bin").open("wb") as file:
+    with Path(path).open("wb") as file:
         file.write(MAGIC + words(*(config[key] for key in SETTINGS), MOSTLY_F16))
         file.write(words(len(filters), len(filters[0])) + np.array(filters, np.float32).tobytes())
         file.write(vocabulary(tokens_as_bytes(json.loads(download("vocab.json").read_bytes()))))
