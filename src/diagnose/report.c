@@ -1,7 +1,7 @@
 #include "diagnose/report.h"
 
+#include "diagnose/estimate.h"
 #include "diagnose/situation/descriptions.h"
-#include "diagnose/situation/model_fit.h"
 #include "diagnose/situation/reach.h"
 #include "report/narrowing.h"
 #include "report/outcome.h"
@@ -107,44 +107,6 @@ static json_t *device_to_json(const struct device *device)
     if (json_object_size(get(check.result, "outcomes")))
         set(json, "ops", count_by_op_and_type(get(check.result, "outcomes")));
     return json;
-}
-
-/* Each token reads the weights once, and layers that are spread over cards run one after another.
- */
-static double most_tokens_per_second(const struct diagnosis *diagnosis, const struct fit *fit)
-{
-    long long bandwidth = 0;
-    FOR_ALL (device, diagnosis->devices)
-        if (!device->card == !fit->room.gpu_count &&
-            device->speed[SPEED_BANDWIDTH] > (double)bandwidth)
-            bandwidth = (long long)device->speed[SPEED_BANDWIDTH];
-    bool is_known =
-        fit->model->read_per_token > 0 && fit->model->architecture_known && fit->outcome == FITS;
-    return is_known ? (double)bandwidth * 1e9 / fit->model->read_per_token : 0;
-}
-
-static json_t *estimate_of(const struct diagnosis *diagnosis)
-{
-    static const char *const outcomes[] = {[FITS] = "fits",
-                                           [FITS_PARTLY] = "partly",
-                                           [DOES_NOT_FIT] = "no",
-                                           [FIT_UNKNOWN] = "unknown"};
-    struct fit fit = model_fit(diagnosis);
-    AUTO_FREE char *place = describe_room(&fit.room);
-    json_t *estimate = json_object();
-    set_integer(estimate, "context", fit.context);
-    set_integer(estimate, "cache", whole_bytes(fit.needs.cache));
-    set_integer(estimate, "working", whole_bytes(fit.needs.working));
-    set_integer(estimate, "total", whole_bytes(fit.needs.total));
-    set_string(estimate, "outcome", outcomes[fit.outcome]);
-    set_string(estimate, "where", place);
-    set_flag(estimate, "on_gpu", fit.room.gpu_count > 0);
-    set_flag(estimate, "has_unknown_gpu", fit.room.has_unknown_gpu);
-    if (fit.room.gpu_count && fit.layers >= 0)
-        set_integer(estimate, "layers", fit.layers);
-    if (most_tokens_per_second(diagnosis, &fit) > 0)
-        set(estimate, "most_tokens_per_second", json_real(most_tokens_per_second(diagnosis, &fit)));
-    return estimate;
 }
 
 /* A report has the model's estimate among its facts. */

@@ -13,6 +13,7 @@
 #include "probes/msvc/runtime.h"
 #include "probes/probes.h"
 #include "probes/toolchain/toolchain.h"
+#include "report/settings.h"
 #include "survey/survey.h"
 #include "worker/child.h"
 
@@ -130,7 +131,7 @@ static void inspect_model(const struct examination *examination, json_t *facts)
     uint64_t context = (uint64_t)get_integer(examination->request, "context");
     json_auto_t *settings =
         settings_read(get(facts, "app"), examination->command, examination->environment);
-    settings_force_context(settings, context);
+    settings_force_context(settings, (long long)context);
     const char *path = examination->model ? examination->model : get_string(settings, "model");
     AUTO_FREE char *problem = NULL;
     json_t *model = *path ? model_inspect(path, context, &problem) : NULL;

@@ -19,23 +19,54 @@ static void add_identity(struct page *page, const json_t *model)
                    text_view(&line));
 }
 
+static bool is_lower_bound(const json_t *model)
+{
+    return !get_flag(model, "architecture_known") && !get_flag(model, "estimate.counted_by_app");
+}
+
+static void add_cache(struct text *line, const json_t *model)
+{
+    const json_t *settings = get(model, "settings");
+    const char *keys = get_string(settings, "key_type");
+    const char *values = get_string(settings, "value_type");
+    text_addf(line, ", KV cache %s", size_at(model, "estimate.cache").text);
+    if (has(model, "fixed"))
+        return;
+    text_addf(line, " for %lld tokens", get_integer(model, "estimate.context"));
+    if (get_integer(settings, "slots") > 1)
+        text_addf(line, " in %lld slots", get_integer(settings, "slots"));
+    if (has(settings, "from.key_type") || has(settings, "from.value_type"))
+        text_addf(line, " as %s%s%s", keys, same(keys, values) ? "" : " and ",
+                  same(keys, values) ? "" : values);
+    if (has(model, "estimate.shortened_from"))
+        text_addf(line, " (the app shortens %lld to fit)",
+                  get_integer(model, "estimate.shortened_from"));
+    else if (!has(model, "context") && has(settings, "from.context"))
+        text_addf(line, " (from %s)", get_string(settings, "from.context"));
+    else if (!has(model, "context"))
+        text_addf(line, " (%s--ctx sets that)",
+                  has(settings, "runner") ? "the app's default; " : "");
+}
+
 static void add_needs(struct page *page, const json_t *model)
 {
-    bool is_known = get_flag(model, "architecture_known");
+    const json_t *estimate = get(model, "estimate");
+    bool is_counted = get_flag(estimate, "counted_by_app");
+    long long weights = get_integer(estimate, "total") - get_integer(estimate, "cache") -
+                        get_integer(estimate, "working");
     AUTO_TEXT struct text line = {0};
-    text_addf(&line, "needs %s%s: weights %s", is_known ? "" : "at least ",
-              size_at(model, "estimate.total").text, size_at(model, "weights").text);
-    if (get_integer(model, "estimate.cache"))
-        text_addf(&line, ", KV cache %s", size_at(model, "estimate.cache").text);
-    if (get_integer(model, "estimate.cache") && !has(model, "fixed"))
-        text_addf(&line, " for %lld tokens%s", get_integer(model, "estimate.context"),
-                  has(model, "context") ? "" : " (--ctx sets that)");
-    if (is_known)
-        text_addf(&line, ", working memory about %s", size_at(model, "estimate.working").text);
-    else
+    text_addf(&line, "needs %s%s%s: weights %s", is_lower_bound(model) ? "at least " : "",
+              size_at(estimate, "total").text, is_counted ? " by the app's count" : "",
+              (weights > 0 ? size_text((uint64_t)weights) : size_at(model, "weights")).text);
+    if (get_integer(estimate, "cache"))
+        add_cache(&line, model);
+    if (is_lower_bound(model))
         text_addf(&line, "; a lower bound, since doctor does not know %s",
                   string_is(model, "format", "safetensors") ? "what will load it"
                                                             : "this architecture");
+    else
+        text_addf(&line, ", working memory %s%s", is_counted ? "" : "about ",
+                  size_at(estimate, "working").text);
     page_paragraph(page, OVERVIEW_COLUMN, "%s", text_view(&line));
 }
 
@@ -45,18 +76,35 @@ static void add_outcome(struct page *page, const json_t *model)
     const char *where = get_string(estimate, "where");
     const char *unknown_gpu = "the GPU's memory is not known";
     bool has_unknown_gpu = get_flag(estimate, "has_unknown_gpu");
-    if (string_is(estimate, "outcome", "fits"))
+    long long layers = get_integer(estimate, "layers");
+    size_t all = get_count(model, "layers") + 1;
+    if (string_is(estimate, "outcome", "fits") && layers && (size_t)layers < all)
+        page_paragraph(page, OVERVIEW_COLUMN, "fits with %lld of %zu layers %s", layers, all,
+                       where);
+    else if (string_is(estimate, "outcome", "fits"))
         page_paragraph(page, OVERVIEW_COLUMN, "%sfits %s%s%s",
-                       get_flag(model, "architecture_known") ? "" : "that much ", where,
+                       is_lower_bound(model) ? "that much " : "", where,
                        has_unknown_gpu ? "; " : "", has_unknown_gpu ? unknown_gpu : "");
-    else if (string_is(estimate, "outcome", "partly") && !has(model, "fixed"))
-        page_paragraph(page, OVERVIEW_COLUMN, "%lld of %zu layers fit %s",
-                       get_integer(estimate, "layers"), get_count(model, "layers") + 1, where);
+    else if (string_is(estimate, "outcome", "partly") && get_flag(estimate, "on_gpu"))
+        page_paragraph(page, OVERVIEW_COLUMN, "%lld of %zu layers fit %s", layers, all, where);
     else if (!string_is(estimate, "outcome", "unknown"))
         page_paragraph(page, OVERVIEW_COLUMN, "does not fit %s", where);
     else
         page_paragraph(page, OVERVIEW_COLUMN, "cannot tell whether it fits: %s",
-                       has_unknown_gpu ? unknown_gpu : "the host's memory is not known");
+                       has_unknown_gpu ? unknown_gpu
+                       : has(model, "settings.tensor_overrides")
+                           ? "doctor cannot follow --override-tensor in this release"
+                           : "the host's memory is not known");
+}
+
+static void add_flags(struct page *page, const json_t *estimate)
+{
+    bool wakes_gpu = has(estimate, "layers") && !get_flag(estimate, "on_gpu") &&
+                     get_integer(estimate, "plan.gpu_layers");
+    if (has(estimate, "flags"))
+        page_paragraph(page, OVERVIEW_COLUMN, "%s: %s",
+                       wakes_gpu ? "the app uses the GPU only when told to" : "run it with",
+                       get_string(estimate, "flags"));
 }
 
 static bool has_passed(const json_t *device, const char *type)
@@ -112,4 +160,5 @@ void text_model(struct page *page, const json_t *report)
                        get_number(model, "estimate.most_tokens_per_second") < 10,
                        get_number(model, "estimate.most_tokens_per_second"));
     add_unvalidated(page, report, model);
+    add_flags(page, get(model, "estimate"));
 }

@@ -26,6 +26,8 @@
     FIELD(integer, problem) /* Device Manager's code */                                            \
     FIELD(integer, largest_bar)                                                                    \
     FIELD(integer, video_memory)                                                                   \
+    FIELD(integer, video_memory_used)                                                              \
+    FIELD(integer, mappable_memory) /* of the host's, which AMD calls GTT */                       \
     FIELD(json, watchdog_ms)
 
 /* What keeps every API from a card. */

@@ -27,6 +27,7 @@
     FIELD(flag, memory_free_measured)                                                              \
     FIELD(integer, memory_free)                                                                    \
     FIELD(integer, memory_total)                                                                   \
+    FIELD(integer, other_heaps) /* which ggml also uses on an integrated GPU */                    \
     FIELD(integer, largest_allocation)                                                             \
     FIELD(integer, largest_work_group)                                                             \
     FIELD(integer, sub_buffer_alignment)                                                           \

@@ -114,7 +114,8 @@ const struct backend *backend_at(const struct app *app, const char *path)
 
 struct model model_of(const json_t *json)
 {
-    return (struct model){.json = json, MODEL_FIELDS(READ)};
+    return (struct model){
+        .json = json, .settings = settings_of(get(json, "settings")), MODEL_FIELDS(READ)};
 }
 
 struct settings settings_of(const json_t *json)

@@ -91,6 +91,12 @@ def card_reach(card: Json) -> dict[str, str]:
     } | {mark: "yes" for mark in ("blocked", "withheld") if card.get(mark)}
 
 
+def estimate(report: Json) -> Json:
+    """Its flags stand for the plan."""
+    whole = report["facts"].get("model", {}).get("estimate")
+    return whole and {key: value for key, value in whole.items() if key not in ("plan", "needs")}
+
+
 def sections(report: Json) -> dict[str, Json]:
     """What an expectation may name besides the verdict and the findings."""
     return {
@@ -99,7 +105,7 @@ def sections(report: Json) -> dict[str, Json]:
         "devices": {device["id"]: device_status(device) for device in report["devices"]},
         "cards": {card["key"]: card_reach(card) for card in report["cards"]},
         "ggml": report["ggml"],
-        "estimate": report["facts"].get("model", {}).get("estimate"),
+        "estimate": estimate(report),
     }
 
 

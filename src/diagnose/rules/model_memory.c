@@ -1,7 +1,7 @@
 /* Whether a model fits. */
 #include "diagnose/advice/fixes.h"
+#include "diagnose/advice/model_flags.h"
 #include "diagnose/rules/model.h"
-#include "diagnose/situation/model_fit.h"
 
 #define RELAXED_LIMITS "UR_L0_ENABLE_RELAXED_ALLOCATION_LIMITS"
 
@@ -17,16 +17,17 @@ static char *label_of(const struct device *device)
 
 static void add_needs(struct finding *finding, const struct fit *fit)
 {
-    bool is_known = fit->model->architecture_known;
+    bool is_known = fit->model->architecture_known || fit->needs.is_counted;
     AUTO_TEXT struct text parts = {0};
     text_addf(&parts, "%s of weights", size_of(fit->needs.weights).text);
     if (fit->needs.cache > 0)
         text_addf(&parts, "%s %s of KV cache", is_known ? "," : " and",
                   size_of(fit->needs.cache).text);
     if (fit->needs.cache > 0 && !fit->model->fixed)
-        text_addf(&parts, " for %lld tokens", fit->context);
+        text_addf(&parts, " for %lld tokens", fit->run.context);
     if (is_known)
-        text_addf(&parts, " and about %s of working memory", size_of(fit->needs.working).text);
+        text_addf(&parts, " and %s%s of working memory", fit->needs.is_counted ? "" : "about ",
+                  size_of(fit->needs.working).text);
     finding_evidence(finding, "It needs %s%s: %s.", is_known ? "" : "at least ",
                      size_of(fit->needs.total).text, text_view(&parts));
 }
@@ -37,7 +38,11 @@ static void add_room(const struct diagnosis *diagnosis, struct finding *finding,
     for (const struct model_gpu *gpu = room->gpus; gpu < room->gpus + room->gpu_count; gpu++) {
         AUTO_FREE char *label = label_of(gpu->device);
         struct size_text available = size_text((uint64_t)gpu->available);
-        if (gpu->shares_host)
+        if (gpu->set_aside)
+            finding_evidence(finding,
+                             "%s may use up to %s: %s of its own, and the rest from the host.",
+                             label, available.text, size_text((uint64_t)gpu->set_aside).text);
+        else if (gpu->shares_host)
             finding_evidence(finding, "%s shares the host's memory, and may use up to %s of it.",
                              label, available.text);
         else
@@ -56,59 +61,93 @@ static void add_room(const struct diagnosis *diagnosis, struct finding *finding,
                          size_text((uint64_t)room->host).text, size_text((uint64_t)total).text);
 }
 
-/* The flags are llama.cpp's, which loads no safetensors. */
-static void add_advice(struct finding *finding, const struct fit *fit, long long context,
-                       long long layers)
+static void add_settings(struct finding *finding, const struct fit *fit)
 {
-    bool is_split = layers < fit->all_layers;
-    AUTO_TEXT struct text advice = {0};
-    if (context < fit->context)
-        text_addf(&advice, "Use a context of %lld tokens%s", context, is_split ? ", and put" : "");
-    else
-        text_add(&advice, "Put");
-    if (is_split)
-        text_addf(&advice, " %lld of its %lld layers on the GPU%s and the rest on the CPU", layers,
-                  fit->all_layers, plural((long long)fit->room.gpu_count));
-    if (same(fit->model->format, "gguf")) {
-        text_add(&advice, ":");
-        if (fit->all_layers)
-            text_addf(&advice, " -ngl %lld", layers);
-        text_addf(&advice, " -c %lld", context);
+    const struct settings *settings = &fit->model->settings;
+    const char *source = get_string(settings->from, "context");
+    if (fit->run.context < fit->asked.context)
+        finding_evidence(finding, "%s shortens the context from %lld tokens by itself%s.",
+                         settings->runner, fit->asked.context,
+                         fit->room.gpu_count ? "" : ", but takes all the host's memory for free");
+    else if (*settings->runner && !fit->model->fixed && !same(source, "--ctx"))
+        finding_evidence(finding, "That context is %s%s.",
+                         *source ? "set by " : "the app's default", source);
+    if (fit->run.context > model_longest_context(fit->model))
+        finding_evidence(finding, "The model was trained for only %lld tokens.",
+                         fit->model->trained_context);
+    if (fit->outcome == FITS_PARTLY && fit->run.layers < fit->asked.layers)
+        finding_evidence(finding,
+                         "%s splits it by itself: about %lld of its %lld layers go to the GPU%s, "
+                         "and the rest run more slowly on the CPU.",
+                         settings->runner, fit->run.layers, fit->all_layers,
+                         plural((long long)fit->room.gpu_count));
+}
+
+/* The caller frees it. */
+static char *describe_advice(const struct fit *fit, const struct advice *advice)
+{
+    struct placement placement = advice->placement;
+    bool is_shorter = placement.context < fit->run.context;
+    struct text text = {0};
+    if (is_shorter)
+        text_addf(&text, "Use a context of %lld tokens", placement.context);
+    if (placement.avoids_gpus)
+        text_add(&text, is_shorter ? ", on the CPU alone" : "Run it on the CPU alone");
+    else if (advice->app_splits)
+        text_addf(&text, "%s %s split it between the GPU and the CPU",
+                  is_shorter ? ", and let" : "Let", fit->model->settings.runner);
+    else if (placement.layers && placement.layers < fit->all_layers)
+        text_addf(&text, "%s %lld of its %lld layers on the GPU%s and the rest on the CPU",
+                  is_shorter ? ", and put" : "Put", placement.layers, fit->all_layers,
+                  plural((long long)fit->room.gpu_count));
+    else if (!is_shorter)
+        text_addf(&text, "Put all its layers on the GPU%s", plural((long long)fit->room.gpu_count));
+    return text_take(&text);
+}
+
+static void add_advice(struct finding *finding, const struct fit *fit, const struct advice *advice)
+{
+    AUTO_FREE char *text = describe_advice(fit, advice);
+    AUTO_FREE char *flags = model_flags(fit, advice);
+    bool is_known = fit->model->architecture_known ||
+                    model_needs(fit->model, &fit->room, advice->placement).is_counted;
+    if (!starts_with(flags, OLLAMA_CONTEXT)) {
+        finding_fix(finding, NULL, "%s%s%s%s", text, *flags ? ": " : "", flags,
+                    is_known ? "" : " (at most)");
+    } else if (advice->placement.context < fit->run.context) {
+        AUTO_FREE char *where = format("%s%s. Set this where ollama's server starts", text,
+                                       is_known ? "" : " (at most)");
+        fix_by_variable(finding, OLLAMA_CONTEXT, flags + sizeof OLLAMA_CONTEXT, where);
     }
-    finding_fix(finding, NULL, "%s%s", text_view(&advice),
-                fit->model->architecture_known ? "" : " (at most)");
 }
 
 static void report_misfit(const struct diagnosis *diagnosis, const struct fit *fit)
 {
-    AUTO_FREE char *place = describe_room(&fit->room);
+    AUTO_FREE char *place = describe_place(fit);
     const struct model_room *room = &fit->room;
-    long long for_all = model_context_that_fits(fit->model, fit->context, room, fit->all_layers);
-    long long for_some = model_context_that_fits(fit->model, fit->context, room, 0);
-    /* Without --ctx, nobody asked for the context that is too long. */
-    bool can_run = !fit->model->fixed && (fit->layers >= 0 || (for_some && !fit->model->context));
-    struct finding *finding = finding_add(diagnosis, MODEL_DOES_NOT_FIT, can_run ? WARNING : ERROR,
-                                          NULL, base_name(fit->model->path), place, NULL);
+    struct finding *finding =
+        finding_add(diagnosis, MODEL_DOES_NOT_FIT, fit->can_run ? WARNING : ERROR, NULL,
+                    base_name(fit->model->path), place, NULL);
     if (room->gpu_count == 1) {
         finding->device = room->gpus[0].device;
         finding->card = finding->device->card;
     }
     add_needs(finding, fit);
+    add_settings(finding, fit);
     add_room(diagnosis, finding, room);
-    if (fit->model->fixed) {
-        if (fit->layers >= 0)
-            finding_fix(finding, NULL, "Run it on the CPU, or use a smaller model: --no-gpu");
-        return;
-    }
-    if (for_all)
-        add_advice(finding, fit, for_all, fit->all_layers);
-    if (fit->layers >= 0)
-        add_advice(finding, fit, fit->context, fit->layers);
-    else if (for_some > for_all)
-        add_advice(finding, fit, for_some, model_layers_that_fit(fit->model, for_some, room));
-    else if (!for_all)
+    for (size_t i = 0; i < fit->advice_count; i++)
+        add_advice(finding, fit, &fit->advice[i]);
+    if (!fit->plan.placement.context && !fit->model->fixed)
         finding_evidence(finding, "No shorter context%s would make it fit.",
                          room->gpu_count ? ", and no split with the CPU," : "");
+    double addresses = model_address_load(fit, &fit->needs);
+    if (room->address_limit && addresses > (double)room->address_limit) {
+        finding_evidence(finding,
+                         "`ulimit -v` allows %s of address space, and the program would map %s.",
+                         size_text((uint64_t)room->address_limit).text, size_of(addresses).text);
+        finding_fix(finding, "ulimit -v unlimited",
+                    "Lift the limit, or ask the job's scheduler for more:");
+    }
 }
 
 static void judge_free_figure(const struct diagnosis *diagnosis, const struct fit *fit,
@@ -121,8 +160,8 @@ static void judge_free_figure(const struct diagnosis *diagnosis, const struct fi
     double all = 0;
     for (size_t i = 0; i < fit->room.gpu_count; i++)
         all += (double)fit->room.gpus[i].available;
-    bool matters = fit->layers < fit->all_layers ||
-                   (fit->needs.total > all / 2 && (misleads || !gpu->shares_host));
+    bool matters =
+        fit->outcome != FITS || (fit->needs.total > all / 2 && (misleads || !gpu->shares_host));
     const struct device *view = gpu->claim ? gpu->claim : gpu->device;
     struct finding *finding = finding_add_for_device(diagnosis, FREE_MEMORY_NOT_MEASURED,
                                                      matters ? WARNING : INFO, view, NULL);
@@ -177,7 +216,7 @@ void judge_model_memory(const struct diagnosis *diagnosis)
     struct fit fit = model_fit(diagnosis);
     if (fit.outcome == FITS_PARTLY || fit.outcome == DOES_NOT_FIT)
         report_misfit(diagnosis, &fit);
-    for (size_t i = 0; i < fit.room.gpu_count; i++) {
+    for (size_t i = 0; i < fit.room.gpu_count && fit.asked.layers; i++) {
         judge_free_figure(diagnosis, &fit, &fit.room.gpus[i]);
         if (fit.layers > 0)
             judge_allocation(diagnosis, &fit, &fit.room.gpus[i]);

@@ -204,6 +204,17 @@ static void take_api(struct diagnosis *diagnosis, const char *id, const json_t *
     }
 }
 
+/* For facts that do not say how the model is run. */
+static void assume_settings(struct diagnosis *diagnosis)
+{
+    if (diagnosis->model.settings.json)
+        return;
+    json_t *settings = settings_assumed();
+    settings_force_context(settings, diagnosis->model.context);
+    json_array_append_new(diagnosis->kept, settings);
+    diagnosis->model.settings = settings_of(settings);
+}
+
 void inventory_take(struct diagnosis *diagnosis, const json_t *request, const json_t *facts)
 {
     json_t *apis = get(facts, "apis");
@@ -228,6 +239,7 @@ void inventory_take(struct diagnosis *diagnosis, const json_t *request, const js
         .findings_by_key = json_object(),
         .kept = json_array(),
     };
+    assume_settings(diagnosis);
     FOR_EACH_MEMBER (id, survey, apis)
         take_api(diagnosis, id, survey);
     cards_join(diagnosis);

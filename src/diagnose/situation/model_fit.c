@@ -1,198 +1,310 @@
 #include "diagnose/situation/model_fit.h"
 
-/* llama.cpp's defaults: an F16 cache, and prompts in batches of 512 tokens. */
-#define CACHED_BYTES 2
-#define BATCH 512
-#define FLOAT_BYTES 4
-/* Or the model's trained context, if that is shorter. */
-#define DEFAULT_CONTEXT 4096
-/* The attention mask is built in F32 and converted to F16. */
-#define MASK_BYTES 6
+#include <stdint.h>
 
-struct working {
-    double for_layers, for_output;
-};
+#define MIB 1048576.0
+#define GIB ((long long)1 << 30)
+#define AMPLE 0x1p62
+/* For the program's libraries, stacks and vocabulary, where the app has not shown its own. */
+#define PROGRAM_ADDRESS_SPACE (256 * MIB)
 
-/* The program does without libm. */
-static double larger(double a, double b)
-{
-    return a > b ? a : b;
-}
+/* The bytes that a placement leaves over, or that it lacks. */
+typedef double (*slack_of)(const struct fit *fit, const struct model_needs *needs);
 
-static double smaller(double a, double b)
+static long long lesser(long long a, long long b)
 {
     return a < b ? a : b;
 }
 
-static long long rounded_up(double number)
+double model_host_load(const struct fit *fit, const struct model_needs *needs)
 {
-    return (long long)number + ((double)(long long)number < number);
+    double load = needs->on_host;
+    for (size_t i = 0; i < fit->room.gpu_count; i++)
+        if (fit->room.gpus[i].shares_host)
+            load += larger(0, needs->on_gpus[i] - (double)fit->room.gpus[i].set_aside);
+    return load;
 }
 
-static double padded(double tokens)
+/* The whole file is mapped, whatever is then copied from it. */
+double model_address_load(const struct fit *fit, const struct model_needs *needs)
 {
-    return (double)rounded_up(tokens / CONTEXT_STEP) * CONTEXT_STEP;
+    double program = get_number(json_array_get(fit->model->accounts, 0), "address_space");
+    double weights =
+        fit->model->settings.no_mmap ? needs->host_weights : fit->model->weights + needs->repacked;
+    return (program > 0 ? program : PROGRAM_ADDRESS_SPACE) + weights + needs->on_host -
+           needs->host_weights;
 }
 
-static double cells_of(const json_t *layer, long long context)
+/* CUDA and Vulkan expand one layer's quantised cache to F16, outside the buffers. */
+static double expanded_cache(const struct fit *fit, const struct model_needs *needs)
 {
-    double window = get_number(layer, "window");
-    return padded(window > 0 ? smaller((double)context, window + BATCH) : (double)context);
+    const struct settings *settings = &fit->model->settings;
+    bool is_quantised = contains(settings->key_type, "q") || contains(settings->value_type, "q");
+    return is_quantised ? 4 * needs->largest_cache_tensor : 0;
 }
 
-static double cache_of(const json_t *layer, long long context)
+static double gpu_slack(const struct fit *fit, const struct model_needs *needs)
 {
-    return (get_number(layer, "keys") + get_number(layer, "values")) * cells_of(layer, context) *
-           CACHED_BYTES;
+    double slack = AMPLE;
+    for (size_t i = 0; i < fit->room.gpu_count; i++)
+        if (needs->on_gpus[i] > 0)
+            slack = smaller(slack, (double)fit->room.gpus[i].available - needs->on_gpus[i] -
+                                       expanded_cache(fit, needs));
+    return slack;
 }
 
-/* The graph reuses its buffer, so the peak counts: in a layer, or at the logits. */
-static struct working working_of(const struct model *model, long long context)
+/* A host of unknown size takes anything. */
+static double whole_slack(const struct fit *fit, const struct model_needs *needs)
 {
-    if (model->fixed)
-        return (struct working){.for_output = get_number(model->fixed, "working")};
-    if (!model->architecture_known)
-        return (struct working){0};
-    const json_t *widths = model->widths;
-    double embedding = get_number(widths, "embedding");
-    double dense = get_number(widths, "feed_forward");
-    double expert = get_number(widths, "expert") > 0 ? get_number(widths, "expert") : dense;
-    double experts =
-        get_number(widths, "experts_used") * larger(3 * expert, expert + 2 * embedding);
-    double inner =
-        larger(larger(3 * dense, experts), 2 * larger(get_number(widths, "query"), embedding));
-    double batch = smaller(BATCH, (double)context);
-    double layers =
-        batch * (FLOAT_BYTES * (inner + 3 * embedding) + MASK_BYTES * padded((double)context));
-    double logits = batch * FLOAT_BYTES * (get_number(widths, "vocabulary") + 2 * embedding);
-    return (struct working){layers, larger(layers, logits)};
+    const struct model_room *room = &fit->room;
+    double host = room->host ? (double)room->host - model_host_load(fit, needs) : AMPLE;
+    double addresses =
+        room->address_limit ? (double)room->address_limit - model_address_load(fit, needs) : AMPLE;
+    return smaller(gpu_slack(fit, needs), smaller(host, addresses));
 }
 
-static struct model_needs model_needs_at(const struct model *model, long long context)
+/* As an app that fits by itself sees it. llama.cpp believes each driver, and without a GPU it takes
+ * all the host's memory for free. */
+static double apps_slack(const struct fit *fit, const struct model_needs *needs)
 {
-    struct model_needs needs = {.weights = model->weights,
-                                .cache = get_number(model->fixed, "cache"),
-                                .working = working_of(model, context).for_output};
-    FOR_EACH (layer, model->layers) {
-        double width = larger(get_number(layer, "keys"), get_number(layer, "values"));
-        needs.cache += cache_of(layer, context);
-        needs.largest_cache_tensor =
-            larger(needs.largest_cache_tensor, width * cells_of(layer, context) * CACHED_BYTES);
+    const struct settings *settings = &fit->model->settings;
+    double margin = (double)settings->fit_margin * MIB;
+    if (same(settings->runner, RUNNER_OLLAMA))
+        return gpu_slack(fit, needs);
+    if (!fit->room.gpu_count)
+        return settings->fits_host && fit->room.host_total
+                   ? (double)fit->room.host_total - margin - needs->total
+                   : AMPLE;
+    double slack = AMPLE;
+    for (size_t i = 0; i < fit->room.gpu_count; i++)
+        slack = smaller(slack, (double)fit->room.gpus[i].believed - margin - needs->on_gpus[i]);
+    return slack;
+}
+
+static struct model_needs needs_of(struct fit *fit, struct placement placement)
+{
+    if (!fit->unasked.context && placement.context <= LONGEST_DRY_CONTEXT &&
+        !model_account(fit->model, &fit->room, placement))
+        fit->unasked = placement;
+    return model_needs(fit->model, &fit->room, placement);
+}
+
+static double slack_at(struct fit *fit, slack_of slack, struct placement placement)
+{
+    struct model_needs needs = needs_of(fit, placement);
+    return slack(fit, &needs);
+}
+
+static bool fits(struct fit *fit, struct placement placement)
+{
+    return slack_at(fit, whole_slack, placement) >= 0;
+}
+
+/* Lowers `*value`, which is a member of `*placement`, to the most that fits among `least` and the
+ * steps above it, or else to 0. Each trial may cost the app a load, and memory grows nearly in
+ * proportion, so this interpolates. It halves only where that fails to converge. */
+static void lower(struct fit *fit, slack_of slack, struct placement *placement, long long *value,
+                  long long least, long long step)
+{
+    long long high = *value;
+    double lacking = -slack_at(fit, slack, *placement);
+    if (lacking <= 0)
+        return;
+    long long low = *value = lesser(least, high);
+    double spare = slack_at(fit, slack, *placement);
+    for (int trial = 0; spare >= 0 && low + step < high; trial++) {
+        double share = trial > 3 && trial % 2 ? 0.5 : spare / (spare + lacking);
+        long long steps = (long long)(share * (double)(high - low - 1)) / step;
+        *value = low + (steps ? steps : 1) * step;
+        double left = slack_at(fit, slack, *placement);
+        *(left >= 0 ? &low : &high) = *value;
+        *(left >= 0 ? &spare : &lacking) = left >= 0 ? left : -left;
     }
-    needs.total = needs.weights + needs.cache + needs.working;
-    return needs;
+    *value = spare >= 0 ? low : 0;
 }
 
-/* The layers, and the output, which -ngl counts as one more. */
-static long long model_layer_count(const struct model *model)
+static long long context_step(const struct fit *fit)
 {
-    return (long long)json_array_size(model->layers) + 1;
+    return CONTEXT_STEP * settings_caches(&fit->model->settings);
 }
 
-/* A model at one context. */
-struct pieces {
-    long long count;
-    double *before; /* the sum of the layers before each, and then of all */
-    double input, tied;
-    struct working working;
-};
-
-static double load_of(const struct pieces *pieces, long long first, long long end, bool is_gpu)
+static struct placement with_shorter_context(struct fit *fit, slack_of slack,
+                                             struct placement placement, long long least)
 {
-    if (first == end)
-        return 0;
-    double layers = pieces->before[end] - pieces->before[first];
-    if (end < pieces->count)
-        return layers + pieces->working.for_layers;
-    return layers + pieces->working.for_output + (is_gpu ? pieces->tied : 0);
+    lower(fit, slack, &placement, &placement.context, least, context_step(fit));
+    return placement;
 }
 
-/* The last layers go to the GPUs, in proportion to their free memory. */
-static bool fits_with(const struct pieces *pieces, const struct model_room *room, long long layers)
+static struct placement with_fewer_layers(struct fit *fit, slack_of slack,
+                                          struct placement placement)
 {
-    double all = 0;
-    for (size_t i = 0; i < room->gpu_count; i++)
-        all += (double)room->gpus[i].available;
-    if (layers && all <= 0)
-        return false;
-    long long start = pieces->count - layers;
-    double on_host = pieces->input + load_of(pieces, 0, start, false);
-    double so_far = 0;
-    long long first = start;
-    for (size_t i = 0; layers && i < room->gpu_count; i++) {
-        const struct model_gpu *gpu = &room->gpus[i];
-        so_far += (double)gpu->available;
-        long long end = start + rounded_up(larger(0, smaller(1, so_far / all)) * (double)layers);
-        double load = load_of(pieces, first, end, true);
-        if (load > (double)gpu->available)
-            return false;
-        on_host += gpu->shares_host ? load : 0;
-        first = end;
+    if (fit->room.gpu_count)
+        lower(fit, slack, &placement, &placement.layers, 1, 1);
+    placement.avoids_gpus = fit->room.gpu_count && !placement.layers;
+    return placement;
+}
+
+long long model_longest_context(const struct model *model)
+{
+    return model->trained_context ? model->trained_context * settings_caches(&model->settings)
+                                  : INT32_MAX;
+}
+
+static struct placement as_asked(const struct fit *fit)
+{
+    const struct model *model = fit->model;
+    long long context = model_asked_context(model);
+    long long memory = 0;
+    for (size_t i = 0; i < fit->room.gpu_count; i++)
+        memory += fit->room.gpus[i].total;
+    if (model->settings.context_by_memory && !has(model->settings.from, "context") &&
+        memory >= 23 * GIB)
+        context = lesser((memory >= 47 * GIB ? 262144 : 32768) * model->settings.slots,
+                         model_longest_context(model));
+    return (struct placement){context, lesser(model_asked_layers(model), fit->all_layers), false};
+}
+
+static bool app_would_split(const struct settings *settings)
+{
+    return settings->fit && !has(settings->from, "gpu_layers") && !settings->cpu_experts &&
+           !*settings->tensor_overrides && !*settings->tensor_split;
+}
+
+/* llama.cpp first shortens a context that the user left open, and then moves weights. */
+static struct placement as_the_app_fits_it(struct fit *fit)
+{
+    const struct settings *settings = &fit->model->settings;
+    struct placement run = fit->asked;
+    long long least = lesser(settings->fit_context, run.context);
+    if (settings->fit && least && !has(settings->from, "context")) {
+        run = with_shorter_context(fit, apps_slack, run, least);
+        run.context = run.context ? run.context : least;
     }
-    return !room->host || on_host <= (double)room->host;
+    return app_would_split(settings) && run.layers ? with_fewer_layers(fit, apps_slack, run) : run;
 }
 
-long long model_layers_that_fit(const struct model *model, long long context,
-                                const struct model_room *room)
+/* The most layers that fit at this context, with the rest on the host; or else no context. */
+static struct placement best_split(struct fit *fit, long long context)
 {
-    long long count = model_layer_count(model);
-    AUTO_FREE double *before = must_alloc((size_t)count + 1, sizeof *before);
-    FOR_EACH (layer, model->layers)
-        before[layer_index + 1] =
-            before[layer_index] + get_number(layer, "weights") + cache_of(layer, context);
-    before[count] = before[count - 1] + model->output + get_number(model->fixed, "cache");
-    const struct pieces pieces = {count, before, model->input, model->tied,
-                                  working_of(model, context)};
-    long long layers = room->gpu_count ? count : 0;
-    while (layers >= 0 && !fits_with(&pieces, room, layers))
-        layers--;
-    return layers;
+    struct placement split =
+        with_fewer_layers(fit, gpu_slack, (struct placement){context, fit->all_layers, false});
+    return fits(fit, split) ? split : (struct placement){0};
 }
 
-long long model_context_that_fits(const struct model *model, long long context,
-                                  const struct model_room *room, long long layers)
+static bool has_experts(const struct model *model)
 {
-    long long fitting = 0;
-    long long too_many = (context + CONTEXT_STEP - 1) / CONTEXT_STEP;
-    while (too_many - fitting > 1) {
-        long long steps = (fitting + too_many) / 2;
-        *(model_layers_that_fit(model, steps * CONTEXT_STEP, room) >= layers ? &fitting
-                                                                             : &too_many) = steps;
-    }
-    return fitting * CONTEXT_STEP;
+    return get_integer(model->widths, "experts_used") > 0;
 }
 
-long long whole_bytes(double bytes)
+/* Only the app can keep every layer on the GPU and move just experts, which is much faster. */
+static void advise(struct fit *fit, struct placement placement)
 {
-    return (long long)smaller(bytes, 0x1p62);
+    const struct settings *settings = &fit->model->settings;
+    bool is_better_left = same(settings->runner, RUNNER_OLLAMA) ||
+                          (settings->can_fit && has_experts(fit->model) && !settings->cpu_experts &&
+                           !*settings->tensor_overrides && !placement.avoids_gpus);
+    if (placement.context)
+        fit->advice[fit->advice_count++] =
+            (struct advice){placement, is_better_left && placement.layers < fit->all_layers};
 }
 
-static long long context_of(const struct model *model)
+/* `split` is the best one at the longest context, or has none. A shorter context comes first,
+ * unless it is too short to be of use. */
+static void find_advice(struct fit *fit, long long longest, struct placement split)
 {
-    long long trained = model->trained_context;
-    if (model->context)
-        return model->context;
-    return trained && trained < DEFAULT_CONTEXT ? trained : DEFAULT_CONTEXT;
+    bool keeps_layers = has(fit->model->settings.from, "gpu_layers");
+    struct placement whole = {longest, keeps_layers ? fit->asked.layers : fit->all_layers, false};
+    whole = fit->model->fixed ? (struct placement){0}
+                              : with_shorter_context(fit, whole_slack, whole, context_step(fit));
+    long long useful = lesser(USUAL_CONTEXT * settings_caches(&fit->model->settings), longest);
+    bool is_useful = whole.context >= useful;
+    bool seeks_split =
+        fit->room.gpu_count && !fit->model->fixed && !is_useful && fit->outcome != FITS_PARTLY;
+    for (long long context = useful; seeks_split && !split.context && context > whole.context;
+         context = context / 2 / context_step(fit) * context_step(fit))
+        split = best_split(fit, context);
+    if (split.context == whole.context && split.layers == whole.layers)
+        split.context = 0;
+    advise(fit, is_useful ? whole : split);
+    advise(fit, is_useful ? split : whole);
+}
+
+static bool keeps_what_was_set(const struct fit *fit, struct placement placement)
+{
+    const json_t *from = fit->model->settings.from;
+    return !fit->model->fixed &&
+           (!has(from, "context") || placement.context == fit->asked.context) &&
+           (!has(from, "gpu_layers") || placement.layers == fit->asked.layers);
+}
+
+static void weigh_misfit(struct fit *fit)
+{
+    long long longest = lesser(fit->run.context, model_longest_context(fit->model));
+    struct placement split = best_split(fit, longest);
+    fit->layers = split.context == fit->run.context ? split.layers : -1;
+    fit->outcome = fit->layers >= 0 && keeps_what_was_set(fit, split) ? FITS_PARTLY : DOES_NOT_FIT;
+    find_advice(fit, longest, split);
+    for (size_t i = 0; i < fit->advice_count; i++)
+        fit->can_run |= keeps_what_was_set(fit, fit->advice[i].placement);
+    fit->plan = fit->advice[0];
+}
+
+/* Older releases use a GPU only when they are told to. */
+static void offer_idle_gpu(struct fit *fit)
+{
+    if (fit->run.layers || !fit->room.gpu_count || has(fit->model->settings.from, "gpu_layers"))
+        return;
+    struct placement split = best_split(fit, fit->run.context);
+    if (split.layers)
+        fit->plan.placement = split;
+}
+
+static void weigh_fit(struct fit *fit)
+{
+    bool is_split = fit->run.layers < fit->asked.layers;
+    fit->outcome = is_split ? FITS_PARTLY : FITS;
+    fit->layers = fit->run.layers;
+    fit->can_run = true;
+    fit->plan = (struct advice){fit->run, is_split};
+    if (is_split)
+        find_advice(fit, lesser(fit->run.context, model_longest_context(fit->model)),
+                    (struct placement){0});
+    else
+        offer_idle_gpu(fit);
+}
+
+static bool is_open(const struct fit *fit)
+{
+    const struct model_room *room = &fit->room;
+    if (fit->outcome == FITS)
+        return !room->host && (!room->gpu_count || room->gpus[0].shares_host);
+    return room->has_unknown_gpu ||
+           (*fit->model->settings.tensor_overrides && room->gpu_count && !fit->needs.is_counted);
 }
 
 struct fit model_fit(const struct diagnosis *diagnosis)
 {
-    const struct model *model = &diagnosis->model;
-    struct fit fit = {
-        .model = model, .context = context_of(model), .room = model_room_find(diagnosis)};
-    /* whisper.cpp takes one GPU. */
-    if (model->fixed && fit.room.gpu_count)
-        fit.room.gpu_count = 1;
-    fit.needs = model_needs_at(model, fit.context);
-    fit.all_layers = fit.room.gpu_count ? model_layer_count(model) : 0;
-    fit.layers = model_layers_that_fit(model, fit.context, &fit.room);
-    if (fit.layers == fit.all_layers)
-        fit.outcome = fit.room.host || (fit.room.gpu_count && !fit.room.gpus[0].shares_host)
-                          ? FITS
-                          : FIT_UNKNOWN;
+    struct fit fit = {.model = &diagnosis->model, .room = model_room_find(diagnosis)};
+    fit.all_layers = fit.room.gpu_count ? model_layer_count(fit.model) : 0;
+    fit.asked = as_asked(&fit);
+    fit.run = as_the_app_fits_it(&fit);
+    fit.needs = needs_of(&fit, fit.run);
+    if (whole_slack(&fit, &fit.needs) >= 0)
+        weigh_fit(&fit);
     else
-        fit.outcome = fit.room.has_unknown_gpu ? FIT_UNKNOWN
-                      : fit.layers >= 0        ? FITS_PARTLY
-                                               : DOES_NOT_FIT;
+        weigh_misfit(&fit);
+    if (is_open(&fit)) {
+        fit.outcome = FIT_UNKNOWN;
+        fit.plan = (struct advice){0};
+    }
     return fit;
+}
+
+char *describe_place(const struct fit *fit)
+{
+    const struct model_room *room = &fit->room;
+    if (!fit->asked.layers)
+        return must_copy("in the host's memory");
+    return room->gpu_count > 1 ? format("on %zu GPUs", room->gpu_count)
+                               : format("on %s", room->gpus[0].device->name);
 }

@@ -1,39 +1,42 @@
-/* What a model (model/parts.h) needs, and how much of it fits. docs/reference/models.md has the
- * arithmetic.
- */
+/* Whether a model fits as the user's program would run it, and what would fit if it does not. */
 #pragma once
 
-#include "diagnose/situation/model_room.h"
+#include "diagnose/situation/model_needs.h"
 
-/* llama.cpp rounds a context up to a multiple of this. */
-#define CONTEXT_STEP 256
-
-/* Sizes are in bytes, and are doubles because a header's numbers can multiply to anything. */
-struct model_needs {
-    double weights, cache, working, total;
-    double largest_cache_tensor;
+struct advice {
+    struct placement placement;
+    bool app_splits; /* the layers are only about those that the app will choose */
 };
 
-/* The most layers that can go to GPUs with the rest on the host, or -1 if nothing works. A host of
- * unknown size takes anything. */
-long long model_layers_that_fit(const struct model *model, long long context,
-                                const struct model_room *room);
-
-/* The longest context below `context` at which at least `layers` fit, or 0. */
-long long model_context_that_fits(const struct model *model, long long context,
-                                  const struct model_room *room, long long layers);
-
-/* A size as a report can hold it. */
-long long whole_bytes(double bytes);
-
-/* How the diagnosis's model, which is sound, fits at the context that it would get. */
 struct fit {
     const struct model *model;
-    long long context;
-    struct model_needs needs;
     struct model_room room;
-    long long layers, all_layers; /* on GPUs; all are none where there is no GPU */
+    long long all_layers;     /* none where there is no GPU */
+    struct placement asked;   /* by the user, or by the app's defaults */
+    struct placement run;     /* what the app makes of that, if it fits models by itself */
+    struct model_needs needs; /* of `run` */
     enum { FITS, FITS_PARTLY, DOES_NOT_FIT, FIT_UNKNOWN } outcome;
+    long long layers; /* that go to GPUs at the context of `run`; -1 if nothing fits there */
+    bool can_run;     /* with all that the user has set left as it is */
+
+    struct advice advice[2]; /* the better one first */
+    size_t advice_count;
+    struct advice plan; /* what to run; its context is 0 if nothing is known to fit */
+
+    struct placement unasked; /* the first that was weighed without an account of the app's */
 };
 
+/* The diagnosis must have a sound model. */
 struct fit model_fit(const struct diagnosis *diagnosis);
+
+/* What a placement takes of the host's memory, with the share of integrated GPUs. */
+double model_host_load(const struct fit *fit, const struct model_needs *needs);
+
+/* What it takes of the process's address space. */
+double model_address_load(const struct fit *fit, const struct model_needs *needs);
+
+/* The longest context, of all slots, that is within what the model was trained for. */
+long long model_longest_context(const struct model *model);
+
+/* Where it was meant to go, as in "on 2 GPUs". The caller frees it. */
+char *describe_place(const struct fit *fit);

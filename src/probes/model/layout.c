@@ -25,7 +25,7 @@ static const struct family {
 };
 
 struct layer {
-    uint64_t weights;
+    uint64_t weights, experts;
     bool has_keys, has_fused_keys, is_recurrent;
 };
 
@@ -114,6 +114,14 @@ static void add_cache(json_t *described, const struct layout *layout, size_t lay
     set_integer(described, "values", may_keep_latent_only ? 0 : cached_heads * value);
 }
 
+/* A state-space layer keeps its state, and the last inputs of its convolution. */
+static long long state_of(const struct layout *layout)
+{
+    long long kernel = setting(layout, "ssm.conv_kernel", 0, 0);
+    return setting(layout, "ssm.inner_size", 0, 0) *
+           (setting(layout, "ssm.state_size", 0, 0) + (kernel ? kernel - 1 : 0));
+}
+
 /* The number after "blk.", or its like in a safetensors file. */
 static size_t layer_of(const char *name)
 {
@@ -129,6 +137,7 @@ static void add_to_layer(struct layer *layer, const struct model_tensor *tensor)
 {
     const char *name = tensor->name;
     layer->weights += tensor->bytes;
+    layer->experts += contains(name, "_exps.") ? tensor->bytes : 0;
     layer->has_keys |=
         contains(name, ".attn_k.") || contains(name, "kv_a_") || contains(name, "attn.k_proj.");
     layer->has_fused_keys |=
@@ -196,6 +205,7 @@ static json_t *describe_widths(const struct layout *layout, const struct model_h
     set_integer(widths, "feed_forward", widest(layout, "feed_forward_length"));
     set_integer(widths, "experts_used", widest(layout, "expert_used_count"));
     set_integer(widths, "expert", widest(layout, "expert_feed_forward_length"));
+    set_integer(widths, "heads", widest(layout, "attention.head_count"));
     set_integer(widths, "query",
                 widest(layout, "attention.head_count") * widest(layout, "attention.key_length"));
     return widths;
@@ -266,6 +276,10 @@ void model_add_layout(json_t *model, const char *path, const struct model_header
     for (size_t i = 0; i < count; i++) {
         json_t *described = append(model, "layers", json_object());
         set_integer(described, "weights", (long long)layers[i].weights);
+        if (layers[i].experts)
+            set_integer(described, "experts", (long long)layers[i].experts);
+        if (layers[i].is_recurrent)
+            set_integer(described, "state", state_of(&layout));
         if (has_cache(&layout, &layers[i], i))
             add_cache(described, &layout, i);
     }

@@ -25,10 +25,11 @@ json_t *model_config_as_settings(const char *model_path, struct model_header *he
  *
  *   architecture?, architecture_known, trained_context?
  *   input, output: bytes outside the layers; tied?: those of the input that the output uses too
- *   layers[]: weights, in bytes; keys, values: elements cached for each token; window?, in tokens
+ *   layers[]: weights, and experts? among them, in bytes; keys, values: elements cached for each
+ *             token; window?, in tokens; state?: elements kept for each slot
  *   read_per_token: the bytes of weights that generating one token reads
  *   largest_tensor: name, bytes; of those that go to a device
- *   widths: embedding, vocabulary, feed_forward, experts_used, expert, query
+ *   widths: embedding, vocabulary, feed_forward, experts_used, expert, query, heads
  *
  * Unless the architecture is known, each doubt is settled towards the smaller cache. */
 void model_add_layout(json_t *model, const char *path, const struct model_header *header);

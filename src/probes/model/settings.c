@@ -11,13 +11,13 @@ enum value {
     PATH,
     COUNT,
     POSITIVE,
-    LAYERS,    /* a count, "all" or a negative number */
-    NAMES,     /* one word, or several with commas */
-    SWITCH,    /* on or off; alone, on */
-    TRISTATE,  /* the same, or auto */
-    ON,        /* takes no value; as a variable, it is a switch */
-    OFF,       /* the reverse */
-    ANY_VALUE, /* sets a flag */
+    LAYERS,   /* a count, "all" or a negative number */
+    NAMES,    /* one word, or several with commas */
+    SWITCH,   /* on or off; alone, on */
+    TRISTATE, /* the same, or auto */
+    ON,       /* takes no value; as a variable, it is a switch */
+    OFF,      /* the reverse */
+    PATTERNS, /* of tensors; they add up */
     EVERY_LAYER,
     NO_LAYER,
 };
@@ -40,7 +40,7 @@ static const struct option llama_cpp_options[] = {
     {"main_gpu", COUNT, "-mg --main-gpu", "LLAMA_ARG_MAIN_GPU"},
     {"cpu_experts", COUNT, "-ncmoe --n-cpu-moe", "LLAMA_ARG_N_CPU_MOE"},
     {"cpu_experts", EVERY_LAYER, "-cmoe --cpu-moe", "LLAMA_ARG_CPU_MOE"},
-    {"tensor_overrides", ANY_VALUE, "-ot --override-tensor", "LLAMA_ARG_OVERRIDE_TENSOR"},
+    {"tensor_overrides", PATTERNS, "-ot --override-tensor", "LLAMA_ARG_OVERRIDE_TENSOR"},
     {"slots", POSITIVE, "-np --parallel", "LLAMA_ARG_N_PARALLEL"},
     {"shared_cache", ON, "-kvu --kv-unified", "LLAMA_ARG_KV_UNIFIED"},
     {"shared_cache", OFF, "-no-kvu --no-kv-unified", NULL},
@@ -55,6 +55,9 @@ static const struct option llama_cpp_options[] = {
     {"threads", POSITIVE, "-t --threads", "LLAMA_ARG_THREADS"},
     {"no_mmap", OFF, "--mmap", "LLAMA_ARG_MMAP"},
     {"no_mmap", ON, "--no-mmap", "LLAMA_ARG_NO_MMAP"},
+    {"no_repack", OFF, "--repack", "LLAMA_ARG_REPACK"},
+    {"no_repack", ON, "-nr --no-repack", "LLAMA_ARG_NO_REPACK"},
+    {"prompt_cache", COUNT, "-cram --cache-ram", "LLAMA_ARG_CACHE_RAM"},
     {"embeddings", ON, "--embedding --embeddings", "LLAMA_ARG_EMBEDDINGS"},
     {"fit", SWITCH, "-fit --fit", "LLAMA_ARG_FIT"},
     {"fit_margin", COUNT, "-fitt --fit-target", "LLAMA_ARG_FIT_TARGET"},
@@ -146,8 +149,8 @@ static json_t *value_of(enum value kind, const char *text)
         return json_boolean(!is_off(text));
     case OFF:
         return json_boolean(is_off(text));
-    case ANY_VALUE:
-        return json_true();
+    case PATTERNS:
+        return strchr(text, '=') && !strchr(text, ' ') ? new_string(text) : NULL;
     case EVERY_LAYER:
         return is_off(text) ? NULL : json_integer(ALL_LAYERS);
     case NO_LAYER:
@@ -162,7 +165,10 @@ static void take(json_t *settings, const struct option *option, const char *text
     json_t *value = value_of(option->value, text);
     if (!value)
         return;
+    json_auto_t *earlier = json_incref(get(settings, option->field));
     set(settings, option->field, value);
+    if (option->value == PATTERNS && earlier)
+        set_format(settings, option->field, "%s,%s", string_of(earlier), text);
     set_string(get(settings, "from"), option->field, source);
 }
 
@@ -204,27 +210,30 @@ static void read_command(json_t *settings, const json_t *app, char *const *comma
             word++;
 }
 
+static void add_projector_size(json_t *settings)
+{
+    struct large_file file;
+    if (!has(settings, "projector") ||
+        !os_open_large_file(get_string(settings, "projector"), &file))
+        return;
+    set_integer(settings, "projector_bytes", (long long)file.size);
+    os_close_large_file(&file);
+}
+
 json_t *settings_read(const json_t *app, char *const *command, const json_t *environment)
 {
     json_t *settings = settings_defaults(app);
-    bool can_fit = get_flag(settings, "fit");
-    read_variables(settings, environment);
+    if (!app || has(settings, "runner"))
+        read_variables(settings, environment);
     if (command)
         read_command(settings, app, command);
-    set_flag(settings, "fit", can_fit && get_flag(settings, "fit"));
+    if (!get_flag(settings, "can_fit"))
+        json_object_del(settings, "fit");
+    else if (get_integer(settings, "gpu_layers") == ALL_LAYERS)
+        json_object_del(get(settings, "from"), "gpu_layers");
     /* A server shares its cache only among the slots that it chose itself. */
     if (has(settings, "from.slots") && !has(settings, "from.shared_cache"))
-        set_flag(settings, "shared_cache", false);
-    if (get_integer(settings, "gpu_layers") == ALL_LAYERS &&
-        string_is(settings, "runner", RUNNER_LLAMA_CPP) && can_fit)
-        json_object_del(get(settings, "from"), "gpu_layers");
+        json_object_del(settings, "shared_cache");
+    add_projector_size(settings);
     return settings;
-}
-
-void settings_force_context(json_t *settings, uint64_t context)
-{
-    if (!context)
-        return;
-    set_integer(settings, "context", (long long)context);
-    set_string(get(settings, "from"), "context", "--ctx");
 }

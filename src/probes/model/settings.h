@@ -13,8 +13,5 @@
  *   environment  changes to the inherited one (os/environment.h) */
 json_t *settings_read(const json_t *app, char *const *command, const json_t *environment);
 
-/* Sets the context as --ctx does, unless it is 0. */
-void settings_force_context(json_t *settings, uint64_t context);
-
 /* The first step of settings_read(). */
 json_t *settings_defaults(const json_t *app);

@@ -24,7 +24,8 @@ static void add_llama_cpp(json_t *settings, const json_t *app)
     const char *common = library_like(app, "llama-common");
     const char *options = common ? common : program;
     const char *server = library_like(app, "llama-server");
-    if (!file_holds(options, "LLAMA_ARG_CTX_SIZE"))
+    /* llama-bench links the library of options, but has its own. */
+    if (contains(base_name(program), "llama-bench") || !file_holds(options, "LLAMA_ARG_CTX_SIZE"))
         return;
     set_string(settings, "runner", RUNNER_LLAMA_CPP);
     /* The release that made flash attention automatic also began to use the GPU unasked. */
@@ -33,14 +34,17 @@ static void add_llama_cpp(json_t *settings, const json_t *app)
         set_integer(settings, "gpu_layers", 0);
     }
     if (file_holds(options, "LLAMA_ARG_FIT_CTX")) {
+        set_flag(settings, "can_fit", true);
         set_flag(settings, "fit", true);
+        set_flag(settings, "fits_host", file_holds(options, "of total host memory"));
         set_integer(settings, "fit_margin", 1024);
-        set_integer(settings, "fit_context", 4096);
+        set_integer(settings, "fit_context", USUAL_CONTEXT);
         set_integer(settings, "context", 0);
     }
     if (file_holds(server ? server : program, "n_parallel = 4 and kv_unified = true")) {
         set_integer(settings, "slots", 4);
         set_flag(settings, "shared_cache", true);
+        set_integer(settings, "prompt_cache", 8192);
     }
 }
 
@@ -49,6 +53,7 @@ static void add_ollama(json_t *settings, const json_t *app)
     const char *program = get_string(app, has(app, "ollama_program") ? "ollama_program" : "host");
     set_string(settings, "runner", RUNNER_OLLAMA);
     set_integer(settings, "batch", 512);
+    set_flag(settings, "can_fit", true);
     set_flag(settings, "fit", true);
     set_flag(settings, "context_by_memory", file_holds(program, "4k/32k/256k"));
 }

@@ -42,9 +42,11 @@ static void describe_memory(json_t *device, VkPhysicalDevice handle, bool has_bu
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MEMORY_PROPERTIES_2,
         .pNext = has_budget ? &budget : NULL};
     vk.vkGetPhysicalDeviceMemoryProperties2(handle, &memory);
+    uint64_t all = 0;
     for (uint32_t i = 0; i < memory.memoryProperties.memoryHeapCount && i < VK_MAX_MEMORY_HEAPS;
          i++) {
         const VkMemoryHeap *heap = &memory.memoryProperties.memoryHeaps[i];
+        all += heap->size;
         if (!(heap->flags & VK_MEMORY_HEAP_DEVICE_LOCAL_BIT) ||
             (long long)heap->size <= get_integer(device, "memory_total"))
             continue;
@@ -52,6 +54,9 @@ static void describe_memory(json_t *device, VkPhysicalDevice handle, bool has_bu
         if (has_budget && budget.heapBudget[i] >= budget.heapUsage[i])
             listing_set_free_memory(device, budget.heapBudget[i] - budget.heapUsage[i]);
     }
+    uint64_t others = all - (uint64_t)get_integer(device, "memory_total");
+    if (get_flag(device, "integrated") && others)
+        set_integer(device, "other_heaps", (long long)(others & INT64_MAX >> 1));
 }
 
 /* These structures need Vulkan 1.1, and some of them an extension too. */

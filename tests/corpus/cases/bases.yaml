@@ -83,6 +83,7 @@ linux-with-rtx-and-model:
       on_gpu: true
       has_unknown_gpu: false
       layers: 33
+      flags: -ngl 33 -c 4096
 
 linux-with-toolchain:
   like: linux-with-toolchain

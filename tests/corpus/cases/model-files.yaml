@@ -116,6 +116,7 @@ a type newer than the app (type mxfp4):
       where: in the host's memory
       on_gpu: false
       has_unknown_gpu: false
+      flags: -c 4096
 
 a type newer than the app (no finding):
   like: linux-unloaded
@@ -171,6 +172,7 @@ a type newer than the app (no finding):
       where: in the host's memory
       on_gpu: false
       has_unknown_gpu: false
+      flags: -c 4096
 
 a type newer than the app (outcome failed):
   like: linux-with-cpu-app
@@ -223,6 +225,7 @@ a type newer than the app (outcome failed):
       where: in the host's memory
       on_gpu: false
       has_unknown_gpu: false
+      flags: -c 4096
 
 each thing saved as a model has its own message (kind version):
   like: linux-unloaded

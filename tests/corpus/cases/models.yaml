@@ -71,6 +71,7 @@ a card is timed and its figures are judged (pcie-link-narrow):
       on_gpu: true
       has_unknown_gpu: false
       layers: 3
+      flags: -ngl 3 -c 256
 
 a card is timed and its figures are judged (notes only):
   like: linux-with-radeon
@@ -154,6 +155,7 @@ a card is timed and its figures are judged (notes only):
       has_unknown_gpu: false
       layers: 3
       most_tokens_per_second: 1246995.1923076923
+      flags: -ngl 3 -c 256
 
 a card that the filter left nothing is not taken for absent:
   like: linux-with-rtx-and-model
@@ -204,6 +206,7 @@ a free figure that is no measurement warns only where it matters (free-memory-no
       on_gpu: true
       has_unknown_gpu: false
       layers: 33
+      flags: -ngl 33 -c 4096
 
 a free figure that is no measurement warns only where it matters (notes only):
   like: linux-with-rtx
@@ -236,6 +239,7 @@ a free figure that is no measurement warns only where it matters (notes only):
       on_gpu: true
       has_unknown_gpu: false
       layers: 3
+      flags: -ngl 3 -c 4096
 
 a healthy fit has no warning:
   like: linux-with-rtx-and-model
@@ -255,6 +259,7 @@ a healthy fit has no warning:
       on_gpu: true
       has_unknown_gpu: false
       layers: 33
+      flags: -ngl 33 -c 4096
 
 a model that runs split is advice with flags that work (notes only):
   like: linux-with-rtx-and-model
@@ -275,6 +280,7 @@ a model that runs split is advice with flags that work (notes only):
       on_gpu: true
       has_unknown_gpu: false
       layers: 33
+      flags: -ngl 33 -c 21248
 
 a model that runs split is advice with flags that work (model-does-not-fit):
   like: linux-with-rtx-and-model
@@ -299,6 +305,7 @@ a model that runs split is advice with flags that work (model-does-not-fit):
       on_gpu: true
       has_unknown_gpu: false
       layers: 32
+      flags: -ngl 33 -c 21248
 
 a tensor beyond the largest allocation (device-limit-exceeded):
   like: linux-with-arc
@@ -345,6 +352,7 @@ a tensor beyond the largest allocation (device-limit-exceeded):
       on_gpu: true
       has_unknown_gpu: false
       layers: 3
+      flags: -ngl 3 -c 4096
 
 a tensor beyond the largest allocation (notes only):
   like: linux-with-arc
@@ -371,6 +379,7 @@ a tensor beyond the largest allocation (notes only):
       on_gpu: true
       has_unknown_gpu: false
       layers: 33
+      flags: -ngl 33 -c 4096
 
 an app has only its own devices and the best measurement of each:
   like: linux-with-rtx-and-model
@@ -402,6 +411,7 @@ an app has only its own devices and the best measurement of each:
       on_gpu: true
       has_unknown_gpu: false
       layers: 18
+      flags: -ngl 18 -c 4096
 
 an integrated GPU that claims all is free (ggml, model-does-not-fit and free-memory-not-measured):
   like: linux-with-cpu-app
@@ -505,6 +515,7 @@ an integrated GPU that claims all is free (ggml, free-memory-not-measured):
       on_gpu: true
       has_unknown_gpu: false
       layers: 41
+      flags: -ngl 41 -c 4096
 
 an integrated GPU that claims all is free (level_zero, model-does-not-fit and free-memory-not-measured):
   like: linux-with-arc
@@ -577,6 +588,7 @@ an integrated GPU that claims all is free (level_zero, free-memory-not-measured)
       on_gpu: true
       has_unknown_gpu: false
       layers: 41
+      flags: -ngl 41 -c 4096
 
 an unknown architecture gives a lower bound:
   like: linux-unloaded
@@ -603,6 +615,7 @@ an unknown architecture gives a lower bound:
       where: in the host's memory
       on_gpu: false
       has_unknown_gpu: false
+      flags: -c 4096
 
 a model whose header claims too much:
   like: linux-unloaded
@@ -695,6 +708,7 @@ no shape of the given model is rare (odd output-quick):
       where: in the host's memory
       on_gpu: false
       has_unknown_gpu: false
+      flags: -c 4096
 
 no shape of the given model is rare (usual-standard):
   like: linux-with-cpu-app
@@ -752,6 +766,7 @@ no shape of the given model is rare (usual-standard):
       on_gpu: true
       has_unknown_gpu: false
       layers: 3
+      flags: -ngl 3 -c 4096
 
 on the host a context that was asked for makes the error:
   like: linux-unloaded
@@ -778,6 +793,7 @@ on the host a context that was asked for makes the error:
       where: in the host's memory
       on_gpu: false
       has_unknown_gpu: false
+      flags: -c 2304
 
 on the host a context that was asked for makes the error (--context 4096):
   like: linux-unloaded
@@ -797,6 +813,7 @@ on the host a context that was asked for makes the error (--context 4096):
       where: in the host's memory
       on_gpu: false
       has_unknown_gpu: false
+      flags: -c 2304
 
 the page cache gives a discrete card no room:
   like: linux-with-arc
@@ -834,6 +851,7 @@ the page cache gives a discrete card no room:
       on_gpu: true
       has_unknown_gpu: false
       layers: 11
+      flags: -ngl 11 -c 4096
 
 the page cache leaves room on the integrated GPU of a SYCL build:
   like: linux-with-cpu-app
@@ -873,6 +891,7 @@ the page cache leaves room on the integrated GPU of a SYCL build:
       on_gpu: true
       has_unknown_gpu: false
       layers: 33
+      flags: -ngl 33 -c 4096
 
 the sums agree with llama cpp (latent):
   like: linux-unloaded
@@ -908,6 +927,7 @@ the sums agree with llama cpp (latent):
       where: in the host's memory
       on_gpu: false
       has_unknown_gpu: false
+      flags: -c 600
 
 the sums agree with llama cpp (windows):
   like: linux-unloaded
@@ -941,6 +961,7 @@ the sums agree with llama cpp (windows):
       where: in the host's memory
       on_gpu: false
       has_unknown_gpu: false
+      flags: -c 600
 
 two cards add up:
   like: linux-with-two-rtx
@@ -964,6 +985,7 @@ two cards add up:
       on_gpu: true
       has_unknown_gpu: false
       layers: 33
+      flags: -ngl 33 -c 4096
 
 what a cgroup uses is taken but for its page cache (model-does-not-fit):
   like: linux-unloaded
@@ -1062,6 +1084,7 @@ what a cgroup uses is taken but for its page cache (notes only):
       where: in the host's memory
       on_gpu: false
       has_unknown_gpu: false
+      flags: -c 4096
 
 without loading a card is not taken for absent:
   like: linux-with-rtx-and-model

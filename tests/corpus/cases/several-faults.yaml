@@ -154,6 +154,7 @@ faulty memory in the card that a model would fit in:
       where: in the host's memory
       on_gpu: false
       has_unknown_gpu: false
+      flags: -c 4096
 
 faulty memory in a card that an app has no backend for:
   like: linux-with-rtx

@@ -141,6 +141,12 @@ static json_t *describe_gpu(const char *folder, const char *address)
     set_from_first(gpu, "video_memory", folder,
                    (const char *[]){"mem_info_vram_total", "tile0/physical_vram_size_bytes",
                                     "drm/card*/lmem_total_bytes", NULL});
+    if (json_is_false(get(gpu, "discrete"))) {
+        set_from_first(gpu, "video_memory_used", folder,
+                       (const char *[]){"mem_info_vram_used", NULL});
+        set_from_first(gpu, "mappable_memory", folder,
+                       (const char *[]){"mem_info_gtt_total", NULL});
+    }
     json_t *pcie = set(gpu, "link", json_object());
     set_file_value(pcie, "speed", folder, "current_link_speed");
     set_file_value(pcie, "width", folder, "current_link_width");

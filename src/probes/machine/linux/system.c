@@ -9,6 +9,7 @@
 
 /* Enough for the first processor; asking for all of them is slow on a large machine. */
 #define CPUINFO_BYTES 4096
+#define ADDRESS_LIMIT "Max address space"
 #define NO_LIMIT ((long long)1 << 60)
 
 static json_t *collect_distribution(void)
@@ -97,6 +98,11 @@ static json_t *collect_memory(const char *cgroups)
     uint64_t left = os_cgroup_available();
     if (limit < NO_LIMIT && left < (uint64_t)limit)
         set_integer(memory, "cgroup_available", (long long)left);
+    AUTO_FREE char *limits = os_read_value("/proc/self/limits");
+    const char *addresses = limits ? strstr(limits, ADDRESS_LIMIT) : NULL;
+    long long most = addresses ? strtoll(addresses + strlen(ADDRESS_LIMIT), NULL, 10) : 0;
+    if (most > 0)
+        set_integer(memory, "address_limit", most);
     return memory;
 }
 
