@@ -29,6 +29,8 @@ MODELS = {
     "uneven": {"name": "deci", "kv_heads": [8, 4, 2, 1]},
     "windows": {"name": "gemma3", "layers": 7, "window": 512},
     "latent": {"name": "deepseek2", "kv_heads": 1},
+    "recurrent": {"name": "mamba"},
+    "hybrid": {"name": "lfm2", "kv_heads": [0, 2, 0, 2]},
 }
 
 
@@ -57,14 +59,40 @@ def latent_attention(writer, width, heads):
 def attention(model, layer):
     width, head, kv_heads = model["width"], model["head"], model["kv_heads"]
     cached = head * (kv_heads[layer] if isinstance(kv_heads, list) else kv_heads)
+    if not cached:
+        return {
+            "shortconv.conv": (width, 3),
+            "shortconv.in_proj": (3 * width, width),
+            "shortconv.out_proj": (width, width),
+        }
     shapes = {"attn_k": (cached, width), "attn_v": (cached, width)}
     shapes["attn_q"] = (head * model["heads"], width)
     shapes["attn_output"] = (width, head * model["heads"])
-    if model["name"] in ("qwen3", "gemma3"):
+    if model["name"] in ("qwen3", "gemma3", "lfm2"):
         shapes |= {"attn_q_norm": (head,), "attn_k_norm": (head,)}
     if model["name"] == "gemma3":
         shapes |= {"post_attention_norm": (width,), "post_ffw_norm": (width,)}
     return shapes
+
+
+def state_space(writer, width):
+    inner, state, kernel, rank = 2 * width, 16, 4, 32
+    writer.add_ssm_inner_size(inner)
+    writer.add_ssm_state_size(state)
+    writer.add_ssm_conv_kernel(kernel)
+    writer.add_ssm_time_step_rank(rank)
+    return {
+        "attn_norm": (width,),
+        "ssm_in": (2 * inner, width),
+        "ssm_conv1d": (inner, kernel),
+        "ssm_conv1d.bias": (inner,),
+        "ssm_x": (rank + 2 * state, inner),
+        "ssm_dt": (inner, rank),
+        "ssm_dt.bias": (inner,),
+        "ssm_a": (inner, state),
+        "ssm_d": (inner,),
+        "ssm_out": (width, inner),
+    }
 
 
 def feed_forward(model):
@@ -91,7 +119,7 @@ def begin(path, model):
 
 
 def add(writer, name, values):
-    kind = gguf.GGMLQuantizationType["Q8_0" if values.ndim > 1 else "F32"]
+    kind = gguf.GGMLQuantizationType["Q8_0" if values.ndim > 1 and values.shape[-1] > 16 else "F32"]
     writer.add_tensor(name, gguf.quantize(values, kind), raw_dtype=kind)
 
 
@@ -115,12 +143,18 @@ def write(path, model):
         writer.add_expert_used_count(2)
     if "window" in model:
         writer.add_sliding_window(model["window"])
-    shapes = {"token_embd": (model["vocabulary"], model["width"]), "output_norm": (model["width"],)}
+    last_norm = "output_norm"
+    if model["name"] == "lfm2":
+        writer.add_shortconv_l_cache(3)
+        last_norm = "token_embd_norm"
+    recurrent = state_space(writer, model["width"]) if model["name"] == "mamba" else None
+    shapes = {"token_embd": (model["vocabulary"], model["width"]), last_norm: (model["width"],)}
     for layer in range(model["layers"]):
-        parts = (latent or attention(model, layer)) | feed_forward(model)
+        parts = recurrent or (latent or attention(model, layer)) | feed_forward(model)
         shapes |= {f"blk.{layer}.{name}": shape for name, shape in parts.items()}
     for name, shape in shapes.items():
-        add(writer, f"{name}.weight", np.full(shape, 0.01, np.float32))
+        ending = "" if name.endswith((".bias", "ssm_a", "ssm_d")) else ".weight"
+        add(writer, name + ending, np.full(shape, 0.01, np.float32))
     finish(writer)
 
 
