@@ -162,6 +162,35 @@ model-7b:
   layers: [{times: 32, weights: 122699776, keys: 1024, values: 1024}]
   weights: 4073848832
 
+settings-assumed:
+  context: 4096
+  gpu_layers: -1
+  slots: 1
+  key_type: f16
+  value_type: f16
+  batch: 2048
+  ubatch: 512
+  flash_attention: auto
+  from: {}
+
+settings-that-fit:
+  like: settings-assumed
+  runner: llama.cpp
+  context: 0
+  can_fit: true
+  fit: true
+  fits_host: true
+  fit_margin: 1024
+  fit_context: 4096
+
+settings-of-ollama:
+  like: settings-assumed
+  runner: ollama
+  batch: 512
+  can_fit: true
+  fit: true
+  context_by_memory: true
+
 model-large:
   like: model-7b
   path: /home/user/35b.gguf

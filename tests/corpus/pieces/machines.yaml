@@ -101,6 +101,15 @@ linux-with-rtx-and-model:
   facts/system/memory: {total: 34359738368, available: 31457280000}
   facts/apis/cuda/devices/0: {memory_free: 7516192768, memory_free_measured: true}
 
+linux-with-llama-and-model:
+  like: linux-with-rtx-and-model
+  request/app: /opt/app/bin/llama-cli
+  facts/app: {like: llama-cli-with-cpu-and-cuda}
+  facts/model/settings: {like: settings-that-fit}
+  facts/apis/ggml:
+    like: ggml-with-cpu-and-cuda
+    devices/1/memory_free: 7516192768
+
 linux-with-toolchain:
   like: linux-with-pocl
   request/toolchain: true
