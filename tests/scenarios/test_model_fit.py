@@ -157,7 +157,7 @@ def test_on_the_host_a_context_that_was_asked_for_makes_the_error(machine, seven
     unasked = machine.report("--no-load", "--model", seven_b)
     assert (unasked["verdict"], unasked.faults) == ("inspected", ["model-does-not-fit"])
     asked = machine.report("--no-load", "--model", seven_b, "--ctx", 4096)
-    assert (asked["verdict"], flags_of(asked)) == ("not-ready", ["-c 2304"])
+    assert (asked["verdict"], flags_of(asked)) == ("not-ready", ["-c 1280"])
 
 
 def test_a_cgroup_limit_binds_under_sysroot(machine):

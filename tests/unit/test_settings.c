@@ -48,7 +48,8 @@ TEST(a_prompt_is_never_read_as_settings)
 {
     json_auto_t *plain = settings_for(NULL, NULL, "llama-cli");
     json_auto_t *json = settings_for(
-        NULL, NULL, "llama-cli|-p|-dev|secret|--system-prompt|-nkvo|--prompt|-c 5|-ctk|my plan|-m|why");
+        NULL, NULL,
+        "llama-cli|-p|-dev|secret|--system-prompt|-nkvo|--prompt|-c 5|-ctk|my plan|-m|why");
     assert_true(json_equal(json, plain));
 }
 

@@ -61,6 +61,13 @@ static void add_room(const struct diagnosis *diagnosis, struct finding *finding,
                          size_text((uint64_t)room->host).text, size_text((uint64_t)total).text);
 }
 
+static void add_address_limit(struct finding *finding, const struct fit *fit)
+{
+    finding_evidence(finding, "`ulimit -v` allows %s, and the program would map %s.",
+                     size_text((uint64_t)fit->room.address_limit).text,
+                     size_of(model_address_load(fit, &fit->needs)).text);
+}
+
 static void add_settings(struct finding *finding, const struct fit *fit)
 {
     const struct settings *settings = &fit->model->settings;
@@ -89,13 +96,16 @@ static char *describe_advice(const struct fit *fit, const struct advice *advice)
     struct placement placement = advice->placement;
     bool is_shorter = placement.context < fit->run.context;
     struct text text = {0};
+    const struct settings *settings = &fit->model->settings;
+    long long slots = same(settings->runner, RUNNER_OLLAMA) ? settings->slots : 1;
     if (is_shorter)
-        text_addf(&text, "Use a context of %lld tokens", placement.context);
+        text_addf(&text, "Use a context of %lld tokens%s", placement.context / slots,
+                  slots > 1 ? " for each slot" : "");
     if (placement.avoids_gpus)
         text_add(&text, is_shorter ? ", on the CPU alone" : "Run it on the CPU alone");
     else if (advice->app_splits)
         text_addf(&text, "%s %s split it between the GPU and the CPU",
-                  is_shorter ? ", and let" : "Let", fit->model->settings.runner);
+                  is_shorter ? ", and let" : "Let", settings->runner);
     else if (placement.layers && placement.layers < fit->all_layers)
         text_addf(&text, "%s %lld of its %lld layers on the GPU%s and the rest on the CPU",
                   is_shorter ? ", and put" : "Put", placement.layers, fit->all_layers,
@@ -134,20 +144,18 @@ static void report_misfit(const struct diagnosis *diagnosis, const struct fit *f
     }
     add_needs(finding, fit);
     add_settings(finding, fit);
-    add_room(diagnosis, finding, room);
+    if (fit->lacks_addresses)
+        add_address_limit(finding, fit);
+    else
+        add_room(diagnosis, finding, room);
     for (size_t i = 0; i < fit->advice_count; i++)
         add_advice(finding, fit, &fit->advice[i]);
     if (!fit->plan.placement.context && !fit->model->fixed)
         finding_evidence(finding, "No shorter context%s would make it fit.",
                          room->gpu_count ? ", and no split with the CPU," : "");
-    double addresses = model_address_load(fit, &fit->needs);
-    if (room->address_limit && addresses > (double)room->address_limit) {
-        finding_evidence(finding,
-                         "`ulimit -v` allows %s of address space, and the program would map %s.",
-                         size_text((uint64_t)room->address_limit).text, size_of(addresses).text);
+    if (fit->lacks_addresses)
         finding_fix(finding, "ulimit -v unlimited",
                     "Lift the limit, or ask the job's scheduler for more:");
-    }
 }
 
 static void judge_free_figure(const struct diagnosis *diagnosis, const struct fit *fit,

@@ -5,6 +5,7 @@
 #define MIB 1048576.0
 #define GIB ((long long)1 << 30)
 #define AMPLE 0x1p62
+#define HOST_SPARE (512 * MIB)
 /* For the program's libraries, stacks and vocabulary, where the app has not shown its own. */
 #define PROGRAM_ADDRESS_SPACE (256 * MIB)
 
@@ -54,13 +55,25 @@ static double gpu_slack(const struct fit *fit, const struct model_needs *needs)
 }
 
 /* A host of unknown size takes anything. */
-static double whole_slack(const struct fit *fit, const struct model_needs *needs)
+static double host_slack(const struct fit *fit, const struct model_needs *needs)
 {
     const struct model_room *room = &fit->room;
     double host = room->host ? (double)room->host - model_host_load(fit, needs) : AMPLE;
     double addresses =
         room->address_limit ? (double)room->address_limit - model_address_load(fit, needs) : AMPLE;
-    return smaller(gpu_slack(fit, needs), smaller(host, addresses));
+    return smaller(host, addresses);
+}
+
+static double whole_slack(const struct fit *fit, const struct model_needs *needs)
+{
+    return smaller(gpu_slack(fit, needs), host_slack(fit, needs));
+}
+
+/* A context that is advised must not take the host's last byte. */
+static double slack_for_advice(const struct fit *fit, const struct model_needs *needs)
+{
+    double spare = smaller(HOST_SPARE, (needs->cache + needs->working) / 2);
+    return smaller(gpu_slack(fit, needs), host_slack(fit, needs) - spare);
 }
 
 /* As an app that fits by itself sees it. llama.cpp believes each driver, and without a GPU it takes
@@ -208,15 +221,27 @@ static void advise(struct fit *fit, struct placement placement)
             (struct advice){placement, is_better_left && placement.layers < fit->all_layers};
 }
 
+static long long longest_advised(const struct fit *fit)
+{
+    return lesser(fit->run.context, model_longest_context(fit->model));
+}
+
+static long long useful_context(const struct fit *fit)
+{
+    return lesser(USUAL_CONTEXT * settings_caches(&fit->model->settings), longest_advised(fit));
+}
+
 /* `split` is the best one at the longest context, or has none. A shorter context comes first,
  * unless it is too short to be of use. */
-static void find_advice(struct fit *fit, long long longest, struct placement split)
+static void find_advice(struct fit *fit, struct placement split)
 {
     bool keeps_layers = has(fit->model->settings.from, "gpu_layers");
-    struct placement whole = {longest, keeps_layers ? fit->asked.layers : fit->all_layers, false};
-    whole = fit->model->fixed ? (struct placement){0}
-                              : with_shorter_context(fit, whole_slack, whole, context_step(fit));
-    long long useful = lesser(USUAL_CONTEXT * settings_caches(&fit->model->settings), longest);
+    struct placement whole = {longest_advised(fit),
+                              keeps_layers ? fit->asked.layers : fit->all_layers, false};
+    whole = fit->model->fixed
+                ? (struct placement){0}
+                : with_shorter_context(fit, slack_for_advice, whole, context_step(fit));
+    long long useful = useful_context(fit);
     bool is_useful = whole.context >= useful;
     bool seeks_split =
         fit->room.gpu_count && !fit->model->fixed && !is_useful && fit->outcome != FITS_PARTLY;
@@ -239,11 +264,10 @@ static bool keeps_what_was_set(const struct fit *fit, struct placement placement
 
 static void weigh_misfit(struct fit *fit)
 {
-    long long longest = lesser(fit->run.context, model_longest_context(fit->model));
-    struct placement split = best_split(fit, longest);
+    struct placement split = best_split(fit, longest_advised(fit));
     fit->layers = split.context == fit->run.context ? split.layers : -1;
     fit->outcome = fit->layers >= 0 && keeps_what_was_set(fit, split) ? FITS_PARTLY : DOES_NOT_FIT;
-    find_advice(fit, longest, split);
+    find_advice(fit, split);
     for (size_t i = 0; i < fit->advice_count; i++)
         fit->can_run |= keeps_what_was_set(fit, fit->advice[i].placement);
     fit->plan = fit->advice[0];
@@ -267,10 +291,11 @@ static void weigh_fit(struct fit *fit)
     fit->can_run = true;
     fit->plan = (struct advice){fit->run, is_split};
     if (is_split)
-        find_advice(fit, lesser(fit->run.context, model_longest_context(fit->model)),
-                    (struct placement){0});
+        find_advice(fit, (struct placement){0});
     else
         offer_idle_gpu(fit);
+    if (fit->advice[0].placement.context >= useful_context(fit))
+        fit->plan = fit->advice[0];
 }
 
 static bool is_open(const struct fit *fit)
@@ -289,6 +314,8 @@ struct fit model_fit(const struct diagnosis *diagnosis)
     fit.asked = as_asked(&fit);
     fit.run = as_the_app_fits_it(&fit);
     fit.needs = needs_of(&fit, fit.run);
+    fit.lacks_addresses = fit.room.address_limit &&
+                          model_address_load(&fit, &fit.needs) > (double)fit.room.address_limit;
     if (whole_slack(&fit, &fit.needs) >= 0)
         weigh_fit(&fit);
     else
@@ -303,6 +330,8 @@ struct fit model_fit(const struct diagnosis *diagnosis)
 char *describe_place(const struct fit *fit)
 {
     const struct model_room *room = &fit->room;
+    if (fit->lacks_addresses)
+        return must_copy("in the address space that is allowed");
     if (!fit->asked.layers)
         return must_copy("in the host's memory");
     return room->gpu_count > 1 ? format("on %zu GPUs", room->gpu_count)

@@ -16,8 +16,9 @@ struct fit {
     struct placement run;     /* what the app makes of that, if it fits models by itself */
     struct model_needs needs; /* of `run` */
     enum { FITS, FITS_PARTLY, DOES_NOT_FIT, FIT_UNKNOWN } outcome;
-    long long layers; /* that go to GPUs at the context of `run`; -1 if nothing fits there */
-    bool can_run;     /* with all that the user has set left as it is */
+    long long layers;     /* that go to GPUs at the context of `run`; -1 if nothing fits there */
+    bool lacks_addresses; /* `run` exceeds `ulimit -v` */
+    bool can_run;         /* with all that the user has set left as it is */
 
     struct advice advice[2]; /* the better one first */
     size_t advice_count;

@@ -82,7 +82,7 @@ the margin of --fit moves layers that would fit:
       on_gpu: true
       has_unknown_gpu: false
       layers: 32
-      flags: -c 4096
+      flags: -ngl 33 -c 4096
 
 a context and layers that were set are an error, with advice within the trained context:
   like: linux-with-llama-and-model
@@ -319,7 +319,7 @@ without a GPU --fit takes the whole host for free:
               memory for free.
             - The host has 8 GiB available, of 16 GiB.
           fixes:
-            - {text: 'Use a context of 32768 tokens: -c 32768'}
+            - {text: 'Use a context of 28672 tokens: -c 28672'}
       - info vulkan-driver-missing@10de
       - info opencl-icd-missing@10de
     estimate:
@@ -332,7 +332,7 @@ without a GPU --fit takes the whole host for free:
       where: in the host's memory
       on_gpu: false
       has_unknown_gpu: false
-      flags: -c 32768
+      flags: -c 28672
 
 a server's cache of prompts is kept within the host:
   like: linux-with-llama-and-model
@@ -396,7 +396,7 @@ ollama's context is for each slot:
             - Test GPU (ggml:CUDA0) has 6.5 GiB for it, of 8 GiB.
             - The host has 29 GiB available, of 32 GiB.
           fixes:
-            - text: 'Use a context of 21504 tokens. Set this where ollama''s server starts:'
+            - text: 'Use a context of 5376 tokens for each slot. Set this where ollama''s server starts:'
               command: export OLLAMA_CONTEXT_LENGTH=5376
               env: {OLLAMA_CONTEXT_LENGTH: '5376'}
       - info vulkan-driver-missing@10de
@@ -411,7 +411,7 @@ ollama's context is for each slot:
       on_gpu: true
       has_unknown_gpu: false
       layers: 18
-      flags: OLLAMA_CONTEXT_LENGTH=16384
+      flags: OLLAMA_CONTEXT_LENGTH=5376
 
 ollama takes a longer context on a larger card:
   like: linux-with-llama-and-model
@@ -466,10 +466,8 @@ the address space holds the whole file:
             - 'It needs 6.0 GiB: 3.8 GiB of weights, 2.1 GiB of KV cache for 17152 tokens and about
               158 MiB of working memory.'
             - llama.cpp shortens the context from 131072 tokens by itself.
-            - Test GPU (ggml:CUDA0) has 6.5 GiB for it, of 8 GiB.
-            - The host has 29 GiB available, of 32 GiB.
+            - '`ulimit -v` allows 3 GiB, and the program would map 4.0 GiB.'
             - No shorter context, and no split with the CPU, would make it fit.
-            - '`ulimit -v` allows 3 GiB of address space, and the program would map 4.0 GiB.'
           fixes:
             - text: 'Lift the limit, or ask the job''s scheduler for more:'
               command: ulimit -v unlimited
@@ -482,7 +480,7 @@ the address space holds the whole file:
       working: 165937152
       total: 6487932928
       outcome: 'no'
-      where: on Test GPU
+      where: in the address space that is allowed
       on_gpu: true
       has_unknown_gpu: false
 

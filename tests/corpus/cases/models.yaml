@@ -783,7 +783,7 @@ on the host a context that was asked for makes the error:
               120 MiB of working memory.'
             - The host has 4.2 GiB available, of 8 GiB.
           fixes:
-            - {text: 'Use a context of 2304 tokens: -c 2304'}
+            - {text: 'Use a context of 1280 tokens: -c 1280'}
     estimate:
       context: 4096
       cache: 536870912
@@ -793,7 +793,7 @@ on the host a context that was asked for makes the error:
       where: in the host's memory
       on_gpu: false
       has_unknown_gpu: false
-      flags: -c 2304
+      flags: -c 1280
 
 on the host a context that was asked for makes the error (--context 4096):
   like: linux-unloaded
@@ -813,7 +813,7 @@ on the host a context that was asked for makes the error (--context 4096):
       where: in the host's memory
       on_gpu: false
       has_unknown_gpu: false
-      flags: -c 2304
+      flags: -c 1280
 
 the page cache gives a discrete card no room:
   like: linux-with-arc
