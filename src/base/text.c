@@ -327,3 +327,10 @@ struct size_text size_text(uint64_t bytes)
     snprintf(size.text, sizeof size.text, "%.*f %s", needs_fraction, amount, units[unit]);
     return size;
 }
+
+struct size_text rate_text(double rate)
+{
+    struct size_text text;
+    snprintf(text.text, sizeof text.text, "%.*f", (rate < 10) + (rate < 1), rate);
+    return text;
+}

@@ -93,3 +93,6 @@ struct size_text {
     char text[24];
 };
 struct size_text size_text(uint64_t bytes);
+
+/* A rate for people, such as "0.42", "7.6" or "130". */
+struct size_text rate_text(double rate);

@@ -2,6 +2,7 @@
 
 #include "diagnose/estimate.h"
 #include "diagnose/situation/descriptions.h"
+#include "diagnose/situation/model_speed.h"
 #include "diagnose/situation/reach.h"
 #include "report/narrowing.h"
 #include "report/outcome.h"
@@ -116,6 +117,10 @@ static json_t *facts_of(const struct diagnosis *diagnosis)
     if (*diagnosis->request.model && diagnosis->model.json && !diagnosis->model.damage)
         set(set(facts, "model", json_copy((json_t *)diagnosis->model.json)), "estimate",
             estimate_of(diagnosis));
+    struct model_load load = model_load_of(diagnosis->model.json);
+    double allowed = model_speed_of(&diagnosis->model, &load).allowed;
+    if (allowed > 0 && has(facts, "model.estimate"))
+        set(get(facts, "model"), "allowed_tokens_per_second", json_real(allowed));
     return facts;
 }
 

@@ -38,7 +38,8 @@ static bool is_ignored(const struct diagnosis *diagnosis, const struct finding *
     enum finding_kind kind = finding->kind;
     bool stands_alone = kind == REQUIREMENT_UNMET || kind == WRONG_RESULTS ||
                         kind == DRIVER_CRASH || kind == DRIVER_HANG ||
-                        kind == BACKEND_INIT_FAILED || kind == PROGRAM_CRASH;
+                        kind == BACKEND_INIT_FAILED || kind == PROGRAM_CRASH ||
+                        kind == MODEL_REFUSED || kind == MODEL_CRASH;
     for (const struct finding *cause = finding; cause; cause = stands_alone ? NULL : cause->cause)
         if (is_waived(diagnosis, cause, finding))
             return true;

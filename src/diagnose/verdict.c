@@ -1,6 +1,7 @@
 #include "diagnose/verdict.h"
 
 #include "diagnose/situation/app.h"
+#include "report/model_load.h"
 
 /* A fault counts once, however many consequences it has. */
 static long long count_faults(const struct diagnosis *diagnosis, enum severity severity)
@@ -98,6 +99,9 @@ struct judgement verdict_give(struct diagnosis *diagnosis)
         if (diagnosis->app.has_ggml && !app_was_started(diagnosis))
             judgement.reason = "the app's own kernels were not run";
     }
+    judgement.model_not_loaded =
+        *diagnosis->request.model && !model_load_of(diagnosis->model.json).ran &&
+        !has(diagnosis->facts, "program") && judgement.verdict == VERDICT_READY;
     return judgement;
 }
 
@@ -110,6 +114,8 @@ char *verdict_summary(struct judgement judgement)
     AUTO_TEXT struct text details = {0};
     if (judgement.reason)
         text_add(&details, judgement.reason);
+    if (judgement.model_not_loaded)
+        text_add_item(&details, ", ", "the model was not loaded");
     if (judgement.errors)
         text_add_item(&details, ", ", "%lld error%s", judgement.errors, plural(judgement.errors));
     if (judgement.warnings)

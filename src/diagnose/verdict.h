@@ -8,6 +8,7 @@ struct judgement {
     enum verdict verdict;
     bool cpu_only;
     long long errors, warnings;
+    bool model_not_loaded;
     const char *reason; /* what limits the verdict, or null */
 };
 

@@ -3,6 +3,7 @@
 #include "base/selector.h"
 #include "diagnose/diagnose.h"
 #include "examine/memory.h"
+#include "examine/model_load.h"
 #include "experiment/experiment.h"
 #include "os/environment.h"
 #include "os/host.h"
@@ -94,6 +95,7 @@ static json_t *probe_with_workers(const struct pool_settings *settings, const js
     collect_here(facts, false);
     json_t *inspection = worker_ask(worker_start(pool, NULL), no_api, "System");
     msvc_runtime_try(pool, get(facts, "msvc_runtime"));
+    model_load_begin(pool, request, facts);
     json_t *looks = survey_apis(pool, request, facts);
     pool_free(pool);
     json_object_update(facts, get(inspection, "result"));
@@ -118,6 +120,7 @@ static void examine_with_workers(const struct pool_settings *settings, json_t *r
 {
     json_auto_t *looks = probe_with_workers(settings, request, facts);
     memory_examine(settings, request, facts);
+    model_load_run(settings, request, facts);
     toolchain_examine(settings, request, facts);
     json_auto_t *as_it_stands = diagnose(request, facts);
     set(facts, "experiments", experiments_run(as_it_stands, looks, settings));

@@ -15,5 +15,8 @@ uint64_t os_cgroup_available(void);
  * where that is not counted, any process. Only on Linux. */
 uint64_t os_memory_kills(void);
 
+/* How often this process has waited for a page from a disk. Only on Linux. */
+uint64_t os_pages_read_in(void);
+
 /* If memory runs out all the same, makes this process the first to be killed. */
 void os_volunteer_for_killing(void);

@@ -7,6 +7,7 @@
 #include "probes/compute/loader.h"
 #include "probes/compute/nvml.h"
 #include "probes/compute/request.h"
+#include "probes/llama/library.h"
 #include "probes/memory/copies.h"
 #include "probes/memory/rounds.h"
 #include "probes/msvc/runtime.h"
@@ -54,6 +55,14 @@ static void serve_memory(const struct api_probe *api, const struct listed_device
         opened->close(opened);
 }
 
+static void serve_load(const json_t *order)
+{
+    if (!listing_at(0))
+        reply_set("not_driven", json_string("the app's ggml has no device"));
+    else if (string_is(order, "driver", "llama"))
+        llama_serve(order);
+}
+
 static void serve_api(const json_t *request)
 {
     static bool has_listed;
@@ -70,6 +79,8 @@ static void serve_api(const json_t *request)
     has_listed = true;
     loader_explain_driver(json_string_value(get(request, "explain")));
 
+    if (has(request, "load"))
+        serve_load(get(request, "load"));
     const json_t *check = get(request, "check");
     enum level level = LEVEL_QUICK;
     if (!check || !api_has_kernels(api) || !level_parse(get_string(check, "level"), &level))
@@ -94,7 +105,7 @@ void serve_request(const json_t *request)
     if (has(request, "api"))
         serve_api(request);
     else if (has(request, "usage"))
-        reply_set("cards", nvml_usage());
+        reply_set("cards", get_flag(request, "activity") ? nvml_activity() : nvml_usage());
     else if (has(request, "toolchain"))
         toolchain_serve(get(request, "toolchain"));
     else if (has(request, "msvc_runtime"))

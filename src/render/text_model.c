@@ -159,6 +159,8 @@ void text_model(struct page *page, const json_t *report)
                        "the measured bandwidth allows at most %.*f tokens a second",
                        get_number(model, "estimate.most_tokens_per_second") < 10,
                        get_number(model, "estimate.most_tokens_per_second"));
-    add_unvalidated(page, report, model);
+    text_model_load(page, report);
+    if (!has(model, "load.run.result.outputs"))
+        add_unvalidated(page, report, model);
     add_flags(page, get(model, "estimate"));
 }

@@ -29,6 +29,7 @@ void text_devices(struct page *page, const json_t *report);
 void text_app(struct page *page, const json_t *report);
 void text_memory(struct page *page, const json_t *report);
 void text_model(struct page *page, const json_t *report);
+void text_model_load(struct page *page, const json_t *report); /* a part of the last */
 void text_program(struct page *page, const json_t *report);
 void text_speed(struct page *page, const json_t *report);
 void text_toolchain(struct page *page, const json_t *report);

@@ -9,6 +9,7 @@
 #define MODEL_FIELDS(FIELD)                                                                        \
     FIELD(string, path)                                                                            \
     FIELD(string, format)                                                                          \
+    FIELD(string, purpose)                                                                         \
     FIELD(integer, files)                                                                          \
     FIELD(json, damage)                                                                            \
     FIELD(integer, context) /* of --ctx */                                                         \

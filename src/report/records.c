@@ -4,6 +4,7 @@
 #include "report/app.h"
 #include "report/device.h"
 #include "report/model.h"
+#include "report/model_load.h"
 #include "report/outcome.h"
 #include "report/request.h"
 #include "report/settings.h"
@@ -116,6 +117,27 @@ struct model model_of(const json_t *json)
 {
     return (struct model){
         .json = json, .settings = settings_of(get(json, "settings")), MODEL_FIELDS(READ)};
+}
+
+static bool library_failed(struct run run)
+{
+    return has(run.result, "library") && (run.died || has(run.result, "refused"));
+}
+
+struct model_load model_load_of(const json_t *model)
+{
+    const json_t *json = get(model, "load");
+    struct model_load load = {.json = json,
+                              .accept = run_of(get(json, "accept")),
+                              .run = run_of(get(json, "run")),
+                              .plan = get(json, "run.plan"),
+                              .accepted = get_flag(json, "accept.result.accepted"),
+                              .ran = has(json, "run.result.outputs"),
+                              LOAD_FIELDS(READ)};
+    load.failure = library_failed(load.accept) ? load.accept
+                   : library_failed(load.run)  ? load.run
+                                               : run_of(NULL);
+    return load;
 }
 
 struct settings settings_of(const json_t *json)

@@ -22,9 +22,16 @@ static void send_record(json_t *record)
 
 void reply_step(const char *step, const char *subject)
 {
+    reply_long_step(step, subject, 0);
+}
+
+void reply_long_step(const char *step, const char *subject, double seconds)
+{
     json_decref(current_step);
     current_step = json_pack("{ss}", "step", step);
     set_string(current_step, "subject", subject);
+    if (seconds >= 1)
+        set_integer(current_step, "patience", (long long)seconds);
     send_record(json_pack("{ss sO}", "event", "step", "value", current_step));
 }
 

@@ -13,6 +13,9 @@ _Noreturn void reply_serve(void (*answer)(const json_t *request));
  * progress. */
 void reply_step(const char *step, const char *subject);
 
+/* The same for a step that may be silent for this many seconds beyond the timeout. */
+void reply_long_step(const char *step, const char *subject, double seconds);
+
 /* These take over the reference to `value`. */
 void reply_set(const char *key, json_t *value);
 void reply_append(const char *key, json_t *value);

@@ -51,12 +51,19 @@ static void enter(struct worker *worker, enum worker_state state, double patienc
     worker->limit = os_now() + patience;
 }
 
+/* What the worker asked for beyond the timeout, for the step that it is at. */
+static double patience_of(const struct worker *worker)
+{
+    return get_number(worker->transcript.run, "last.patience");
+}
+
 static void await_progress(struct worker *worker, int timeouts_of_compiling)
 {
     worker->timeouts_of_compiling = timeouts_of_compiling;
     worker->output_before = worker->transcript.output_bytes;
     compile_watch_release(&worker->compile_watch);
-    enter(worker, BUSY, worker->settings->timeout);
+    enter(worker, BUSY,
+          worker->settings->timeout + (timeouts_of_compiling ? 0 : patience_of(worker)));
 }
 
 static bool is_compiling(const struct worker *worker)
@@ -138,7 +145,8 @@ static void conclude_hang(struct worker *worker)
 {
     json_t *crash = crash_from_hang(worker->transcript.crash_notes, worker->hung_threads);
     set_format(crash, "message", "no progress for %g s%s",
-               worker->settings->timeout * (worker->timeouts_of_compiling + 1),
+               worker->settings->timeout * (worker->timeouts_of_compiling + 1) +
+                   patience_of(worker),
                is_compiling(worker) ? " of compiling" : "");
     conclude_death(worker, crash);
 }

@@ -4,6 +4,7 @@
 #include "diagnose/rules/rules.h"
 #include "diagnose/situation/obstacles.h"
 #include "report/filter.h"
+#include "report/model_load.h"
 #include "report/outcome.h"
 
 struct finding *add_incomplete(const struct diagnosis *diagnosis, const char *reason)
@@ -92,5 +93,8 @@ void rule_incomplete(const struct diagnosis *diagnosis)
     FOR_ALL (device, diagnosis->devices)
         FOR_EACH (check, device->checks)
             note_if_cut_short(diagnosis, check, device->id);
+    struct model_load load = model_load_of(diagnosis->model.json);
+    note_if_cut_short(diagnosis, load.accept.json, "The app's reading of the model");
+    note_if_cut_short(diagnosis, load.run.json, "The run of the model");
     note_if_filtered_out(diagnosis);
 }

@@ -30,6 +30,8 @@ enum rank {
     RULE(kernels, OBSERVE, OBSERVED)                                                               \
     RULE(loaders, OBSERVE, OBSERVED)                                                               \
     RULE(memory, OBSERVE, OBSERVED)                                                                \
+    RULE(model_load, OBSERVE, OBSERVED)                                                            \
+    RULE(model_slow, OBSERVE, OBSERVED)                                                            \
     RULE(program, OBSERVE, OBSERVED)                                                               \
     RULE(speed, OBSERVE, OBSERVED)                                                                 \
     RULE(windows_adapters, OBSERVE, OBSERVED)                                                      \
@@ -40,6 +42,7 @@ enum rank {
     RULE(device_code, EXPLAIN, OBSERVED)                                                           \
     RULE(instructions, EXPLAIN, OBSERVED)                                                          \
     RULE(masks, EXPLAIN, OBSERVED)                                                                 \
+    RULE(model_unsuitable, EXPLAIN, OBSERVED)                                                      \
     RULE(msvc_runtime, EXPLAIN, OBSERVED)                                                          \
     RULE(program_refused, EXPLAIN, OBSERVED)                                                       \
     RULE(signatures, EXPLAIN, OBSERVED)                                                            \
@@ -66,6 +69,7 @@ enum rank {
     RULE(app_reach, CONCLUDE, OBSERVED)                                                            \
     RULE(cards, CONCLUDE, OBSERVED)                                                                \
     RULE(ggml, CONCLUDE, OBSERVED)                                                                 \
+    RULE(model_causes, CONCLUDE, OBSERVED)                                                         \
     RULE(toolchain, CONCLUDE, OBSERVED)                                                            \
     RULE(app_causes, CONCLUDE, REPRODUCED)                                                         \
     RULE(app_load_errors, CONCLUDE, INFERRED)                                                      \

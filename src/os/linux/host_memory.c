@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <sys/resource.h>
 
 #include "os/files.h"
 
@@ -121,6 +122,12 @@ uint64_t os_memory_kills(void)
             table = kill_table_in(&unified, line + strlen("0::"));
     }
     return number_after(table ? table : "/proc/vmstat", "oom_kill ");
+}
+
+uint64_t os_pages_read_in(void)
+{
+    struct rusage usage;
+    return getrusage(RUSAGE_SELF, &usage) == 0 ? (uint64_t)usage.ru_majflt : 0;
 }
 
 void os_volunteer_for_killing(void)

@@ -17,6 +17,12 @@ uint64_t os_cgroup_available(void)
     return UINT64_MAX;
 }
 
+/* Windows counts faults that need no disk along with those that do. */
+uint64_t os_pages_read_in(void)
+{
+    return 0;
+}
+
 /* Windows refuses the allocation instead of killing anybody. */
 void os_volunteer_for_killing(void)
 {

@@ -39,6 +39,11 @@ void listing_add(json_t *device, void *handle)
     reply_append("devices", device);
 }
 
+const struct listed_device *listing_at(size_t index)
+{
+    return index < listed_count ? &listed[index] : NULL;
+}
+
 const struct listed_device *listing_find(size_t index, const char *name)
 {
     return index < listed_count && string_is(listed[index].properties, "name", name)

@@ -14,6 +14,9 @@ struct listed_device {
     void *handle;
 };
 
+/* Device `index`, or null after the last. */
+const struct listed_device *listing_at(size_t index);
+
 /* Device `index`, provided that it still has this name; otherwise null. */
 const struct listed_device *listing_find(size_t index, const char *name);
 

@@ -22,7 +22,7 @@ static void *fill_pointer(void *library, const struct loader_symbol *symbol)
 bool loader_find_all(void *library, const struct loader_symbol *symbols, size_t count)
 {
     for (size_t i = 0; i < count; i++)
-        if (!fill_pointer(library, &symbols[i]))
+        if (!fill_pointer(library, &symbols[i]) && symbols[i].required)
             return false;
     return true;
 }

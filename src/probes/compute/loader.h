@@ -28,7 +28,7 @@ struct loader_symbol {
  * Returns the library, or null if it or a required function is missing. */
 void *loader_open(const char *name, const struct loader_symbol *symbols, size_t count);
 
-/* Fills the pointers from a library that is open, and says whether it has them all. */
+/* Fills the pointers from a library that is open, and says whether it has all that are required. */
 bool loader_find_all(void *library, const struct loader_symbol *symbols, size_t count);
 
 /* Whether a preloaded library answers the calls in the loader's place. */

@@ -1,9 +1,15 @@
 #include "probes/compute/nvml.h"
 
+#include <unistd.h>
+
 #include "base/platform.h"
 #include "base/vendors.h"
 #include "linker/library.h"
+#include "os/host.h"
 #include "probes/compute/listing.h"
+
+#define ACTIVITY_SECONDS 1.5
+#define ACTIVITY_PAUSE_MICROSECONDS 100000
 
 enum { SUCCESS = 0, INSUFFICIENT_SIZE = 7, SHARED_MODE = 0, MIG_ENABLED = 1 };
 
@@ -110,6 +116,26 @@ static void add_usage(void *library, void *handle, json_t *card)
 json_t *nvml_usage(void)
 {
     return each_card(add_usage);
+}
+
+/* The figure is for the last period of up to a second, which may have had doctor's own kernels. */
+static void add_activity(void *library, void *handle, json_t *card)
+{
+    int (*get_rates)(void *, unsigned[2]) =
+        library_symbol(library, "nvmlDeviceGetUtilizationRates");
+    unsigned rates[2] = {0};
+    add_usage(library, handle, card);
+    if (!get_flag(card, "other_processes") || !get_rates)
+        return;
+    for (double end = os_now() + ACTIVITY_SECONDS;
+         get_rates(handle, rates) == SUCCESS && rates[0] && os_now() < end;)
+        usleep(ACTIVITY_PAUSE_MICROSECONDS);
+    set_integer(card, "busy_percent", rates[0]);
+}
+
+json_t *nvml_activity(void)
+{
+    return each_card(add_activity);
 }
 
 static void add_mig_mode(void *library, void *handle, json_t *card)

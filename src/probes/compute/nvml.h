@@ -12,5 +12,8 @@ void nvml_describe(json_t *device);
  * known. Any process with a context counts, so ask before doctor makes one. */
 json_t *nvml_usage(void);
 
+/* The same with `busy_percent` for those that others use, for which it may wait a second. */
+json_t *nvml_activity(void);
+
 /* In a worker: every card as {pci, enabled}, or null if none is in MIG mode. */
 json_t *nvml_mig_modes(void);

@@ -95,6 +95,11 @@ struct ggml_type_traits {
              void(void *tensor, const void *data, size_t offset, size_t size))                     \
     REQUIRED(ggml_backend_tensor_get,                                                              \
              void(const void *tensor, void *data, size_t offset, size_t size))                     \
+    REQUIRED(ggml_backend_tensor_copy, void(void *source, void *target))                           \
+    REQUIRED(ggml_backend_buft_name, const char *(void *buffer_type))                              \
+    REQUIRED(ggml_backend_buffer_is_host, bool(void *buffer))                                      \
+    REQUIRED(ggml_op_desc, const char *(const void *tensor))                                       \
+    REQUIRED(ggml_get_name, const char *(const void *tensor))                                      \
     REQUIRED(ggml_backend_graph_compute, int(void *backend, void *graph))                          \
     OPTIONAL(ggml_log_set,                                                                         \
              void(void (*callback)(int level, const char *text, void *data), void *data))          \

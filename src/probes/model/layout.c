@@ -263,6 +263,7 @@ void model_add_layout(json_t *model, const char *path, const struct model_header
         return;
     layout.family = is_gguf ? family_of(&layout) : NULL;
     set_string(model, "architecture", layout.architecture);
+    set_string(model, "purpose", string_of(json_object_get(settings, "general.type")));
     set_flag(model, "architecture_known", layout.family != NULL);
     if (setting(&layout, "context_length", 0, 0))
         set_integer(model, "trained_context", setting(&layout, "context_length", 0, 0));

@@ -23,6 +23,7 @@ json_t *model_config_as_settings(const char *model_path, struct model_header *he
 /* Lays the model out as llama.cpp would: an input, layers with their caches, and an output.
  * Adds these to `model`, which has its `format`; or `damage`, if a setting is absurd.
  *
+ *   purpose?: what the file calls itself, such as "model" or "adapter"
  *   architecture?, architecture_known, trained_context?
  *   input, output: bytes outside the layers; tied?: those of the input that the output uses too
  *   layers[]: weights, and experts? among them, in bytes; keys, values: elements cached for each

@@ -1,0 +1,151 @@
+/* What the app's own library made of the model. */
+#include "base/shell.h"
+#include "diagnose/advice/evidence.h"
+#include "diagnose/rules/rules.h"
+#include "diagnose/situation/model_speed.h"
+
+/* docs/internals/validation.md has the differences of healthy runs. */
+#define MOST_DIFFERENCE 0.05
+
+static const char *app_name(const struct diagnosis *diagnosis)
+{
+    const struct app *app = &diagnosis->app;
+    return base_name(*app->ollama_program ? app->ollama_program
+                     : *app->program      ? app->program
+                                          : app->host);
+}
+
+static struct finding *add_failure(const struct diagnosis *diagnosis, enum finding_kind kind,
+                                   const char *verb)
+{
+    return finding_add(diagnosis, kind, ERROR, NULL, app_name(diagnosis), verb,
+                       base_name(diagnosis->model.path), NULL);
+}
+
+/* The last of a library's errors only repeat that loading failed. */
+static void quote_errors(struct finding *finding, struct run run)
+{
+    FOR_EACH (line, get(run.result, "errors"))
+        if (!line_index || !ends_with(string_of(line), "failed to load model"))
+            evidence_of_words(finding, string_of(line));
+}
+
+static void judge_failure(const struct diagnosis *diagnosis, struct run run)
+{
+    if (run.died) {
+        bool hangs = string_is(run.crash, "kind", "hang");
+        struct finding *finding = add_failure(diagnosis, MODEL_CRASH, hangs ? "hangs" : "crashes");
+        evidence_of_death(finding, run);
+        return;
+    }
+    const char *verb = string_is(run.result, "refused", "model")     ? "refuses"
+                       : string_is(run.result, "refused", "context") ? "cannot make a context for"
+                                                                     : "fails to compute";
+    quote_errors(add_failure(diagnosis, MODEL_REFUSED, verb), run);
+}
+
+static bool is_sound(const json_t *outputs)
+{
+    return get_flag(outputs, "finite") && !json_is_false(get(outputs, "sense.makes_sense"));
+}
+
+static void describe_outputs(struct finding *finding, const json_t *outputs, const char *where)
+{
+    if (!get_flag(outputs, "finite"))
+        finding_evidence(finding, "%s, its outputs include NaN or infinity.", where);
+    else if (has(outputs, "sense.tokens"))
+        finding_evidence(finding,
+                         "%s, it gets %lld of %lld tokens right in a sentence that repeats.", where,
+                         get_integer(outputs, "sense.right"), get_integer(outputs, "sense.tokens"));
+    else if (!is_sound(outputs))
+        finding_evidence(finding, "%s, its outputs do not follow what it is given.", where);
+}
+
+/* The one that holds the most of it, or else the CPU. */
+static const struct device *main_device(const struct diagnosis *diagnosis, const json_t *result)
+{
+    const json_t *fullest = NULL;
+    FOR_EACH (buffer, get(result, "buffers"))
+        if (!string_is(buffer, "device", HOST_LABEL) &&
+            get_integer(buffer, "weights") > get_integer(fullest, "weights"))
+            fullest = buffer;
+    return app_device_labelled(diagnosis, fullest ? get_string(fullest, "device") : HOST_LABEL);
+}
+
+static void report_disagreement(const struct diagnosis *diagnosis, const json_t *result)
+{
+    const struct device *device = main_device(diagnosis, result);
+    struct finding *finding =
+        finding_add(diagnosis, WRONG_RESULTS, ERROR, "model",
+                    device && !string_is(device->json, "label", HOST_LABEL) ? device->name
+                                                                            : app_name(diagnosis),
+                    NULL);
+    finding->link = "model";
+    finding->api = API_GGML;
+    finding->device = device;
+    finding->card = device ? device->card : NULL;
+    describe_outputs(finding, get(result, "outputs"), "As the app runs the model");
+    describe_outputs(finding, get(result, "reference"), "With the app's plainest CPU kernels");
+    if (get_number(result, "reference.difference") > MOST_DIFFERENCE)
+        finding_evidence(
+            finding,
+            "The two differ by %.2g of the outputs' variance. Rounding explains %g at most.",
+            get_number(result, "reference.difference"), MOST_DIFFERENCE);
+    finding_fix(finding, NULL, "%s",
+                finding->card ? "Update the app and the card's driver. Until then, try -fa off, or "
+                                "keep the model on the CPU with -dev none."
+                              : "Update the app, and the BLAS that it uses. Until then, try "
+                                "--no-repack, and -ub 16 to keep BLAS out.");
+}
+
+static void judge_outputs(const struct diagnosis *diagnosis, const json_t *result)
+{
+    const json_t *outputs = get(result, "outputs");
+    const json_t *reference = get(result, "reference");
+    bool differs = get_number(reference, "difference") > MOST_DIFFERENCE;
+    /* Near the limit of sense, rounding alone can tip one of the two over. */
+    bool only_reference_works =
+        is_sound(reference) && !is_sound(outputs) && (differs || !get_flag(outputs, "finite"));
+    if (only_reference_works ||
+        (reference && is_sound(outputs) && (differs || !get_flag(reference, "finite")))) {
+        report_disagreement(diagnosis, result);
+    } else if (!is_sound(outputs)) {
+        struct finding *finding = finding_add(diagnosis, MODEL_OUTPUT_COLLAPSED, ERROR, NULL,
+                                              base_name(diagnosis->model.path), NULL);
+        describe_outputs(finding, outputs, "As the app runs it");
+        if (reference)
+            finding_evidence(finding, "The plain CPU does no better, so the fault is in the file, "
+                                      "or in how this release of the app reads it.");
+        else
+            finding_evidence(finding, "A device may also be at fault: no CPU was tried.");
+        FOR_EACH (line, get(result, "warnings"))
+            strings_add(&finding->said, string_of(line));
+    }
+}
+
+static void note_not_loaded(const struct diagnosis *diagnosis, const char *reason)
+{
+    struct finding *finding = finding_add(diagnosis, MODEL_NOT_LOADED, INFO, NULL,
+                                          base_name(diagnosis->model.path), reason, NULL);
+    const struct app *app = &diagnosis->app;
+    AUTO_FREE char *program =
+        shell_quote(*app->ollama_program ? app->ollama_program : app->program);
+    AUTO_FREE char *model = shell_quote(diagnosis->model.path);
+    AUTO_FREE char *command = *app->ollama_program
+                                  ? format("doctor run -- %s serve", program)
+                                  : format("doctor run -- %s -m %s", program, model);
+    if ((*app->program || *app->ollama_program) && !has(diagnosis->facts, "program"))
+        finding_fix(finding, command,
+                    "To see it run, start it under doctor, with your usual options:");
+}
+
+void rule_model_load(const struct diagnosis *diagnosis)
+{
+    struct model_load load = model_load_of(diagnosis->model.json);
+    if (load.ran)
+        judge_outputs(diagnosis, load.run.result);
+    if (load.failure.json)
+        judge_failure(diagnosis, load.failure);
+    else if (!load.ran && *load.skipped)
+        note_not_loaded(diagnosis, load.skipped);
+}

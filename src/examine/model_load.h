@@ -1,0 +1,15 @@
+/* The model under the app's own library. Its facts are `facts.model.load`:
+ *   driver        the library that suits the model
+ *   accept?       the run (worker/pool.h) of that task (probes/load/load.h)
+ *   run?          likewise, above the quick level, with the `plan` that it had
+ *   skipped?      why there is no `run`, or no `accept`
+ *   processors?   {load, cores?, allowed?}, as in os/host.h and os/processors.h */
+#pragma once
+
+#include "worker/pool.h"
+
+/* Asks the app whether it accepts the model, beside the pool's other work. */
+void model_load_begin(struct pool *pool, const json_t *request, json_t *facts);
+
+/* Once the devices have been checked, loads and runs the model, if that is safe. */
+void model_load_run(const struct pool_settings *settings, json_t *request, json_t *facts);

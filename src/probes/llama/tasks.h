@@ -1,0 +1,14 @@
+/* What doctor asks of libllama. Orders and results are as in load/load.h. */
+#pragma once
+
+#include "base/json.h"
+
+/* Whether it takes the model's architecture, tokenizer, tensors and types. It also reports `cpu`
+ * (load/build.h). */
+void llama_accept(const json_t *order);
+
+/* Loads the model by the plan, computes, and does the same on the plain CPU. It also reports
+ *   layers        {on_gpu, all}
+ *   cpu_ops[]     the ops that the CPU computed, although all layers are on a GPU
+ *   speed         with `page_faults` for each token, and `with_fewer_threads` */
+void llama_run(const json_t *order);
