@@ -94,7 +94,7 @@ file(READ LICENSE notice)
 string(APPEND notice "\nThe program also contains parts of these, each under its own licence:\n\n"
   "${built_in}")
 
-# The LGPL asks that whoever gets the program can link it with another libdw.
+# The LGPL asks that whoever gets the program can link it with another libdw or Nettle.
 if(archives MATCHES "/libdw\\.a")
   file(READ ${packaging}/relinking.txt relinking)
   string(APPEND notice "\n${relinking}")
@@ -102,7 +102,7 @@ if(archives MATCHES "/libdw\\.a")
   install(CODE "execute_process(COMMAND_ERROR_IS_FATAL ANY
     WORKING_DIRECTORY \"${PROJECT_SOURCE_DIR}\"
     COMMAND \"${CMAKE_COMMAND}\" -E tar czf \"${source_archive}\"
-      CMakeLists.txt LICENSE README.md cmake docs examples kernels packaging src)")
+      CMakeLists.txt LICENSE README.md cmake docs examples kernels knowledge packaging src)")
   install(FILES ${source_archive} TYPE DOC)
 endif()
 

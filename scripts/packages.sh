@@ -162,8 +162,8 @@ want_debian_libunwind() {
     cmake_options+=("-DCMAKE_PREFIX_PATH=$folder/usr")
 }
 
-debian_libraries=(libjansson-dev libdw-dev liblzma-dev zlib1g-dev libzstd-dev opencl-c-headers
-    libvulkan-dev)
+debian_libraries=(libjansson-dev libdw-dev liblzma-dev zlib1g-dev libzstd-dev nettle-dev
+    opencl-c-headers libvulkan-dev)
 
 # Starts the arrays `wanted` and `cmake_options`.
 want_build_packages() {
@@ -179,12 +179,12 @@ want_build_packages() {
         ;;
     fedora)
         wanted=(gcc gcc-c++ libstdc++-static make cmake python3 jansson-devel elfutils-devel
-            libunwind-devel xz-devel zlib-devel libzstd-devel opencl-headers oneapi-level-zero-devel clang
-            spirv-llvm-translator-tools vulkan-headers glslang)
+            libunwind-devel xz-devel zlib-devel libzstd-devel nettle-devel opencl-headers
+            oneapi-level-zero-devel clang spirv-llvm-translator-tools vulkan-headers glslang)
         ;;
     arch)
-        wanted=(gcc make cmake python jansson libelf libunwind xz zlib zstd opencl-headers level-zero-headers
-            clang spirv-llvm-translator vulkan-headers glslang)
+        wanted=(gcc make cmake python jansson libelf libunwind xz zlib zstd nettle opencl-headers
+            level-zero-headers clang spirv-llvm-translator vulkan-headers glslang)
         ;;
     *) say "Unknown distribution: installing nothing. See docs/reference/building.md." ;;
     esac

@@ -65,6 +65,8 @@ target_link_options(fake_opencl_static_runtime PRIVATE -static-libstdc++ "LINKER
 add_fake(fake_gpu_disguise fakes/gpu_disguise.cpp)
 add_library(cpu_for_onemkl MODULE fakes/cpu_for_onemkl.cpp)
 target_link_libraries(cpu_for_onemkl PRIVATE doctor_warnings ${CMAKE_DL_LIBS})
+add_library(poor_disk MODULE fakes/poor_disk.c)
+target_link_libraries(poor_disk PRIVATE doctor_warnings)
 add_fake(fake_ggml fakes/ggml_backend.cpp)
 add_fake(fake_vendor_runtime fakes/vendor_runtime.cpp fakes/hip_runtime.cpp)
 add_fake(fake_hiprtc fakes/hiprtc.cpp)

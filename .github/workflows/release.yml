@@ -38,9 +38,13 @@ jobs:
         run: |
           sed -i 's/^Types: deb$/Types: deb deb-src/' /etc/apt/sources.list.d/debian.sources
           apt-get update
-          mkdir elfutils-source
-          (cd elfutils-source && apt-get source --download-only "elfutils=$(dpkg-query -W -f "\${source:Version}" libdw-dev)")
-          tar -cf dist/elfutils-source.tar elfutils-source
+          for package in libdw-dev nettle-dev; do
+            source=$(dpkg-query -W -f "\${source:Package}=\${source:Version}" "$package")
+            folder=${source%=*}-source
+            mkdir "$folder"
+            (cd "$folder" && apt-get source --download-only "$source")
+            tar -cf "dist/$folder.tar" "$folder"
+          done
       - uses: actions/upload-artifact@v4
         with:
           name: packages

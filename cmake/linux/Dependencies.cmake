@@ -1,6 +1,6 @@
 # What the program for Linux links, from the distribution.
 
-foreach(header jansson.h elfutils/libdwfl.h zstd.h CL/cl.h vulkan/vulkan_core.h)
+foreach(header jansson.h elfutils/libdwfl.h zstd.h nettle/sha2.h CL/cl.h vulkan/vulkan_core.h)
   doctor_use_header(${header})
 endforeach()
 if(DOCTOR_LEVEL_ZERO)
@@ -19,7 +19,7 @@ else()
 endif()
 
 if(DOCTOR_PORTABLE)
-  foreach(archive jansson dw elf ${libunwind} z lzma)
+  foreach(archive jansson dw elf ${libunwind} z lzma nettle)
     doctor_link(lib${archive}.a)
   endforeach()
   # Whether libdw needs this depends on how the distribution built it.
@@ -28,7 +28,7 @@ if(DOCTOR_PORTABLE)
   add_library(doctor_libdw_gaps STATIC cmake/libdw_0_192.c)
   target_link_libraries(doctor_dependencies INTERFACE doctor_libdw_gaps)
 else()
-  foreach(library jansson dw elf)
+  foreach(library jansson dw elf nettle)
     doctor_link(${library})
   endforeach()
   # The archive, where there is one, leaves drivers in a worker free to bring their own release.

@@ -53,6 +53,7 @@ target_link_libraries(doctor_dependencies INTERFACE jansson doctor_zstd supc++ s
 set(compiler_archives supc++ ssp mingw32 mingwex)
 target_link_libraries(doctor_dependencies INTERFACE
   advapi32
+  bcrypt
   setupapi
   ntdll
   shell32)

@@ -14,6 +14,8 @@
 #include "probes/msvc/runtime.h"
 #include "probes/probes.h"
 #include "probes/toolchain/toolchain.h"
+#include "probes/weights/weights.h"
+#include "report/filter.h"
 #include "report/settings.h"
 #include "survey/survey.h"
 #include "worker/child.h"
@@ -127,7 +129,8 @@ static void examine_with_workers(const struct pool_settings *settings, json_t *r
 }
 
 /* Sets `facts.model`, if one is named and can be opened. */
-static void inspect_model(const struct examination *examination, json_t *facts)
+static void inspect_model(const struct examination *examination, struct model_header *header,
+                          json_t *facts)
 {
     if (!examination->model && !examination->command)
         return;
@@ -137,7 +140,7 @@ static void inspect_model(const struct examination *examination, json_t *facts)
     settings_force_context(settings, (long long)context);
     const char *path = examination->model ? examination->model : get_string(settings, "model");
     AUTO_FREE char *problem = NULL;
-    json_t *model = *path ? model_inspect(path, context, &problem) : NULL;
+    json_t *model = *path ? model_inspect(path, context, header, &problem) : NULL;
     if (!model)
         return;
     set_string(examination->request, "model", path);
@@ -147,8 +150,14 @@ static void inspect_model(const struct examination *examination, json_t *facts)
 static void examine_machine(const struct examination *examination, json_t *facts)
 {
     json_t *request = examination->request;
-    inspect_model(examination, facts);
-    const json_t *model = get(facts, "model");
+    AUTO_MODEL_HEADER struct model_header header = {0};
+    inspect_model(examination, &header, facts);
+    json_t *model = get(facts, "model");
+    bool has_weights = model && !has(model, "damage");
+    if (has_weights)
+        set(model, "sample",
+            weights_sample(&header, !string_is(request, "level", "standard"),
+                           &examination->workers));
     set(facts, "order",
         json_pack("{sO* sO* sO* sO*}", "ops", get(request, "ops"), "types", get(request, "types"),
                   "case", get(request, "case"), "rows", get(model, "rows")));
@@ -156,6 +165,9 @@ static void examine_machine(const struct examination *examination, json_t *facts
         inspect(request, facts);
     else
         examine_with_workers(&examination->workers, request, facts);
+    /* This can take minutes, which a deadline should not take from the devices. */
+    if (has_weights && string_is(request, "level", "full") && !has_filter(request))
+        set(model, "scan", weights_read_all(&header, &examination->workers));
     set_string(facts, "interrupted_by", supervision_interruption());
 }
 

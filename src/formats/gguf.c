@@ -152,6 +152,8 @@ static bool lay_out(struct model_header *header, uint64_t header_bytes, uint64_t
             tensor->bytes = tensor[1].offset - tensor->offset;
         end = tensor->offset + tensor->bytes;
     }
+    for (size_t i = 0; i < header->count; i++)
+        header->tensors[i].offset += start;
     if (end > MOST_MODEL_BYTES)
         return model_header_refuse(header, "absurd", "%s of tensors", size_text(end).text);
     return !end || start + end <= file_bytes ||

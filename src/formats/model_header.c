@@ -49,6 +49,7 @@ void model_header_release(struct model_header *header)
     for (size_t i = 0; i < header->count; i++)
         free(header->tensors[i].name);
     free(header->tensors);
+    strings_release(&header->paths);
     json_decref(header->settings);
     json_decref(header->damage);
     *header = (struct model_header){0};

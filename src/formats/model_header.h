@@ -13,7 +13,8 @@ struct model_tensor {
     char type[24]; /* as ggml spells it; "type 57" for a number that doctor cannot name */
     unsigned dimensions;
     uint64_t row_length, elements;
-    uint64_t offset, bytes;
+    uint64_t offset, bytes; /* from the start of its file; tensors are in that order */
+    size_t file;            /* among the `paths` of a whole model */
 };
 
 /* Zero-initialise it. */
@@ -21,6 +22,7 @@ struct model_header {
     json_t *settings; /* GGUF's integers, short strings and short arrays of integers, by key */
     struct model_tensor *tensors;
     size_t count, capacity;
+    struct strings paths; /* of a whole model's files; a reader leaves it empty */
     /* Null for a sound file. Its `kind` is "cut-off", with `size` and, if the header is whole,
      * `expected`; "absurd" or "malformed", with a `detail`; or one that its reader names. */
     json_t *damage;

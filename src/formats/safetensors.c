@@ -95,6 +95,7 @@ static bool lay_out(struct model_header *header, uint64_t start, uint64_t file_b
             return model_header_refuse(header, "malformed",
                                        "the tensor %s does not start where the one before it ends",
                                        header->tensors[i].name);
+        header->tensors[i].offset += start;
         end += header->tensors[i].bytes;
     }
     if (start + end > file_bytes)

@@ -152,6 +152,7 @@ void text_model(struct page *page, const json_t *report)
         return;
     }
     add_identity(page, model);
+    text_model_weights(page, report);
     add_needs(page, model);
     add_outcome(page, model);
     if (has(model, "estimate.most_tokens_per_second"))

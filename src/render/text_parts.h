@@ -34,6 +34,9 @@ void text_program(struct page *page, const json_t *report);
 void text_speed(struct page *page, const json_t *report);
 void text_toolchain(struct page *page, const json_t *report);
 
+/* Continues the Model line. */
+void text_model_weights(struct page *page, const json_t *report);
+
 /* Starts a line of the overview, whose text follows at OVERVIEW_COLUMN. */
 #define OVERVIEW_COLUMN 12
 void overview_begin_line(struct page *page, enum tone tone, const char *heading);

@@ -11,6 +11,8 @@
     FIELD(string, format)                                                                          \
     FIELD(string, purpose)                                                                         \
     FIELD(integer, files)                                                                          \
+    FIELD(json, sample) /* this and the next: probes/weights/weights.h */                          \
+    FIELD(json, scan)                                                                              \
     FIELD(json, damage)                                                                            \
     FIELD(integer, context) /* of --ctx */                                                         \
     FIELD(integer, trained_context)                                                                \

@@ -25,6 +25,9 @@ struct pool_settings {
     void (*show_progress)(const char *activity);
 };
 
+/* Why no work may go on (report/outcome.h), or null. */
+const char *reason_to_stop(const struct pool_settings *settings);
+
 /* There is one pool at a time. */
 struct pool *pool_new(const struct pool_settings *settings);
 

@@ -37,9 +37,6 @@ struct worker {
     struct transcript transcript;
 };
 
-/* Why no request may go on, or null. */
-const char *reason_to_stop(const struct pool_settings *settings);
-
 /* Sends the request to a new or idle process. */
 void worker_send_request(struct worker *worker);
 

@@ -12,7 +12,7 @@ read only:
   diagnose/situation/model_needs.c: [repacked]
   report/model.h: [accounts, free_memory]
   probes/model/file.c: [weight_map]
-  probes/model/shards.c: ['no', split, tensors, weight_map]
+  probes/model/shards.c: ['no', split, weight_map]
   probes/vulkan/discover.c: [disable_environment, enable_environment, layer, library_arch]
   # Names of packages, libraries and ops.
   diagnose/situation/intel_runtime.c: [intel-compute-runtime, intel-level-zero, intel-level-zero-gpu,

@@ -5,6 +5,7 @@
 #include <errno.h>
 
 #include "os/command.h"
+#include "os/file_storage.h"
 #include "os/files.h"
 #include "os/identity.h"
 #include "os/input.h"
@@ -183,6 +184,19 @@ size_t os_read_large_file(const struct large_file *file, uint64_t offset, void *
     if (stored.length)
         memcpy(bytes, stored.bytes, stored.length < length ? stored.length : length);
     return length;
+}
+
+/* These handles are no descriptors. */
+struct extent os_next_hole(const struct large_file *file, uint64_t offset)
+{
+    uint64_t start = length_before_hole(files[file->handle].contents);
+    return (struct extent){offset > start ? offset : start, file->size};
+}
+
+bool os_is_uncached(const struct large_file *file, uint64_t offset)
+{
+    (void)file, (void)offset;
+    return false;
 }
 
 void os_close_large_file(struct large_file *file)

@@ -22,6 +22,7 @@
 #include "probes/model/model.h"
 #include "probes/probes.h"
 #include "probes/toolchain/cache.h"
+#include "probes/weights/weights.h"
 #include "redact/redact.h"
 #include "run/program.h"
 #include "worker/transcript.h"
@@ -115,9 +116,13 @@ static void fuzz_pe(struct span input)
 static void fuzz_model(struct span input)
 {
     AUTO_FREE char *problem = NULL;
-    json_auto_t *model = model_inspect(files_path(0), input.length % 3 ? 0 : INT32_MAX, &problem);
+    AUTO_MODEL_HEADER struct model_header header = {0};
+    json_auto_t *model =
+        model_inspect(files_path(0), input.length % 3 ? 0 : INT32_MAX, &header, &problem);
     if (!model || (has(model, "damage") && input.length % 16))
         return;
+    if (!has(model, "damage") && input.length % 4 == 0)
+        set(model, "sample", weights_sample(&header, true, &(struct pool_settings){0}));
     json_auto_t *request = json_pack("{ss sb}", "command", "check", "no_load", true);
     json_auto_t *facts = json_pack("{sO s{s{sI sI}}}", "model", model, "system", "memory", "total",
                                    16LL << 30, "available", 8LL << 30);

@@ -1,4 +1,6 @@
-"""Model files whose weights are holes, so that any size costs only its header.
+"""Model files whose weights are mostly holes, so that any size costs little more than its header.
+
+Each tensor starts with a few numbers, and the rest passes for padding.
 
 Usage: models.py FILE, for one of 400 GB with 250,000 tokens.
 """
@@ -13,6 +15,7 @@ from pathlib import Path
 TYPES = {
     "f32": (0, 1, 4),
     "f16": (1, 1, 2),
+    "q4_0": (2, 32, 18),
     "q8_0": (8, 32, 34),
     "q4_K": (12, 256, 144),
     "mxfp4": (39, 32, 17),
@@ -35,9 +38,12 @@ def size_of(kind, shape):
     return prod(shape) // TYPES[kind][1] * TYPES[kind][2]
 
 
-def _with_hole(path, header, size):
+def _with_holes(path, header, starts, size):
     with Path(path).open("wb") as file:
         file.write(header)
+        for start in starts:
+            file.seek(len(header) + start)
+            file.write(b"\1" * 32)
         file.truncate(len(header) + size)
     return Path(path)
 
@@ -48,13 +54,14 @@ def write_gguf(path, settings, tensors):
     for key, value in settings.items():
         kind, body = _typed(value)
         header += _string(key) + struct.pack("<I", kind) + body
-    size = 0
+    starts, size = [], 0
     for name, (kind, shape) in tensors.items():
         size += -size % 32
+        starts.append(size)
         header += _string(name)
         header += struct.pack(f"<I{len(shape)}QIQ", len(shape), *shape, TYPES[kind][0], size)
         size += size_of(kind, shape)
-    return _with_hole(path, header + bytes(-len(header) % 32), size)
+    return _with_holes(path, header + bytes(-len(header) % 32), starts, size)
 
 
 def llama(layers=32, width=4096, inner=14336, vocabulary=32000, kind="q4_K", name="llama", **more):
@@ -99,7 +106,8 @@ def write_safetensors(path, tensors):
         end = size + 2 * prod(shape)
         table[name], size = {"dtype": "BF16", "shape": shape, "data_offsets": [size, end]}, end
     text = json.dumps(table).encode()
-    return _with_hole(path, struct.pack("<Q", len(text)) + text, size)
+    starts = [table[name]["data_offsets"][0] for name in tensors]
+    return _with_holes(path, struct.pack("<Q", len(text)) + text, starts, size)
 
 
 def set_memory(machine, total_mib, available_mib):

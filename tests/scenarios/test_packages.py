@@ -144,6 +144,7 @@ def test_the_tarball_has_every_licence_and_what_relinking_needs(packages, tmp_pa
     notice = (documents / "copyright").read_text()
     licences = dict(re.findall(r"^  (\S+), from .*: (licences/.*)", notice, re.MULTILINE))
     linked = ("jansson", "dw", "elf", "unwind", "z", "lzma", "bz2", "zstd", "supc++", "gcc")
+    linked += ("nettle",)
     assert {f"lib{name}.a" for name in linked} <= set(licences)
     assert all("opyright" in (documents / path).read_text() for path in licences.values())
     for name in ("LGPL-3", "GPL-3"):

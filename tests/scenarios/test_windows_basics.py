@@ -11,7 +11,7 @@ from wine import native, windows_path
 
 SYSTEM_DLLS = {
     *("kernel32", "msvcrt", "advapi32", "shell32", "user32", "ntdll", "version"),
-    *("setupapi", "cfgmgr32", "dbghelp", "psapi"),
+    *("setupapi", "cfgmgr32", "dbghelp", "psapi", "bcrypt"),
 }
 
 

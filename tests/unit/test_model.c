@@ -90,7 +90,8 @@ static json_t *inspect(const char *bytes, size_t length)
     assert_int_equal(pwrite(scratch, bytes, length, 0), length);
     assert_int_equal(ftruncate(scratch, (off_t)length), 0);
     AUTO_FREE char *problem = NULL;
-    json_t *model = model_inspect(path, 0, &problem);
+    AUTO_MODEL_HEADER struct model_header header = {0};
+    json_t *model = model_inspect(path, 0, &header, &problem);
     assert_non_null(model);
     return model;
 }

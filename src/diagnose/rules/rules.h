@@ -32,6 +32,7 @@ enum rank {
     RULE(memory, OBSERVE, OBSERVED)                                                                \
     RULE(model_load, OBSERVE, OBSERVED)                                                            \
     RULE(model_slow, OBSERVE, OBSERVED)                                                            \
+    RULE(model_weights, OBSERVE, OBSERVED)                                                         \
     RULE(program, OBSERVE, OBSERVED)                                                               \
     RULE(speed, OBSERVE, OBSERVED)                                                                 \
     RULE(windows_adapters, OBSERVE, OBSERVED)                                                      \

@@ -116,7 +116,8 @@ static void add_types(json_t *model, const struct model_header *header)
         json_object_del(row, "bytes");
 }
 
-json_t *model_inspect(const char *path, uint64_t context, char **problem_ret)
+json_t *model_inspect(const char *path, uint64_t context, struct model_header *header,
+                      char **problem_ret)
 {
     *problem_ret = model_check_path(path);
     if (*problem_ret)
@@ -125,13 +126,12 @@ json_t *model_inspect(const char *path, uint64_t context, char **problem_ret)
     set_string(model, "path", path);
     if (context)
         set_integer(model, "context", (long long)context);
-    AUTO_MODEL_HEADER struct model_header header = {0};
-    model_shards_read(path, model, &header);
+    model_shards_read(path, model, header);
     if (!has(model, "damage") && string_is(model, "format", "whisper"))
-        model_add_speech_layout(model, &header);
+        model_add_speech_layout(model, header);
     else if (!has(model, "damage"))
-        model_add_layout(model, path, &header);
+        model_add_layout(model, path, header);
     if (!has(model, "damage"))
-        add_types(model, &header);
+        add_types(model, header);
     return model;
 }

@@ -63,7 +63,7 @@ static void note_damage(json_t *model, const char *path, struct model_header *he
     header->damage = NULL;
 }
 
-static void merge(struct model_header *whole, struct model_header *part)
+static void merge(struct model_header *whole, struct model_header *part, const char *path)
 {
     if (whole->count + part->count > MOST_MODEL_TENSORS) {
         model_header_refuse(whole, "absurd", "more than %zu tensors", MOST_MODEL_TENSORS);
@@ -71,8 +71,11 @@ static void merge(struct model_header *whole, struct model_header *part)
     }
     if (!whole->settings)
         whole->settings = json_incref(part->settings);
-    for (size_t i = 0; i < part->count; i++)
+    for (size_t i = 0; i < part->count; i++) {
+        part->tensors[i].file = whole->paths.count;
         model_header_add(whole, part->tensors[i]);
+    }
+    strings_add(&whole->paths, path);
     part->count = 0;
 }
 
@@ -93,7 +96,7 @@ static void read_shard(const struct strings *paths, size_t index, json_t *model,
         model_header_refuse(&part, "wrong-shard", "its header says that it is part %llu of %lld",
                             (unsigned long long)number + 1, count ? count : 1);
     note_damage(model, paths->items[index], &part);
-    merge(whole, &part);
+    merge(whole, &part, paths->items[index]);
 }
 
 /* `expected` has a key for each tensor that an index names. */
@@ -135,7 +138,7 @@ void model_shards_read(const char *path, json_t *model, struct model_header *who
         read_shard(&paths, i, model, whole);
     if (!paths.count) {
         note_damage(model, path, &given);
-        merge(whole, &given);
+        merge(whole, &given, path);
     }
     set_integer(model, "files", paths.count ? (long long)paths.count : 1);
     if (!has(model, "damage"))
