@@ -6,6 +6,7 @@
 #include "diagnose/rerun.h"
 #include "diagnose/settle.h"
 #include "diagnose/situation/inventory.h"
+#include "diagnose/situation/model_fit.h"
 #include "tensor/random.h"
 
 #define RULE_ROW(name, phase, rank) {#name, phase, rank, rule_##name},
@@ -69,4 +70,14 @@ json_t *diagnose_shuffled(json_t *request, json_t *facts, uint64_t seed)
 json_t *diagnose(json_t *request, json_t *facts)
 {
     return diagnose_shuffled(request, facts, 0);
+}
+
+json_t *diagnose_unasked_plan(const json_t *request, const json_t *facts)
+{
+    struct diagnosis diagnosis;
+    inventory_take(&diagnosis, request, facts);
+    struct fit fit = model_fit(&diagnosis);
+    json_t *plan = fit.unasked.context ? model_plan(fit.model, &fit.room, fit.unasked) : NULL;
+    inventory_release(&diagnosis);
+    return plan;
 }

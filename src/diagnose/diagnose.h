@@ -9,3 +9,7 @@ json_t *diagnose(json_t *request, json_t *facts);
 
 /* The same report, from the rules in an order that the seed chooses. */
 json_t *diagnose_shuffled(json_t *request, json_t *facts, uint64_t seed);
+
+/* The next plan (report/settings.h) whose memory the diagnosis would rather have from the app than
+ * calculate, or null. The facts must have a sound model. The caller owns the result. */
+json_t *diagnose_unasked_plan(const json_t *request, const json_t *facts);

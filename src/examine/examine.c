@@ -88,7 +88,7 @@ static void note_resource_limits(const struct pool *pool, json_t *facts)
 }
 
 /* Returns as survey_apis() does. */
-static json_t *probe_with_workers(const struct pool_settings *settings, const json_t *request,
+static json_t *probe_with_workers(const struct pool_settings *settings, json_t *request,
                                   json_t *facts)
 {
     struct pool *pool = pool_new(settings);
@@ -97,12 +97,13 @@ static json_t *probe_with_workers(const struct pool_settings *settings, const js
     collect_here(facts, false);
     json_t *inspection = worker_ask(worker_start(pool, NULL), no_api, "System");
     msvc_runtime_try(pool, get(facts, "msvc_runtime"));
-    model_load_begin(pool, request, facts);
+    struct worker *accepting = model_load_begin(pool, request, facts);
     json_t *looks = survey_apis(pool, request, facts);
-    pool_free(pool);
     json_object_update(facts, get(inspection, "result"));
     json_object_del(inspection, "result");
     set(facts, "inspection", inspection);
+    model_load_count(pool, accepting, request, facts);
+    pool_free(pool);
     return looks;
 }
 

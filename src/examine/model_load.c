@@ -3,6 +3,7 @@
 #include "base/apis.h"
 #include "base/selector.h"
 #include "diagnose/diagnose.h"
+#include "examine/model_accounts.h"
 #include "os/files.h"
 #include "os/host.h"
 #include "os/processors.h"
@@ -51,12 +52,12 @@ static json_t *setup_for(const json_t *api, const char *gpu_plugin)
     return setup;
 }
 
-/* Takes over `setup` and `plan`. The caller owns the request. */
+/* Takes over `setup` and `plan`, which may be null. The caller owns the request. */
 static json_t *request_for(const json_t *facts, json_t *setup, const char *task, json_t *plan)
 {
     const json_t *model = get(facts, "model");
     json_t *request = json_pack("{ss so}", "api", API_GGML, "setup", setup);
-    json_t *order = set(request, "load", json_pack("{ss so}", "task", task, "plan", plan));
+    json_t *order = set(request, "load", json_pack("{ss so*}", "task", task, "plan", plan));
     AUTO_FREE char *path = os_tidy_path(get_string(model, "path"));
     set_from(order, "driver", load_of(facts));
     set_string(order, "model", path);
@@ -83,21 +84,24 @@ static const char *reason_not_to_ask(const json_t *request, const json_t *api)
     return NULL;
 }
 
-void model_load_begin(struct pool *pool, const json_t *request, json_t *facts)
+struct worker *model_load_begin(struct pool *pool, const json_t *request, json_t *facts)
 {
     json_t *model = get(facts, "model");
     if (!model || has(model, "damage") || !app_is_chosen() ||
         get_flag(app_layout(NULL), "without_ggml") || string_is(request, "command", "devices"))
-        return;
+        return NULL;
     json_auto_t *api = ggml_discover(NULL);
     json_t *load = set(model, "load", json_pack("{ss}", "driver", driver_for(model)));
     set_string(load, "skipped", reason_not_to_ask(request, api));
     if (has(load, "skipped"))
-        return;
+        return NULL;
     set(load, "processors", json_pack("{sf}", "load", os_load()));
     json_auto_t *question =
         request_for(facts, setup_for(api, ""), "accept", model_first_plan(model));
-    set(load, "accept", worker_ask(worker_start(pool, NULL), question, "Model"));
+    struct worker *worker = worker_start(pool, NULL);
+    worker_spare(worker);
+    set(load, "accept", worker_ask(worker, question, "Model"));
+    return worker;
 }
 
 static json_t *ask_alone(const struct pool_settings *settings, const json_t *request,
@@ -176,6 +180,23 @@ static const char *gpu_plugin_of(const json_t *report)
         if (is_apps_gpu(device) && string_is(device, "status", device_status_id(DEVICE_PASSED)))
             return get_string(device, "library");
     return "";
+}
+
+void model_load_count(struct pool *pool, struct worker *worker, json_t *request, json_t *facts)
+{
+    const json_t *accept = get(load_of(facts), "accept");
+    if (!run_finished(accept) || !has(accept, "result.address_space"))
+        return;
+    json_auto_t *report =
+        get_flag(app_layout(NULL), "ollama_server") ? diagnose(request, facts) : NULL;
+    const char *gpu_plugin = gpu_plugin_of(report);
+    json_auto_t *first_plan = model_first_plan(get(facts, "model"));
+    /* The first worker has none of ollama's plugins for GPUs. */
+    if (!*gpu_plugin)
+        model_accounts_add(facts, first_plan, accept);
+    json_auto_t *question =
+        request_for(facts, setup_for(get(facts, "apis.ggml"), gpu_plugin), "account", NULL);
+    model_accounts_complete(pool, *gpu_plugin ? NULL : worker, question, request, facts);
 }
 
 /* Returns why it did not, or null. */

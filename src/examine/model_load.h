@@ -8,8 +8,13 @@
 
 #include "worker/pool.h"
 
-/* Asks the app whether it accepts the model, beside the pool's other work. */
-void model_load_begin(struct pool *pool, const json_t *request, json_t *facts);
+/* Asks the app whether it accepts the model, beside the pool's other work. Returns the worker,
+ * or null. */
+struct worker *model_load_begin(struct pool *pool, const json_t *request, json_t *facts);
 
-/* Once the devices have been checked, loads and runs the model, if that is safe. */
+/* Once the devices have been checked, has that worker count the model's memory, if the app can
+ * (examine/model_accounts.h). */
+void model_load_count(struct pool *pool, struct worker *worker, json_t *request, json_t *facts);
+
+/* Then loads and runs the model, if that is safe. */
 void model_load_run(const struct pool_settings *settings, json_t *request, json_t *facts);

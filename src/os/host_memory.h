@@ -11,6 +11,9 @@ uint64_t os_memory_room(void);
  * counts what is available. UINT64_MAX if none has a limit. */
 uint64_t os_cgroup_available(void);
 
+/* What `ulimit -v` would count of this process. 0 where there is no such limit. */
+uint64_t os_address_space_in_use(void);
+
 /* A count that rises when the kernel kills a process of this control group for lack of memory or,
  * where that is not counted, any process. Only on Linux. */
 uint64_t os_memory_kills(void);

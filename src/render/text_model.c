@@ -1,6 +1,7 @@
 /* The model's lines in the overview. */
 #include "base/apis.h"
 #include "render/text_parts.h"
+#include "report/model_load.h"
 
 #define MOST_TYPES_SHOWN 4
 
@@ -97,14 +98,16 @@ static void add_outcome(struct page *page, const json_t *model)
                            : "the host's memory is not known");
 }
 
-static void add_flags(struct page *page, const json_t *estimate)
+static void add_flags(struct page *page, const json_t *model)
 {
+    const json_t *estimate = get(model, "estimate");
+    struct model_load load = model_load_of(model);
     bool wakes_gpu = has(estimate, "layers") && !get_flag(estimate, "on_gpu") &&
                      get_integer(estimate, "plan.gpu_layers");
-    if (has(estimate, "flags"))
-        page_paragraph(page, OVERVIEW_COLUMN, "%s: %s",
+    if (has(estimate, "flags") && !load.failure.json)
+        page_paragraph(page, OVERVIEW_COLUMN, "%s%s: %s",
                        wakes_gpu ? "the app uses the GPU only when told to" : "run it with",
-                       get_string(estimate, "flags"));
+                       load.ran ? " (tried)" : "", get_string(estimate, "flags"));
 }
 
 static bool has_passed(const json_t *device, const char *type)
@@ -163,5 +166,5 @@ void text_model(struct page *page, const json_t *report)
     text_model_load(page, report);
     if (!has(model, "load.run.result.outputs"))
         add_unvalidated(page, report, model);
-    add_flags(page, get(model, "estimate"));
+    add_flags(page, model);
 }

@@ -24,6 +24,8 @@ struct pool {
     double cramped_since;         /* when even one worker was too many, or 0 */
     double looked_at;
     bool has_few_descriptors;
+    struct worker *spared;
+    bool was_drained;
 };
 
 struct pool *pool_new(const struct pool_settings *settings)
@@ -103,9 +105,10 @@ static void admit(struct pool *pool)
         struct worker *worker = pool->workers[i];
         if (!worker->is_queued || worker->child)
             continue;
+        bool awaits_spared = pool->was_drained && pool->spared && pool->spared->child;
         if (reason_to_stop(&pool->settings))
             worker_give_up(worker, reason_to_stop(&pool->settings));
-        else if (pool->present < pool->most_present)
+        else if (pool->present < pool->most_present && !awaits_spared)
             start_process(worker);
         is_full = worker->is_queued;
     }
@@ -187,9 +190,9 @@ static bool owes_answer(const struct worker *worker)
     return worker->is_queued || worker->state == BUSY || worker->state == SENDING_STACKS;
 }
 
-static bool is_present(const struct worker *worker)
+static bool has_yet_to_end(const struct worker *worker)
 {
-    return worker->state != ABSENT;
+    return worker->state != ABSENT && (worker != worker->pool->spared || worker->state != IDLE);
 }
 
 static void show_progress(const struct pool *pool, const struct worker *worker)
@@ -239,12 +242,20 @@ void pool_drain(struct pool *pool)
 {
     pool_wait(pool);
     for (size_t i = 0; i < pool->count; i++)
-        worker_dismiss(pool->workers[i]);
-    wait_while(pool, is_present);
+        if (pool->workers[i] != pool->spared)
+            worker_dismiss(pool->workers[i]);
+    wait_while(pool, has_yet_to_end);
+    pool->was_drained = true;
+}
+
+void worker_spare(struct worker *worker)
+{
+    worker->pool->spared = worker;
 }
 
 void pool_free(struct pool *pool)
 {
+    pool->spared = NULL;
     pool_drain(pool);
     children_end_strays();
     for (size_t i = 0; i < pool->count; i++)

@@ -57,3 +57,6 @@ json_t *worker_ask(struct worker *worker, const json_t *request, const char *lab
 
 /* Lets an idle worker end, which releases what its driver holds. Accepts null. */
 void worker_dismiss(struct worker *worker);
+
+/* Lets one worker outlast pool_drain(). It still ends before any other starts after that. */
+void worker_spare(struct worker *worker);

@@ -8,9 +8,6 @@ read only:
     layer_types, max_position_embeddings, model_type, multi_query, n_embd, n_head, n_layer,
     n_positions, num_attention_heads, num_hidden_layers, num_key_value_heads, num_kv_shared_layers,
     sliding_window, text_config, use_sliding_window]
-  diagnose/situation/model_fit.c: [address_space]
-  diagnose/situation/model_needs.c: [repacked]
-  report/model.h: [accounts, free_memory]
   probes/model/file.c: [weight_map]
   probes/model/shards.c: ['no', split, weight_map]
   probes/vulkan/discover.c: [disable_environment, enable_environment, layer, library_arch]

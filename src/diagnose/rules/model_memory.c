@@ -2,6 +2,7 @@
 #include "diagnose/advice/fixes.h"
 #include "diagnose/advice/model_flags.h"
 #include "diagnose/rules/model.h"
+#include "report/model_load.h"
 
 #define RELAXED_LIMITS "UR_L0_ENABLE_RELAXED_ALLOCATION_LIMITS"
 
@@ -83,11 +84,12 @@ static void add_settings(struct finding *finding, const struct fit *fit)
         finding_evidence(finding, "The model was trained for only %lld tokens.",
                          fit->model->trained_context);
     if (fit->outcome == FITS_PARTLY && fit->run.layers < fit->asked.layers)
-        finding_evidence(finding,
-                         "%s splits it by itself: about %lld of its %lld layers go to the GPU%s, "
-                         "and the rest run more slowly on the CPU.",
-                         settings->runner, fit->run.layers, fit->all_layers,
-                         plural((long long)fit->room.gpu_count));
+        finding_evidence(
+            finding,
+            "%s splits it by itself. It puts about %lld of the %lld layers on the GPU%s, "
+            "and runs the rest more slowly on the CPU.",
+            settings->runner, fit->run.layers, fit->all_layers,
+            plural((long long)fit->room.gpu_count));
 }
 
 /* The caller frees it. */
@@ -115,20 +117,31 @@ static char *describe_advice(const struct fit *fit, const struct advice *advice)
     return text_take(&text);
 }
 
+static bool was_loaded(const struct fit *fit, const struct advice *advice,
+                       const struct model_load *load)
+{
+    json_auto_t *plan = model_plan(fit->model, &fit->room, advice->placement);
+    return !advice->app_splits && get_integer(load->plan, "context") == advice->placement.context &&
+           get_integer(load->plan, "gpu_layers") == get_integer(plan, "gpu_layers");
+}
+
 static void add_advice(struct finding *finding, const struct fit *fit, const struct advice *advice)
 {
     AUTO_FREE char *text = describe_advice(fit, advice);
     AUTO_FREE char *flags = model_flags(fit, advice);
     bool is_known = fit->model->architecture_known ||
                     model_needs(fit->model, &fit->room, advice->placement).is_counted;
+    const char *caveat = is_known ? "" : " (at most)";
+    struct model_load load = model_load_of(fit->model->json);
+    struct fix *fix = NULL;
     if (!starts_with(flags, OLLAMA_CONTEXT)) {
-        finding_fix(finding, NULL, "%s%s%s%s", text, *flags ? ": " : "", flags,
-                    is_known ? "" : " (at most)");
+        fix = finding_fix(finding, NULL, "%s%s%s%s", text, *flags ? ": " : "", flags, caveat);
     } else if (advice->placement.context < fit->run.context) {
-        AUTO_FREE char *where = format("%s%s. Set this where ollama's server starts", text,
-                                       is_known ? "" : " (at most)");
-        fix_by_variable(finding, OLLAMA_CONTEXT, flags + sizeof OLLAMA_CONTEXT, where);
+        AUTO_FREE char *where = format("%s%s. Set this where ollama's server starts", text, caveat);
+        fix = fix_by_variable(finding, OLLAMA_CONTEXT, flags + sizeof OLLAMA_CONTEXT, where);
     }
+    if (fix && was_loaded(fit, advice, &load) && (load.ran || load.failure.json))
+        fix->tried = load.ran ? TRIED_AND_WORKED : TRIED_AND_FAILED;
 }
 
 static void report_misfit(const struct diagnosis *diagnosis, const struct fit *fit)

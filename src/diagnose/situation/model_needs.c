@@ -142,13 +142,14 @@ static struct model_needs calculate(const struct model *model, const struct mode
 /* A device that is none of the room's GPUs, such as a software renderer, has the host's memory. */
 static struct model_needs read_account(const json_t *account, const struct model_room *room)
 {
-    struct model_needs needs = {.is_counted = true, .repacked = get_number(account, "repacked")};
+    struct model_needs needs = {.is_counted = true};
     FOR_EACH (buffer, get(account, "buffers")) {
         const struct model_gpu *gpu = room_gpu_labelled(room, get_string(buffer, "device"));
         double *place = gpu ? &needs.on_gpus[gpu - room->gpus] : &needs.on_host;
         add_weights(&needs, place, get_number(buffer, "weights"));
         *place += get_number(buffer, "cache") + get_number(buffer, "working");
         needs.weights += get_number(buffer, "weights");
+        needs.repacked += get_number(buffer, "repacked");
         needs.cache += get_number(buffer, "cache");
         needs.working += get_number(buffer, "working");
     }

@@ -97,6 +97,11 @@ uint64_t os_cgroup_available(void)
     return room_in_groups(true, UINT64_MAX);
 }
 
+uint64_t os_address_space_in_use(void)
+{
+    return number_after("/proc/self/status", "VmSize:") * 1024;
+}
+
 /* Without a namespace of its own, a container has its group mounted as the root. */
 static char *kill_table_in(const struct hierarchy *hierarchy, const char *group)
 {

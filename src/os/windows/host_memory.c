@@ -23,6 +23,11 @@ uint64_t os_pages_read_in(void)
     return 0;
 }
 
+uint64_t os_address_space_in_use(void)
+{
+    return 0;
+}
+
 /* Windows refuses the allocation instead of killing anybody. */
 void os_volunteer_for_killing(void)
 {

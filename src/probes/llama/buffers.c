@@ -20,6 +20,10 @@ static void add_bytes(json_t *buffers, const char *buffer, const char *part, dou
         json_array_append_new(buffers, entry = json_pack("{ss si si si}", "device", label,
                                                          "weights", 0, "cache", 0, "working", 0));
     set_integer(entry, part, get_integer(entry, part) + (long long)bytes);
+    bool is_files_layout =
+        contains_word("CPU CPU_Mapped Host", buffer) || ends_with(buffer, "_Host");
+    if (same(part, "weights") && same(label, HOST_LABEL) && !is_files_layout)
+        set_integer(entry, "repacked", get_integer(entry, "repacked") + (long long)bytes);
 }
 
 /* As in "load_tensors: CUDA0 model buffer size = 12.50 MiB". */
@@ -108,6 +112,14 @@ static size_t add_map(json_t *buffers, void *context)
     return count;
 }
 
+/* Without a GPU the CPU and BLAS have one working buffer, which a dry context counts for each. */
+static void count_shared_buffer_once(json_t *buffers)
+{
+    json_t *host = json_array_size(buffers) == 1 ? find_by(buffers, "device", HOST_LABEL) : NULL;
+    if (host && load_host_device_count())
+        set_integer(host, "working", get_integer(host, "working") / load_host_device_count());
+}
+
 json_t *llama_buffers(void *context, bool is_dry)
 {
     json_t *buffers = json_array();
@@ -119,5 +131,7 @@ json_t *llama_buffers(void *context, bool is_dry)
     FOR_EACH_STRING (line, *load_log_lines())
         if (!has_map)
             (is_dry ? add_row : add_logged)(buffers, line);
+    if (is_dry)
+        count_shared_buffer_once(buffers);
     return buffers;
 }

@@ -5,7 +5,7 @@
 #include "tensor/catalogue.h"
 
 /* In bytes. Padding holds garbage, and so may everything after a structure's end. */
-enum { DEVICES = 0, GPU_LAYERS = 16, SPLIT_MODE = 20, LOAD_MODE = 24 };
+enum { DEVICES = 0, OVERRIDES = 8, GPU_LAYERS = 16, SPLIT_MODE = 20, LOAD_MODE = 24 };
 enum { CONTEXT = 0, BATCH = 4, MICRO_BATCH = 8, SEQUENCES = 12 };
 #define POINTER 8
 #define FURTHEST 256
@@ -44,6 +44,14 @@ static size_t repacking_flag(const struct llama_params *params)
         if (params->bytes[at])
             return params->bytes[at] == 1 ? at : 0;
     return 0;
+}
+
+/* The last number before the devices' shares. Padding follows it, or else the mode of loading takes
+ * that place before it. */
+static size_t main_gpu(size_t shares)
+{
+    bool follows_mode = llama.llama_load_mode_name && shares - POINTER == LOAD_MODE;
+    return shares - POINTER + (follows_mode ? sizeof(int32_t) : 0);
 }
 
 /* Two times F16, after the scheduler's callback and its data. */
@@ -86,7 +94,7 @@ bool llama_params_are_known(void)
 {
     struct llama_params model = llama.llama_model_default_params();
     struct llama_params context = llama.llama_context_default_params();
-    return are_null(&model, DEVICES, 2) && integer_at(&model, SPLIT_MODE) == 1 &&
+    return are_null(&model, DEVICES, 2) && integer_at(&model, SPLIT_MODE) == SPLIT_BY_LAYER &&
            model_flags(&model) && (!llama_can_load_dry() || repacking_flag(&model)) &&
            integer_at(&context, SEQUENCES) == 1 && cache_types(&context) &&
            context_flags(&context) &&
@@ -100,12 +108,17 @@ struct llama_params llama_model_params(const struct llama_model_choices *choices
     size_t repacking = repacking_flag(&params);
     PUT(params, DEVICES, void **, choices->devices);
     PUT(params, GPU_LAYERS, int32_t, choices->gpu_layers);
+    PUT(params, OVERRIDES, const void *, choices->overrides);
+    PUT(params, SPLIT_MODE, int32_t, choices->split_mode);
+    PUT(params, flags - 4 * POINTER, const float *, choices->shares);
+    PUT(params, main_gpu(flags - 4 * POINTER), int32_t, choices->main_gpu);
     PUT(params, flags - 3 * POINTER, __typeof__(choices->progress), choices->progress);
     if (choices->keeps_layout && repacking)
         params.bytes[repacking] = false;
-    if (choices->is_dry && llama.llama_load_mode_name)
+    bool avoids_mapping = choices->is_dry || choices->avoids_mapping;
+    if (avoids_mapping && llama.llama_load_mode_name)
         PUT(params, LOAD_MODE, int32_t, 0);
-    else if (choices->is_dry)
+    else if (avoids_mapping)
         params.bytes[flags + 1] = false;
     if (choices->is_dry && llama_can_load_dry())
         params.bytes[repacking + 2] = true;
@@ -144,6 +157,7 @@ struct llama_params llama_context_params(const json_t *plan, bool embeddings,
     put_type(&params, types + 4, get_string(plan, "value_type"));
     PUT(params, types - 2 * POINTER, __typeof__(watch), watch);
     params.bytes[flags] = embeddings;
+    params.bytes[flags + 1] = !get_flag(plan, "cache_on_host");
     /* In releases without these two, they land in the padding. */
     params.bytes[flags + 4 + has_flag_for_flash] = get_flag(plan, "full_windows");
     params.bytes[flags + 5 + has_flag_for_flash] = get_flag(plan, "shared_cache");

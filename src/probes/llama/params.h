@@ -10,9 +10,19 @@ bool llama_params_are_known(void);
 /* Whether the library can load a model, and make a context, without allocating or reading. */
 bool llama_can_load_dry(void);
 
+struct llama_override {
+    const char *pattern; /* of tensors' names; null ends a list */
+    void *buffer_type;
+};
+
+#define SPLIT_BY_LAYER 1
+
 struct llama_model_choices {
     void **devices; /* ended by a null pointer; null for the library's choice */
-    int32_t gpu_layers;
+    const struct llama_override *overrides;
+    const float *shares; /* of each device; null for the library's choice */
+    int32_t gpu_layers, split_mode, main_gpu;
+    bool avoids_mapping;
     bool is_dry;       /* it then maps nothing, and allocates nothing if it can */
     bool keeps_layout; /* of the file's weights, which the CPU would otherwise repack in a copy */
     bool (*progress)(float share, void *unused);

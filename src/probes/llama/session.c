@@ -2,33 +2,26 @@
 
 #include <stdlib.h>
 
-#include "probes/compute/listing.h"
-#include "probes/llama/params.h"
-#include "probes/load/devices.h"
+#include "probes/llama/placement.h"
 #include "probes/load/load.h"
 #include "worker/reply.h"
 
-#define MOST_LAYERS 9999
 enum { POOLING_RANK = 4 };
 
 static bool reached_weights;
 
 void *llama_open_model(const json_t *order, const json_t *plan, enum llama_loading loading)
 {
-    void *devices[MOST_LISTED + 1] = {0};
-    size_t count = 0;
-    AUTO_STRINGS struct strings labels =
-        strings_split(loading == LOAD_PLAIN_CPU ? "" : get_string(plan, "devices"), ",");
-    FOR_EACH_STRING (label, labels)
-        if (count < MOST_LISTED && (devices[count] = load_device_labelled(label)))
-            count++;
-    long long layers = has(plan, "gpu_layers") ? get_integer(plan, "gpu_layers") : MOST_LAYERS;
-    const struct llama_model_choices choices = {
-        .devices = loading == LOAD_PLAIN_CPU || has(plan, "devices") ? devices : NULL,
-        .gpu_layers = layers < 0 || layers > MOST_LAYERS ? MOST_LAYERS : (int32_t)layers,
-        .is_dry = loading == LOAD_DRY,
-        .keeps_layout = loading == LOAD_PLAIN_CPU,
-        .progress = load_show_progress};
+    void *no_device[1] = {NULL};
+    bool is_plain = loading == LOAD_PLAIN_CPU;
+    struct llama_model_choices choices = {.devices = no_device,
+                                          .split_mode = SPLIT_BY_LAYER,
+                                          .avoids_mapping = !is_plain && get_flag(plan, "no_mmap"),
+                                          .is_dry = loading == LOAD_DRY,
+                                          .keeps_layout = is_plain || get_flag(plan, "no_repack"),
+                                          .progress = load_show_progress};
+    if (!is_plain)
+        llama_place_as_planned(&choices, plan);
     if (loading == LOAD_DRY)
         reply_step("reading the model", NULL);
     else
@@ -49,8 +42,11 @@ static bool stop_at_weights(float share, void *unused)
 bool llama_would_open_model(const json_t *order)
 {
     void *no_device[1] = {NULL};
-    const struct llama_model_choices choices = {
-        .devices = no_device, .is_dry = true, .keeps_layout = true, .progress = stop_at_weights};
+    const struct llama_model_choices choices = {.devices = no_device,
+                                                .split_mode = SPLIT_BY_LAYER,
+                                                .is_dry = true,
+                                                .keeps_layout = true,
+                                                .progress = stop_at_weights};
     reply_step("reading the model", NULL);
     llama.llama_model_load_from_file(get_string(order, "model"), llama_model_params(&choices));
     FOR_EACH_STRING (line, *load_log_lines())

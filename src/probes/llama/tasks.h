@@ -7,6 +7,11 @@
  * (load/build.h). */
 void llama_accept(const json_t *order);
 
+/* For a library that can load dry: the `buffers` that the plan, if there is one, would take. It
+ * also reports `free_memory` (load/devices.h), and the `address_space` of the program without them.
+ */
+void llama_account(const json_t *order);
+
 /* Loads the model by the plan, computes, and does the same on the plain CPU. It also reports
  *   layers        {on_gpu, all}
  *   cpu_ops[]     the ops that the CPU computed, although all layers are on a GPU

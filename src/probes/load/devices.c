@@ -52,6 +52,25 @@ static size_t free_on(const struct listed_device *device)
     return available;
 }
 
+long long load_host_device_count(void)
+{
+    long long count = 0;
+    for (size_t i = 0; listing_at(i); i++)
+        count += !is_gpu(listing_at(i));
+    return count;
+}
+
+json_t *load_free_memory(void)
+{
+    json_t *figures = json_object();
+    const struct listed_device *device = NULL;
+    for (size_t i = 0; (device = listing_at(i)); i++)
+        if (is_gpu(device))
+            set_integer(figures, get_string(device->properties, "label"),
+                        (long long)free_on(device));
+    return figures;
+}
+
 void load_note_free_memory(void)
 {
     const struct listed_device *device = NULL;

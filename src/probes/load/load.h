@@ -13,7 +13,8 @@
  *   errors[], warnings[]   the library's own lines
  *   accepted       a flag
  *   stopped        why doctor gave up, through no fault of the model
- *   buffers[]      {device, weights, cache, working}, by ggml's label of a GPU or HOST_LABEL
+ *   buffers[]      {device, weights, cache, working}, by ggml's label of a GPU or HOST_LABEL.
+ *                  `repacked` is the part of the host's weights that is a copy of the file's.
  *   taken[]        {device, bytes}: all that a GPU gave, the driver's share included
  *   bandwidths[]   {device, bytes_per_second}
  *   work           "text", "embeddings", "scores" or another word for what the model gives

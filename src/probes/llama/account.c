@@ -1,0 +1,49 @@
+#include "os/host_memory.h"
+#include "probes/llama/session.h"
+#include "probes/llama/tasks.h"
+#include "probes/load/devices.h"
+#include "probes/load/load.h"
+#include "worker/reply.h"
+
+/* Opening a model takes as long as reading its vocabulary, so the last one serves again. */
+static void *model_for(const json_t *order)
+{
+    static void *model;
+    static json_t *opened_with;
+    json_t *plan = json_deep_copy(get(order, "plan"));
+    json_object_del(plan, "context");
+    if (!json_equal(plan, opened_with)) {
+        if (model)
+            llama.llama_model_free(model);
+        model = llama_open_model(order, plan, LOAD_DRY);
+    }
+    json_decref(opened_with);
+    opened_with = plan;
+    return model;
+}
+
+static void count_buffers(const json_t *order)
+{
+    void *model = model_for(order);
+    if (!model) {
+        load_report_refusal("model");
+        return;
+    }
+    reply_set("accepted", json_true());
+    reply_set("work", json_string(llama_work_of(model)));
+    void *context = llama_open_context(model, get(order, "plan"), NULL);
+    if (!context) {
+        load_report_refusal("context");
+        return;
+    }
+    reply_set("buffers", llama_buffers(context, true));
+    llama.llama_free(context);
+    reply_set("address_space", json_integer((json_int_t)os_address_space_in_use()));
+}
+
+void llama_account(const json_t *order)
+{
+    if (has(order, "plan"))
+        count_buffers(order);
+    reply_set("free_memory", load_free_memory());
+}
