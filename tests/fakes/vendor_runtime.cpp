@@ -346,6 +346,11 @@ EXPORTED int nvmlDeviceGetComputeRunningProcesses(void *, unsigned *, void *)
     return number_setting("processes", 0) ? 7 : 0;
 }
 
+EXPORTED int nvmlDeviceGetUtilizationRates(void *, unsigned *percent)
+{
+    return *percent = static_cast<unsigned>(number_setting("busy_percent", 0)), 0;
+}
+
 EXPORTED int nvmlDeviceGetMemoryInfo(void *, long *memory)
 {
     memory[0] = number_setting("card_memory", 8L << 30);
