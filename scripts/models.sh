@@ -31,6 +31,13 @@ from_whisper() {
     done
 }
 
+# Usage: from_projector FOLDER REPOSITORY
+from_projector() {
+    mkdir -p "$1" &&
+        HF_HUB_VERBOSITY=error "$DOCTOR_LAB/gguf/bin/python" -B \
+            "$root/tests/models/convert_projector.py" "$1/${1##*/}" "$2"
+}
+
 install_models() {
     local smollm2=HuggingFaceTB/SmolLM2-135M-Instruct
     [ -d "$DOCTOR_LAB/llama-9222" ] || return 0
@@ -38,6 +45,7 @@ install_models() {
     install from_hugging_face models/minilm sentence-transformers/all-MiniLM-L6-v2 F16
     install from_whisper models/whisper tiny q8_0 q5_1 q4_0
     [ -n "${DOCTOR_TEST_ALL:-}" ] || return 0
+    install from_projector models/smolvlm HuggingFaceTB/SmolVLM-256M-Instruct
     install from_whisper models/whisper+more base q5_0 q4_k q2_k
     install from_hugging_face models/smollm2+more $smollm2 BF16 Q5_1 Q4_K_M IQ4_XS Q2_K
     install from_hugging_face models/minilm+more sentence-transformers/all-MiniLM-L6-v2 Q8_0 Q4_0
