@@ -39,23 +39,23 @@ void whisper_accept(const json_t *order)
     report_acceptance(open_model(order, false, true), "transcripts");
 }
 
-/* From lines such as "whisper_model_load: CUDA0 total size = 77.11 MB". All goes to one device. */
+/* From lines such as "whisper_backend_init_gpu: using CUDA0 backend" and "whisper_model_load: CUDA0
+ * total size = 77.11 MB". All goes to one device. */
 static json_t *logged_buffers(void)
 {
     json_t *buffer = json_pack("{ss}", "device", HOST_LABEL);
     FOR_EACH_STRING (line, *load_log_lines()) {
+        char label[64] = "";
+        if (sscanf(line, "whisper_backend_init_gpu: using %63s", label) == 1)
+            set_string(buffer, "device", label);
         const char *part = contains(line, " total size ")       ? "weights"
                            : contains(line, ": kv ")            ? "cache"
                            : contains(line, ": compute buffer") ? "working"
                                                                 : NULL;
         const char *size = strchr(line, '=');
-        if (!part || !size)
-            continue;
-        char name[64] = "";
-        if (same(part, "weights") && sscanf(line, "%*s %63s", name) == 1)
-            set_string(buffer, "device", load_label_of_buffer(name));
-        set_integer(buffer, part,
-                    get_integer(buffer, part) + (long long)(strtod(size + 1, NULL) * 1e6));
+        if (part && size)
+            set_integer(buffer, part,
+                        get_integer(buffer, part) + (long long)(strtod(size + 1, NULL) * 1e6));
     }
     return json_pack("[o]", buffer);
 }
