@@ -9,6 +9,7 @@
 #include "os/processors.h"
 #include "probes/app/app.h"
 #include "probes/ggml/ggml.h"
+#include "probes/model/model.h"
 #include "report/device.h"
 #include "report/filter.h"
 #include "report/model.h"
@@ -27,10 +28,27 @@ static json_t *load_of(const json_t *facts)
     return get(facts, "model.load");
 }
 
+static bool app_links(const char *name)
+{
+    FOR_EACH (library, get(app_layout(NULL), "libraries"))
+        if (contains(get_string(library, "name"), name))
+            return true;
+    return false;
+}
+
+/* The app decides, so that it can refuse a file of the other kind. Some have both libraries. */
 static const char *driver_for(const json_t *model)
 {
-    (void)model;
-    return "llama";
+    return string_is(model, "settings.runner", RUNNER_WHISPER) &&
+                   (string_is(model, "format", "whisper") || !app_links("llama"))
+               ? "whisper"
+               : "llama";
+}
+
+/* Whether the user's command or variables give the file with -m, whatever it is. */
+static bool is_main_model(const json_t *model)
+{
+    return string_is(model, "settings.model", get_string(model, "path"));
 }
 
 /* ollama starts its server with the plugins for the CPU, and one subfolder's for a GPU. */
@@ -61,6 +79,8 @@ static json_t *request_for(const json_t *facts, json_t *setup, const char *task,
     AUTO_FREE char *path = os_tidy_path(get_string(model, "path"));
     set_from(order, "driver", load_of(facts));
     set_string(order, "model", path);
+    set_from(order, "architecture", model);
+    set_flag(order, "is_main", is_main_model(model));
     set_integer(order, "bytes", get_integer(model, "weights"));
     set(order, "patience", json_real(get_number(model, "weights") / SLOWEST_READING));
     return request;
@@ -74,14 +94,32 @@ static void drop_listing(json_t *run)
         json_object_del(get(run, "result"), listing[i]);
 }
 
-static const char *reason_not_to_ask(const json_t *request, const json_t *api)
+static const char *reason_not_to_ask(const json_t *request, const json_t *api, const json_t *model)
 {
+    if (string_is(model, "purpose", PURPOSE_PROJECTOR) && !is_main_model(model))
+        return "a projector runs only with its text model";
     if (has(api, "not_started") ||
         (get_flag(api, "apart") && !get_flag(app_layout(NULL), "ollama_server")))
         return "only the program itself can start its ggml";
     if (!selectors_admit_api(get(request, "devices"), API_GGML) || has_filter(request))
         return "the check was narrowed";
     return NULL;
+}
+
+/* The caller owns the result. */
+static json_t *inspect_projector(const char *path)
+{
+    AUTO_FREE char *problem = NULL;
+    AUTO_MODEL_HEADER struct model_header parsed = {0};
+    json_auto_t *header = model_inspect(path, 0, &parsed, &problem);
+    json_t *projector = json_pack("{so}", "path", new_string(path));
+    set_from(projector, "damage", header);
+    set_from(projector, "weights", header);
+    if (problem)
+        append(projector, "damage",
+               json_pack("{ss so so}", "kind", "unreadable", "file", new_string(path), "detail",
+                         new_string(problem)));
+    return projector;
 }
 
 struct worker *model_load_begin(struct pool *pool, const json_t *request, json_t *facts)
@@ -92,9 +130,11 @@ struct worker *model_load_begin(struct pool *pool, const json_t *request, json_t
         return NULL;
     json_auto_t *api = ggml_discover(NULL);
     json_t *load = set(model, "load", json_pack("{ss}", "driver", driver_for(model)));
-    set_string(load, "skipped", reason_not_to_ask(request, api));
+    set_string(load, "skipped", reason_not_to_ask(request, api, model));
     if (has(load, "skipped"))
         return NULL;
+    if (has(model, "settings.projector") && app_links("mtmd"))
+        set(load, "projector", inspect_projector(get_string(model, "settings.projector")));
     set(load, "processors", json_pack("{sf}", "load", os_load()));
     json_auto_t *question =
         request_for(facts, setup_for(api, ""), "accept", model_first_plan(model));
@@ -227,6 +267,19 @@ static const char *run_unless_crowding(const struct pool_settings *settings, con
     return NULL;
 }
 
+static void try_projector(const struct pool_settings *settings, json_t *facts)
+{
+    struct model_load load = model_load_of(get(facts, "model"));
+    json_t *projector = get(load.json, "projector");
+    if (!has(projector, "weights") || !load.ran || load.failure.json)
+        return;
+    json_auto_t *request = request_for(facts, setup_for(get(facts, "apis.ggml"), ""), "project",
+                                       json_pack("{si}", "gpu_layers", 0));
+    AUTO_FREE char *path = os_tidy_path(get_string(projector, "path"));
+    set_string(set(get(request, "load"), "projector", json_copy(projector)), "path", path);
+    drop_listing(set(projector, "run", ask_alone(settings, request, "Projector")));
+}
+
 void model_load_run(const struct pool_settings *settings, json_t *request, json_t *facts)
 {
     json_t *load = load_of(facts);
@@ -244,4 +297,5 @@ void model_load_run(const struct pool_settings *settings, json_t *request, json_
     if (!obstacle)
         obstacle = run_unless_crowding(settings, report, facts, plan);
     set_string(load, "skipped", obstacle ? obstacle : get_string(load, "run.result.stopped"));
+    try_projector(settings, facts);
 }

@@ -3,6 +3,7 @@
  *   accept?       the run (worker/pool.h) of that task (probes/load/load.h)
  *   run?          likewise, above the quick level, with the `plan` that it had
  *   skipped?      why there is no `run`, or no `accept`
+ *   projector?    the one that the settings name: {path, damage?, weights?, run?}
  *   processors?   {load, cores?, allowed?}, as in os/host.h and os/processors.h */
 #pragma once
 

@@ -14,6 +14,7 @@
 #include "probes/probes.h"
 #include "probes/speed/speed.h"
 #include "probes/toolchain/toolchain.h"
+#include "probes/whisper/library.h"
 #include "worker/reply.h"
 
 static void serve_machine_probes(void)
@@ -61,6 +62,8 @@ static void serve_load(const json_t *order)
         reply_set("not_driven", json_string("the app's ggml has no device"));
     else if (string_is(order, "driver", "llama"))
         llama_serve(order);
+    else
+        whisper_serve(order);
 }
 
 static void serve_api(const json_t *request)

@@ -166,5 +166,6 @@ void text_model(struct page *page, const json_t *report)
     text_model_load(page, report);
     if (!has(model, "load.run.result.outputs"))
         add_unvalidated(page, report, model);
-    add_flags(page, model);
+    if (!model_load_of(model).failure.json)
+        add_flags(page, model);
 }

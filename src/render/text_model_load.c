@@ -8,8 +8,13 @@ static void add_places(struct page *page, const json_t *result)
     if (get_integer(result, "layers.on_gpu"))
         text_addf(&line, "with %lld of %lld layers on the GPU",
                   get_integer(result, "layers.on_gpu"), get_integer(result, "layers.all"));
+    else if (get_count(result, "buffers") == 1 &&
+             !find_by(get(result, "buffers"), "device", HOST_LABEL))
+        text_add(&line, "on the GPU");
     else
         text_add(&line, "on the CPU");
+    if (string_is(result, "work", "detections"))
+        text_add(&line, ", as the detector of speech that --vad-model takes");
     FOR_EACH (buffer, get(result, "buffers")) {
         const char *label = get_string(buffer, "device");
         const json_t *taken = find_by(get(result, "taken"), "device", label);
@@ -48,6 +53,19 @@ static void add_comparison(struct page *page, const json_t *result)
                        get_number(result, "reference.difference"));
 }
 
+static void add_projector(struct page *page, const json_t *projector)
+{
+    const char *name = base_name(get_string(projector, "path"));
+    if (get_flag(projector, "run.result.accepted"))
+        page_paragraph(page, OVERVIEW_COLUMN,
+                       "the projector %s loads with it; no image was encoded", name);
+    else if (has(projector, "run.result.not_driven"))
+        page_paragraph(page, OVERVIEW_COLUMN, "the projector %s was not loaded: %s", name,
+                       get_string(projector, "run.result.not_driven"));
+    else if (has(projector, "weights") && !has(projector, "run"))
+        page_paragraph(page, OVERVIEW_COLUMN, "the projector %s was not loaded", name);
+}
+
 void text_model_load(struct page *page, const json_t *report)
 {
     const json_t *model = get(report, "facts.model");
@@ -62,4 +80,5 @@ void text_model_load(struct page *page, const json_t *report)
     } else if (load.accepted && !load.failure.json) {
         page_paragraph(page, OVERVIEW_COLUMN, "the app accepts it; --level standard runs it");
     }
+    add_projector(page, load.projector);
 }

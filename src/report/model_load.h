@@ -5,9 +5,13 @@
 
 #define HOST_LABEL "CPU"
 
+/* The `purpose` of a file that turns images or sounds into a text model's input. */
+#define PURPOSE_PROJECTOR "mmproj"
+
 #define LOAD_FIELDS(FIELD)                                                                         \
     FIELD(string, driver)                                                                          \
     FIELD(string, skipped)                                                                         \
+    FIELD(json, projector)                                                                         \
     FIELD(json, processors)
 
 struct model_load {

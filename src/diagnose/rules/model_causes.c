@@ -18,6 +18,14 @@ static const char *other_thing(const struct model *model, const char **fix_ret)
         *fix_ret = "Download it as GGUF, or convert it with llama.cpp's convert_hf_to_gguf.py.";
         return "a safetensors file, and the app needs GGUF";
     }
+    if (same(model->format, "whisper")) {
+        *fix_ret = "Run it with whisper.cpp's whisper-cli.";
+        return "a speech model for whisper.cpp, and the app needs GGUF";
+    }
+    if (same(model->purpose, PURPOSE_PROJECTOR)) {
+        *fix_ret = "Give the text model with -m, and this file with --mmproj.";
+        return "a projector, and no whole model";
+    }
     if (same(model->purpose, "adapter")) {
         *fix_ret = "Give the base model with -m, and this file with --lora.";
         return "an adapter, and no whole model";
@@ -27,13 +35,33 @@ static const char *other_thing(const struct model *model, const char **fix_ret)
     return model->weights > 0 ? NULL : "without weights, as a file with only a vocabulary is";
 }
 
+/* The same for whisper.cpp. */
+static const char *other_than_speech(const struct model *model, const char **fix_ret)
+{
+    *fix_ret = "Get one of whisper.cpp's own files, such as ggml-base.bin.";
+    if (!same(model->format, "whisper"))
+        return same(model->format, "gguf") ? "a GGUF file, which whisper.cpp does not read"
+                                           : "a safetensors file, which whisper.cpp does not read";
+    if (string_is(model->json, "architecture", "silero") &&
+        same(model->settings.model, model->path)) {
+        *fix_ret = "Give a Whisper model with -m, and this file with --vad --vad-model.";
+        return "a detector of speech, and no Whisper model";
+    }
+    *fix_ret = "Run it with parakeet-cli, from a recent whisper.cpp.";
+    return string_is(model->json, "architecture", "parakeet")
+               ? "a Parakeet model, and no Whisper model"
+               : NULL;
+}
+
 /* A library's message would call such a file damaged. */
 void rule_model_unsuitable(const struct diagnosis *diagnosis)
 {
     const struct finding *refusal = finding_of_kind(diagnosis, MODEL_REFUSED);
+    refusal = refusal ? refusal : finding_of_kind(diagnosis, MODEL_CRASH);
+    bool is_whisper = same(model_load_of(diagnosis->model.json).driver, "whisper");
     const char *fix = NULL;
-    const char *thing = refusal ? other_thing(&diagnosis->model, &fix) : NULL;
-    if (!thing || !same(model_load_of(diagnosis->model.json).driver, "llama"))
+    const char *thing = (is_whisper ? other_than_speech : other_thing)(&diagnosis->model, &fix);
+    if (!refusal || !thing)
         return;
     struct finding *cause = finding_add(diagnosis, MODEL_UNSUITABLE, ERROR, NULL,
                                         base_name(diagnosis->model.path), thing, NULL);

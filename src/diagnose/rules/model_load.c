@@ -1,6 +1,8 @@
 /* What the app's own library made of the model. */
 #include "base/shell.h"
 #include "diagnose/advice/evidence.h"
+#include "diagnose/advice/fixes.h"
+#include "diagnose/rules/model.h"
 #include "diagnose/rules/rules.h"
 #include "diagnose/situation/model_speed.h"
 
@@ -16,10 +18,10 @@ static const char *app_name(const struct diagnosis *diagnosis)
 }
 
 static struct finding *add_failure(const struct diagnosis *diagnosis, enum finding_kind kind,
-                                   const char *verb)
+                                   const char *verb, const char *file)
 {
-    return finding_add(diagnosis, kind, ERROR, NULL, app_name(diagnosis), verb,
-                       base_name(diagnosis->model.path), NULL);
+    return finding_add(diagnosis, kind, ERROR, NULL, app_name(diagnosis), verb, base_name(file),
+                       NULL);
 }
 
 /* The last of a library's errors only repeat that loading failed. */
@@ -28,20 +30,23 @@ static void quote_errors(struct finding *finding, struct run run)
     FOR_EACH (line, get(run.result, "errors"))
         if (!line_index || !ends_with(string_of(line), "failed to load model"))
             evidence_of_words(finding, string_of(line));
+    if (!has(run.result, "errors"))
+        evidence_of_output(finding, run);
 }
 
-static void judge_failure(const struct diagnosis *diagnosis, struct run run)
+static void judge_failure(const struct diagnosis *diagnosis, struct run run, const char *file)
 {
     if (run.died) {
         bool hangs = string_is(run.crash, "kind", "hang");
-        struct finding *finding = add_failure(diagnosis, MODEL_CRASH, hangs ? "hangs" : "crashes");
+        struct finding *finding =
+            add_failure(diagnosis, MODEL_CRASH, hangs ? "hangs" : "crashes", file);
         evidence_of_death(finding, run);
         return;
     }
     const char *verb = string_is(run.result, "refused", "model")     ? "refuses"
                        : string_is(run.result, "refused", "context") ? "cannot make a context for"
                                                                      : "fails to compute";
-    quote_errors(add_failure(diagnosis, MODEL_REFUSED, verb), run);
+    quote_errors(add_failure(diagnosis, MODEL_REFUSED, verb, file), run);
 }
 
 static bool is_sound(const json_t *outputs)
@@ -57,6 +62,8 @@ static void describe_outputs(struct finding *finding, const json_t *outputs, con
         finding_evidence(finding,
                          "%s, it gets %lld of %lld tokens right in a sentence that repeats.", where,
                          get_integer(outputs, "sense.right"), get_integer(outputs, "sense.tokens"));
+    else if (!is_sound(outputs) && has(outputs, "sense.order"))
+        finding_evidence(finding, "%s, it cannot begin a transcript.", where);
     else if (!is_sound(outputs))
         finding_evidence(finding, "%s, its outputs do not follow what it is given.", where);
 }
@@ -92,10 +99,13 @@ static void report_disagreement(const struct diagnosis *diagnosis, const json_t 
             "The two differ by %.2g of the outputs' variance. Rounding explains %g at most.",
             get_number(result, "reference.difference"), MOST_DIFFERENCE);
     finding_fix(finding, NULL, "%s",
-                finding->card ? "Update the app and the card's driver. Until then, try -fa off, or "
-                                "keep the model on the CPU with -dev none."
-                              : "Update the app, and the BLAS that it uses. Until then, try "
-                                "--no-repack, and -ub 16 to keep BLAS out.");
+                diagnosis->model.fixed ? "Update the app and the card's driver. Until then, keep "
+                                         "the model on the CPU with --no-gpu."
+                : finding->card
+                    ? "Update the app and the card's driver. Until then, try -fa off, or "
+                      "keep the model on the CPU with -dev none."
+                    : "Update the app, and the BLAS that it uses. Until then, try "
+                      "--no-repack, and -ub 16 to keep BLAS out.");
 }
 
 static void judge_outputs(const struct diagnosis *diagnosis, const json_t *result)
@@ -116,7 +126,7 @@ static void judge_outputs(const struct diagnosis *diagnosis, const json_t *resul
         if (reference)
             finding_evidence(finding, "The plain CPU does no better, so the fault is in the file, "
                                       "or in how this release of the app reads it.");
-        else
+        else if (has(result, "not_compared"))
             finding_evidence(finding, "A device may also be at fault: no CPU was tried.");
         FOR_EACH (line, get(result, "warnings"))
             strings_add(&finding->said, string_of(line));
@@ -127,6 +137,11 @@ static void note_not_loaded(const struct diagnosis *diagnosis, const char *reaso
 {
     struct finding *finding = finding_add(diagnosis, MODEL_NOT_LOADED, INFO, NULL,
                                           base_name(diagnosis->model.path), reason, NULL);
+    if (same(diagnosis->model.purpose, PURPOSE_PROJECTOR)) {
+        fix_by_variable(finding, "LLAMA_ARG_MMPROJ", diagnosis->model.path,
+                        "To check the pair, give --model the text model, and name the projector");
+        return;
+    }
     const struct app *app = &diagnosis->app;
     AUTO_FREE char *program =
         shell_quote(*app->ollama_program ? app->ollama_program : app->program);
@@ -139,13 +154,32 @@ static void note_not_loaded(const struct diagnosis *diagnosis, const char *reaso
                     "To see it run, start it under doctor, with your usual options:");
 }
 
+static void judge_projector(const struct diagnosis *diagnosis, const json_t *projector)
+{
+    const struct model header = model_of(projector);
+    struct run run = run_of(get(projector, "run"));
+    judge_model_damage(diagnosis, &header);
+    if (run.died || has(run.result, "refused"))
+        judge_failure(diagnosis, run, header.path);
+    if (!get_flag(run.result, "lacks_tokens"))
+        return;
+    struct finding *finding =
+        finding_add(diagnosis, MODEL_UNSUITABLE, ERROR, "projector", base_name(header.path),
+                    "another model's projector", NULL);
+    finding_evidence(finding,
+                     "%s lacks the tokens that frame an image, so a prompt with one will fail.",
+                     base_name(diagnosis->model.path));
+    finding_fix(finding, NULL, "Get the mmproj file that was published with this model.");
+}
+
 void rule_model_load(const struct diagnosis *diagnosis)
 {
     struct model_load load = model_load_of(diagnosis->model.json);
     if (load.ran)
         judge_outputs(diagnosis, load.run.result);
     if (load.failure.json)
-        judge_failure(diagnosis, load.failure);
+        judge_failure(diagnosis, load.failure, diagnosis->model.path);
     else if (!load.ran && *load.skipped)
         note_not_loaded(diagnosis, load.skipped);
+    judge_projector(diagnosis, load.projector);
 }

@@ -15,7 +15,7 @@ static const char *start(void)
     static const struct loader_symbol symbols[] = {LLAMA_CALLS(LOADER_REQUIRED, LOADER_OPTIONAL)};
     llama.library = load_find_library("llama_model_default_params");
     if (!llama.library)
-        return "the app has no libllama";
+        return "the app has neither libllama nor libwhisper";
     if (!loader_find_all(llama.library, symbols, COUNT_OF(symbols)) ||
         !(llama.llama_memory_clear || llama.llama_kv_self_clear) || !llama_params_are_known())
         return "doctor cannot drive this release of libllama";
@@ -35,6 +35,8 @@ void llama_serve(const json_t *order)
         llama_run(order);
     else if (string_is(order, "task", "account"))
         llama_account(order);
+    else if (string_is(order, "task", "project"))
+        llama_try_projector(order);
     else
         llama_accept(order);
 }

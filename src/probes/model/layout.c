@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "probes/model/parts.h"
+#include "report/model_load.h"
 
 #define MOST_LAYERS 4096
 #define LARGEST_SETTING ((long long)1 << 30)
@@ -263,7 +264,10 @@ void model_add_layout(json_t *model, const char *path, const struct model_header
         return;
     layout.family = is_gguf ? family_of(&layout) : NULL;
     set_string(model, "architecture", layout.architecture);
-    set_string(model, "purpose", string_of(json_object_get(settings, "general.type")));
+    set_string(model, "purpose",
+               same(layout.architecture, "clip")
+                   ? PURPOSE_PROJECTOR
+                   : string_of(json_object_get(settings, "general.type")));
     set_flag(model, "architecture_known", layout.family != NULL);
     if (setting(&layout, "context_length", 0, 0))
         set_integer(model, "trained_context", setting(&layout, "context_length", 0, 0));

@@ -36,13 +36,23 @@ static const char *start(const json_t *order)
     return NULL;
 }
 
+/* Its loader would take another family's header for Whisper's, and allocate without end. */
+static void serve_other_family(const json_t *order)
+{
+    if (string_is(order, "architecture", "silero") && whisper.whisper_vad_init_with_params &&
+        !get_flag(order, "is_main"))
+        whisper_try_detector(order);
+    else
+        load_report_refusal("model");
+}
+
 void whisper_serve(const json_t *order)
 {
     const char *obstacle = start(order);
     if (obstacle)
         reply_set("not_driven", json_string(obstacle));
-    else if (string_is(order, "architecture", "silero") && whisper.whisper_vad_init_with_params)
-        whisper_try_detector(order);
+    else if (contains_word("silero parakeet", get_string(order, "architecture")))
+        serve_other_family(order);
     else if (string_is(order, "task", "run"))
         whisper_run(order);
     else

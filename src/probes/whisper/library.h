@@ -8,7 +8,8 @@
 
 /* These two travel by value, and the library ignores the excess. */
 struct whisper_context_params {
-    bool use_gpu;
+    bool use_gpu, flash_attention;
+    int32_t gpu;
     int64_t others[32];
 };
 
@@ -65,6 +66,6 @@ extern struct whisper_calls {
     WHISPER_CALLS(LOADER_TYPED_POINTER, LOADER_TYPED_POINTER)
 } whisper;
 
-/* Answers an order (load/load.h) that has the model's `architecture`, once the app's backends have
- * started. */
+/* Answers an order (load/load.h) that has the model's `architecture`, and `is_main` if the program
+ * is given it with -m, once the app's backends have started. */
 void whisper_serve(const json_t *order);

@@ -1,5 +1,7 @@
 #include "probes/whisper/source.h"
 
+#include <string.h>
+
 #include "os/files.h"
 #include "probes/load/load.h"
 
@@ -31,8 +33,10 @@ static size_t read_much(void *bytes, size_t length)
 {
     if (source.is_dry)
         return length;
-    source.was_stopped = !load_show_progress((float)source.position / (float)source.file.size, NULL);
-    return source.was_stopped ? 0 : os_read_large_file(&source.file, source.position, bytes, length);
+    source.was_stopped =
+        !load_show_progress((float)source.position / (float)source.file.size, NULL);
+    return source.was_stopped ? 0
+                              : os_read_large_file(&source.file, source.position, bytes, length);
 }
 
 static size_t read_on(void *unused, void *bytes, size_t length)

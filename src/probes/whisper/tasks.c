@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "os/host_memory.h"
+#include "probes/load/build.h"
 #include "probes/load/devices.h"
 #include "probes/load/load.h"
 #include "probes/whisper/source.h"
@@ -18,7 +19,9 @@ static void *open_model(const json_t *order, bool use_gpu, bool is_dry)
 {
     struct whisper_context_params params = whisper.whisper_context_default_params();
     params.use_gpu = use_gpu;
-    void *model = whisper.whisper_init_with_params_no_state(whisper_open_source(order, is_dry), params);
+    params.gpu = (int32_t)get_integer(order, "plan.main_gpu");
+    void *model =
+        whisper.whisper_init_with_params_no_state(whisper_open_source(order, is_dry), params);
     return whisper_source_was_stopped() ? NULL : model;
 }
 
@@ -35,6 +38,7 @@ static bool report_acceptance(const void *model, const char *work)
 
 void whisper_accept(const json_t *order)
 {
+    reply_set("cpu", load_describe_cpu_backend());
     reply_step("reading the model", NULL);
     report_acceptance(open_model(order, false, true), "transcripts");
 }
@@ -120,8 +124,8 @@ void whisper_try_detector(const json_t *order)
 {
     bool is_dry = string_is(order, "task", "accept");
     load_announce(order, "loading the model");
-    void *detector = whisper.whisper_vad_init_with_params(whisper_open_source(order, is_dry),
-                                                          (struct whisper_vad_params){.threads = 1});
+    void *detector = whisper.whisper_vad_init_with_params(
+        whisper_open_source(order, is_dry), (struct whisper_vad_params){.threads = 1});
     if (!report_acceptance(detector, "detections") || is_dry)
         return;
     reply_step("processing a sound", NULL);

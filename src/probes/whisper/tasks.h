@@ -1,5 +1,5 @@
-/* What whisper_serve() does. `sense` has `order`: how likely the model finds the right sort of token,
- * a mark or a piece of text, at the worst place in the opening of a transcript. */
+/* What whisper_serve() does. `sense` has `order`: how likely the model finds the right sort of
+ * token, a mark or a piece of text, at the worst place in the opening of a transcript. */
 #pragma once
 
 #include "base/json.h"

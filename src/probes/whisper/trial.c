@@ -73,7 +73,7 @@ static double likelihood_of(const float *logits, size_t width, size_t first, siz
     double all = 0;
     double part = 0;
     for (size_t i = 0; i < width; i++) {
-        double weight = exponential(logits[i] - best);
+        double weight = exponential((double)logits[i] - best);
         all += weight;
         part += i >= first && i < end ? weight : 0;
     }
