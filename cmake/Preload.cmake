@@ -6,7 +6,7 @@ foreach(part displaced faults modules record threads)
   list(APPEND preload_sources src/crash/linux/capture/${part}.c)
 endforeach()
 add_library(doctor_preload MODULE ${preload_sources}
-  src/run/linux/launch.c src/crash/cxx_abi.c src/base/text.c)
+  src/run/linux/launch.c src/run/printed.c src/crash/cxx_abi.c src/base/text.c)
 set_target_properties(doctor_preload PROPERTIES PREFIX "" OUTPUT_NAME preload)
 target_include_directories(doctor_preload PRIVATE src)
 target_compile_definitions(doctor_preload PRIVATE _GNU_SOURCE)

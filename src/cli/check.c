@@ -5,7 +5,7 @@
 #include "examine/examine.h"
 #include "redact/redact.h"
 
-json_t *examine_as_asked(const struct options *options, json_t *program)
+json_t *examine_as_asked(const struct options *options, json_t *program, char *const *command)
 {
     redact_as_own_machine(options->program);
     json_auto_t *request = options_to_request(options);
@@ -13,6 +13,7 @@ json_t *examine_as_asked(const struct options *options, json_t *program)
         .request = request,
         .program = program,
         .model = options->model,
+        .command = command,
         .workers = {.timeout = options->timeout,
                     .deadline = options->deadline > 0 ? options->started + options->deadline : 0,
                     .show_progress = progress_show},
@@ -32,6 +33,6 @@ enum exit_code command_check(const struct options *options)
 {
     if (!files_are_writable(&options->files))
         return EXIT_UNKNOWN;
-    json_auto_t *report = examine_as_asked(options, NULL);
+    json_auto_t *report = examine_as_asked(options, NULL, NULL);
     return deliver(options, report, exit_code_for(options, report));
 }

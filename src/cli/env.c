@@ -76,7 +76,7 @@ static json_t *examine_with(const struct options *options, json_t *changes, bool
         again.command = COMMAND_DEVICES;
         again.requirements = (struct strings){0};
     }
-    return examine_as_asked(&again, NULL);
+    return examine_as_asked(&again, NULL, NULL);
 }
 
 static bool has_error_without_cure(const json_t *report)
@@ -130,7 +130,7 @@ enum exit_code command_env(const struct options *options)
 {
     if (!files_are_writable(&options->files))
         return EXIT_UNKNOWN;
-    json_auto_t *report = examine_as_asked(options, NULL);
+    json_auto_t *report = examine_as_asked(options, NULL, NULL);
     json_auto_t *changes = json_object();
     bool lifts_mask = gather(report, changes);
     AUTO_TEXT struct text out = {0};

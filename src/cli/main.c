@@ -10,6 +10,7 @@
 #include "probes/model/model.h"
 #include "probes/serve.h"
 #include "probes/toolchain/toolchain.h"
+#include "run/watch.h"
 #include "worker/child.h"
 #include "worker/reply.h"
 
@@ -99,6 +100,8 @@ int main(int argc, char **argv)
     argv = os_arguments(&argc, argv);
     if (argc == 2 && same(argv[1], WORKER_ARGUMENT))
         reply_serve(serve_request);
+    if (ON_WINDOWS && argc == 3 && same(argv[1], RELAY_ARGUMENT))
+        return watch_relay(argv[2]);
     os_prepare_process();
 
     struct options options;

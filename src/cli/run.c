@@ -2,6 +2,7 @@
 #include <errno.h>
 #include <string.h>
 
+#include "base/platform.h"
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/deliver.h"
@@ -9,6 +10,8 @@
 #include "examine/examine.h"
 #include "os/host.h"
 #include "probes/app/app.h"
+#include "redact/printed.h"
+#include "run/invocation.h"
 #include "run/program.h"
 #include "run/watch.h"
 
@@ -32,10 +35,14 @@ static void tell_briefly(const json_t *report, const json_t *finding)
     const json_t *unwatched = find_by(findings, "id", "program-not-watched");
     AUTO_TEXT struct text line = {0};
     text_add(&line, get_string(finding, "title"));
-    if (has(finding, "crash.type"))
+    if (has(finding, "crash.type") && !has(finding, "crash.printed"))
         text_addf(&line, " (%s)", get_string(finding, "crash.type"));
     if (string_is(finding, "id", "file-not-found"))
         text_add(&line, " (file-not-found).");
+    else if (has(finding, "crash.printed"))
+        text_addf(&line, ", and says why: \"%.*s\".",
+                  (int)strcspn(get_string(finding, "crash.printed"), "\n"),
+                  get_string(finding, "crash.printed"));
     else if (find_by(findings, "id", "check-incomplete"))
         text_add(&line, "; the check for a cause was cut short.");
     else
@@ -46,10 +53,11 @@ static void tell_briefly(const json_t *report, const json_t *finding)
                          string_of(json_array_get(get(unwatched, "evidence"), 0)));
 }
 
-static void tell(const struct options *options, const json_t *report)
+/* `idle` is the finding of a GPU that was left idle, or null. */
+static void tell(const struct options *options, const json_t *report, const json_t *idle)
 {
     bool is_text = options->format->render == render_text;
-    const json_t *plain = is_text && !options->verbose ? lone_plain_exit(report) : NULL;
+    const json_t *plain = is_text && !options->verbose && !idle ? lone_plain_exit(report) : NULL;
     if (plain) {
         tell_briefly(report, plain);
         return;
@@ -58,28 +66,57 @@ static void tell(const struct options *options, const json_t *report)
     struct style style = console_error_style(options->verbose);
     /* The program's last line may be unfinished. */
     text_add(&out, is_text || options->format->render == render_github ? "\n" : "");
-    options->format->render(&out, report, &style);
+    if (idle && is_text && !options->verbose)
+        render_lone_finding(&out, report, idle, &style);
+    else
+        options->format->render(&out, report, &style);
     fwrite(text_view(&out), 1, out.length, stderr);
 }
 
-/* Returns whether the files of -o and the step summary were written. */
+static void tell_of_hang(const json_t *hang)
+{
+    console_complain("%s hangs in %s, and has not ended. After `%s %lld` its stacks are reported.",
+                     base_name(get_string(hang, "path")), base_name(get_string(hang, "library")),
+                     ON_WINDOWS ? "taskkill /f /pid" : "kill -KILL", get_integer(hang, "pid"));
+}
+
+static void keep_only_messages(json_t *program, const struct strings *words)
+{
+    FOR_EACH (failure, get(program, "failures")) {
+        AUTO_FREE char *messages = messages_in_printed(get_string(failure, "printed"), words);
+        json_object_del(failure, "printed");
+        set_string(failure, "printed", messages);
+    }
+}
+
+/* Makes a report if there is a reason to. Returns whether the files of -o and the step summary were
+ * written. */
 static bool diagnose_run(const struct options *given, json_t *program)
 {
+    json_auto_t *invocation = program_take_invocation(program, given->program);
+    AUTO_STRINGS struct strings words = invocation_words(invocation);
+    invocation_adopt(invocation);
+    keep_only_messages(program, &words);
+    bool failed = program_failed(program);
+    bool missed_gpu = !failed && program_missed_gpu(program, words.items, given->app != NULL);
+    if (!failed && !missed_gpu && !given->files.count)
+        return true;
+
     struct options options = *given;
     options.started = os_now();
     options.level = given->level_given ? given->level : LEVEL_QUICK;
-    bool failed = program_failed(program);
     if (!failed)
         progress_hide();
-    program_adopt_environment(program);
-    if (!options.app)
+    if (!options.app && !missed_gpu)
         program_choose_app(program);
-    json_auto_t *report = examine_as_asked(&options, program);
+    bool examines_model = options.model || (failed && !has(program, "hang"));
+    json_auto_t *report = examine_as_asked(&options, program, examines_model ? words.items : NULL);
     json_auto_t *shared = report_to_share(&options, report);
     bool written = write_files(&options.files, shared);
-    if (!failed)
+    const json_t *idle = find_by(get(shared, "findings"), "id", "gpu-left-idle");
+    if (!failed && (!idle || get_flag(idle, "ignored")))
         return written;
-    tell(&options, shared);
+    tell(&options, shared, idle);
     return write_step_summary(&options, shared) && written;
 }
 
@@ -95,7 +132,7 @@ int command_run(const struct options *options)
         return EXIT_RUN_FAILED;
     }
     const char *name = options->program[0];
-    json_auto_t *run = watch_program(options->program);
+    json_auto_t *run = watch_program(options->program, tell_of_hang);
     if (!run || has(run, "start_error")) {
         int cause = run ? (int)get_integer(run, "start_error") : errno;
         console_complain("cannot run '%s': %s", name, strerror(cause));
@@ -103,8 +140,7 @@ int command_run(const struct options *options)
     }
     json_auto_t *program = program_describe(options->program, run);
     int status = (int)get_integer(program, "status");
-    bool needs_report = program_failed(program) || options->files.count;
-    if (needs_report && !diagnose_run(options, program) && !status)
+    if (!diagnose_run(options, program) && !status)
         return EXIT_RUN_FAILED;
     watch_repeat_interrupt();
     return status;

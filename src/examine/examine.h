@@ -19,3 +19,8 @@ json_t *examine(const struct examination *examination);
 
 /* Chooses the app (probes/app/app.h) that failed in a run, if there is one to be found. */
 void program_choose_app(const json_t *program);
+
+/* Whether a run that ended well computed on the CPU alone, on a machine with a GPU that the user
+ * meant it to use. If so, it sets `wanted_gpu` {by?: the option or variable} in `program`, and has
+ * chosen the app unless `has_app`. */
+bool program_missed_gpu(json_t *program, char *const *command, bool has_app);

@@ -77,6 +77,9 @@ static const char *skip_one(const char *text, const char **host_ret)
         if (starts_with(text, marks[i]))
             return text + strlen(marks[i]);
     const char *second = next_word(text);
+    /* llama.cpp's time and level. */
+    if (starts_like(text + strspn(text, "0123456789"), ".99.999.999 "))
+        return *second && strchr("IWED", *second) && second[1] == ' ' ? next_word(second) : second;
     if ((starts_with(second, "| ") && *text != '|') ||
         (starts_with(second, ": ") && word_ends_with(text, ".exe")))
         return next_word(second);

@@ -362,6 +362,7 @@ struct log_scan log_scan(struct log_lines *lines)
     }
     text_release(&batches[0].text);
     text_release(&batches[1].text);
+    scanner.scan.generation_start = scanner.generation_start;
     scanner.scan.last_line = scanner.previous.number;
     scanner.scan.stack = stacks_best(scanner.stacks);
     clues_conclude(&scanner.scan.clues);

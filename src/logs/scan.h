@@ -28,6 +28,7 @@ struct sighting {
 
 struct log_scan {
     uint64_t last_line;           /* 0 if none has text */
+    uint64_t generation_start;    /* the line after which a model may still be writing, or 0 */
     struct sighting *sightings;   /* one for each of `messages` */
     struct strings telling_lines; /* the first that fit TELLING_LINES */
     struct clues clues;

@@ -93,6 +93,8 @@ static void send_ending(struct workspace *space, const struct ending *ending)
     if (ending->sender)
         record_integer(record, "sender", ending->sender);
     record_fault_site(record, &ending->site);
+    record_integer(record, "time", milliseconds_now());
+    work_describe(record);
     record_string(record, "process", capture_program_path());
     if (getcwd(space->directory, sizeof space->directory))
         record_string(record, "directory", space->directory);
@@ -108,22 +110,6 @@ static int send_library(struct dl_phdr_info *library, size_t size, void *record)
         record_send(record);
     }
     return 0;
-}
-
-/* A wrapper script may have set these, and the diagnosis must see what the program saw. */
-static void send_variables(struct record *record)
-{
-    static const char *const names[] = {"LD_LIBRARY_PATH", "GGML_BACKEND_PATH", "OCL_ICD_FILENAMES",
-                                        "OCL_ICD_VENDORS", "ONEAPI_DEVICE_SELECTOR"};
-    for (size_t i = 0; i < sizeof names / sizeof names[0]; i++) {
-        const char *value = getenv(names[i]);
-        if (!value || strlen(value) > sizeof record->bytes * 3 / 4)
-            continue;
-        record_begin(record, "variable");
-        record_string(record, "name", names[i]);
-        record_string(record, "value", value);
-        record_send(record);
-    }
 }
 
 struct journal_entry *entry_write(const struct ending *ending, ucontext_t *context,
@@ -146,7 +132,7 @@ struct journal_entry *entry_write(const struct ending *ending, ucontext_t *conte
     throws_send(&space->record);
     ggml_send(&space->record, &space->walk);
     files_send(&space->record);
-    send_variables(&space->record);
+    invocation_send(&space->record);
     dl_iterate_phdr(send_library, &space->record);
     being_written = interrupted;
     return entry;

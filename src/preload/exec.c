@@ -107,6 +107,7 @@ static int start_program(const struct start *start, char *const *environment)
         copy_cut(noted->library_path, sizeof noted->library_path,
                  value_after("LD_LIBRARY_PATH=", environment));
         noted->obstacle = is_followed ? launch.obstacle : OBSTACLE_ENVIRONMENT;
+        noted->output_goes_to_errors = output_goes_to_errors();
         noted->started = false;
         noted->pid = getpid();
     }

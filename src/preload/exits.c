@@ -13,6 +13,7 @@ static void note_exit(int status)
     if (!capture_is_active() || atomic_exchange(&noted_by, getpid()) == getpid())
         return;
     keeper_tell(NOTICE_EXITING, getpid());
+    work_end();
     status &= 0xFF;
     if (!status)
         fault_forget();

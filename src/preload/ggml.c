@@ -1,4 +1,4 @@
-/* What ggml says as it fails. That goes to standard error, which doctor does not see. */
+/* What ggml says as it fails, whether or not the program prints it. */
 #include <errno.h>
 #include <link.h>
 #include <stdarg.h>
@@ -6,13 +6,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
 #include "preload/preload.h"
 
 #define LEVEL_ERROR 4
 #define MESSAGE_BYTES 2048 /* as in ggml_abort() */
 #define BURST_MILLISECONDS 1000
 #define MOST_UNLOADABLE 8
-#define MOST_LOGGING_MODULES 32
 #define SHORT_LINE_BYTES 256
 
 _Noreturn void ggml_abort(const char *file, int line, const char *pattern, ...)
@@ -58,12 +58,17 @@ bool ggml_seen(void)
 }
 
 /* After a tail call the return address is in some other library, such as libffi. */
-static void *ggml_function(const char *name, const void *caller)
+void *ggml_function(const char *name, const void *caller)
 {
     void *function = displaced_function(name, caller);
     for (const struct link_map *library = NULL;
          !function && (library = next_ggml_library(library));)
         function = displaced_function(name, library->l_ld);
+    /* ggml may be part of a library of any name. */
+    for (const struct link_map *library = _r_debug.r_map; !function && library;
+         library = library->l_next)
+        if (strcmp(library->l_name, library_path()) != 0)
+            function = displaced_function(name, library->l_ld);
     return function;
 }
 
@@ -92,23 +97,21 @@ static void note_error(const char *text)
     time_of_errors = now;
 }
 
-/* Each module's is looked up once, because dlsym() can use the heap. */
-static __typeof__(ggml_log_internal) *logger_for(const void *caller)
+void *ggml_displaced(struct displaced *known, const char *name, const void *caller)
 {
-    static struct {
-        uintptr_t module;
-        __typeof__(ggml_log_internal) *_Atomic function;
-    } known[MOST_LOGGING_MODULES];
-    static atomic_size_t known_count;
+    if (known->for_all)
+        return known->for_all;
     uintptr_t module = module_at((uintptr_t)caller).base;
-    for (size_t i = 0; i < known_count && i < MOST_LOGGING_MODULES; i++)
-        if (known[i].function && known[i].module == module)
-            return known[i].function;
-    __typeof__(ggml_log_internal) *function = ggml_function("ggml_log_internal", caller);
-    size_t place = function ? known_count++ : MOST_LOGGING_MODULES;
-    if (place < MOST_LOGGING_MODULES) {
-        known[place].module = module;
-        known[place].function = function;
+    for (size_t i = 0; i < known->count && i < COUNT_OF(known->items); i++)
+        if (known->items[i].function && known->items[i].module == module)
+            return known->items[i].function;
+    void *function = ggml_function(name, caller);
+    if (function && function == dlsym(RTLD_NEXT, name))
+        return known->for_all = function;
+    size_t place = function ? known->count++ : COUNT_OF(known->items);
+    if (place < COUNT_OF(known->items)) {
+        known->items[place].module = module;
+        known->items[place].function = function;
     }
     return function;
 }
@@ -131,7 +134,9 @@ INTERPOSED void ggml_log_internal(int level, const char *pattern, ...)
     va_end(arguments);
     if (level == LEVEL_ERROR)
         note_error(long_line ? long_line : line);
-    __typeof__(ggml_log_internal) *real = logger_for(__builtin_return_address(0));
+    static struct displaced known;
+    __typeof__(ggml_log_internal) *real =
+        ggml_displaced(&known, "ggml_log_internal", __builtin_return_address(0));
     errno = cause;
     if (real)
         real(level, "%s", long_line ? long_line : line);

@@ -18,6 +18,8 @@ void *next_function(void **cache, const char *name);
 /* Null if it could not be mapped; then every function only passes its call on. */
 extern struct journal *journal;
 
+extern int own_pid;
+
 /* This library's path, as LD_PRELOAD has it. */
 const char *library_path(void);
 
@@ -57,7 +59,14 @@ void fault_forget(void);
 void throws_send(struct record *scratch);
 void ggml_send(struct record *scratch, const struct walk *walk);
 void files_send(struct record *scratch);
+void invocation_send(struct record *scratch);
 void stack_send_with(struct record *scratch, const struct stack *stack);
+
+/* Adds to the "crash" record. */
+void work_describe(struct record *record);
+void work_end(void);
+
+bool output_goes_to_errors(void);
 
 bool throws_seen(void);
 bool ggml_seen(void);
@@ -78,6 +87,25 @@ int stops_set_action(int number, const struct sigaction *wanted, struct sigactio
 void preload_list_remove_library(char *list);
 
 /* These are not for signal handlers. */
+
+/* ggml's function of this name, as code at `caller` would have reached it; or null. */
+void *ggml_function(const char *name, const void *caller);
+
+/* The same, looked up once for each calling module, because dlsym() is slow and can use the heap.
+ * Zero-initialise `known`. */
+struct displaced {
+    struct {
+        uintptr_t module;
+        void *_Atomic function;
+    } items[32];
+    atomic_size_t count;
+    void *_Atomic for_all;
+};
+void *ggml_displaced(struct displaced *known, const char *name, const void *caller);
+
+void output_begin(bool is_redirected);
+void work_begin(void);
+void invocation_begin(char **arguments);
 void signals_begin(void);
 void throws_begin(void);
 void throws_forget(void);

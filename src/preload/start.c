@@ -13,8 +13,7 @@ int __register_atfork(void (*prepare)(void), void (*parent)(void), void (*child)
                       void *owner);
 
 struct journal *journal;
-
-static pid_t own_pid;
+int own_pid;
 
 void *next_function(void **cache, const char *name)
 {
@@ -63,6 +62,7 @@ static void after_fork(void)
 {
     own_pid = getpid();
     throws_forget();
+    work_begin();
 }
 
 __attribute__((constructor)) static void begin(int count, char **arguments, char **environment)
@@ -79,6 +79,9 @@ __attribute__((constructor)) static void begin(int count, char **arguments, char
         struct journal_launch *launch = launch_of(journal, own_pid);
         if (launch->pid == own_pid)
             launch->started = true;
+        output_begin(launch->pid == own_pid && launch->output_goes_to_errors);
+        invocation_begin(arguments);
+        work_begin();
         __register_atfork(NULL, NULL, after_fork, NULL);
         walk_begin();
         throws_begin();

@@ -7,5 +7,7 @@
 extern const struct machine_probe *const machine_probes[];
 extern const struct api_probe *const api_probes[];
 
+extern const struct machine_probe pci_probe;
+
 /* Null if this build has no such API. */
 const struct api_probe *api_probe_named(const char *id);

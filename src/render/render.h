@@ -36,6 +36,10 @@ void render_github(struct text *out, const json_t *report, const struct style *s
 void render_prometheus(struct text *out, const json_t *report, const struct style *style);
 void render_line(struct text *out, const json_t *report, const struct style *style);
 
+/* One finding in a few lines of text, with its first cause and the fix for that. */
+void render_lone_finding(struct text *out, const json_t *report, const json_t *finding,
+                         const struct style *style);
+
 /* The result of `doctor diff` (compare/comparison.h), for people. */
 void render_diff_text(struct text *out, const json_t *comparison, const struct style *style);
 void render_diff_markdown(struct text *out, const json_t *comparison, const struct style *style);

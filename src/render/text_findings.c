@@ -60,22 +60,41 @@ static void add_stack(struct page *page, const json_t *frames, size_t indent)
     }
 }
 
+/* How many threads have this one's stack; 0 if an earlier one has it. */
+static size_t count_twins(const json_t *threads, const json_t *thread)
+{
+    size_t count = 0;
+    FOR_EACH (other, threads) {
+        if (!json_equal(get(other, "frames"), get(thread, "frames")))
+            continue;
+        if (!count++ && other != thread)
+            return 0;
+    }
+    return count;
+}
+
 void text_crash(struct page *page, const json_t *crash, size_t indent)
 {
     size_t threads = get_count(crash, "threads");
-    if (!page->style->verbose || !threads) {
+    /* A watched program's hang is seldom to be had again. */
+    if (!(page->style->verbose || has(crash, "seconds")) || !threads) {
         add_stack(page, get(crash, "frames"), indent);
         if (threads > 1)
             page_paragraph(page, indent, "(-v shows all %zu threads)", threads);
         return;
     }
     FOR_EACH (thread, get(crash, "threads")) {
+        size_t twins = page->style->verbose ? 1 : count_twins(get(crash, "threads"), thread);
+        if (!twins)
+            continue;
         AUTO_TEXT struct text details = {0};
         if (has(thread, "state"))
             text_addf(&details, " (%s), state %s", get_string(thread, "name"),
                       get_string(thread, "state"));
         if (has(thread, "waiting_in"))
             text_addf(&details, ", in %s", get_string(thread, "waiting_in"));
+        if (twins > 1)
+            text_addf(&details, ", and %zu more with this stack", twins - 1);
         page_paragraph(page, indent - INDENT, "Thread %lld%s:", get_integer(thread, "id"),
                        text_view(&details));
         add_stack(page, get(thread, "frames"), indent);
@@ -132,11 +151,17 @@ void text_finding(struct page *page, const json_t *report, const json_t *finding
     if (get_flag(finding, "ignored") && !page->style->verbose)
         return;
     size_t indent = follows ? 2 * INDENT : INDENT;
-    FOR_EACH (line, get(finding, "evidence"))
+    bool is_explained = get_flag(finding, "crash.explained") && !page->style->verbose;
+    /* Below its cause, a failure that the program explains needs only the program's words. */
+    bool is_quoted = is_explained && follows && has(finding, "crash.printed");
+    FOR_EACH (line, is_quoted ? NULL : get(finding, "evidence"))
         page_paragraph(page, indent, "%s", string_of(line));
-    text_crash(page, get(finding, "crash"), FRAME_INDENT);
-    page_quote(page, indent + INDENT, get_string(finding, "output"),
+    if (!is_explained)
+        text_crash(page, get(finding, "crash"), FRAME_INDENT);
+    page_quote(page, indent + INDENT, get_string(finding, is_quoted ? "crash.printed" : "output"),
                page->style->verbose ? SIZE_MAX : BRIEF_OUTPUT_LINES);
+    if (is_explained && get_count(finding, "crash.frames"))
+        page_paragraph(page, indent, "(-v shows the stack)");
     FOR_EACH (fix, get(finding, "fixes"))
         if (page->style->verbose || fix_is_advised(report, finding, fix))
             add_fix(page, report, fix);
@@ -152,4 +177,23 @@ size_t text_findings(struct page *page, const json_t *report)
             text_finding(page, report, finding);
     }
     return hidden;
+}
+
+void render_lone_finding(struct text *out, const json_t *report, const json_t *finding,
+                         const struct style *style)
+{
+    json_auto_t *indexed = report_with_index(report);
+    struct page page = {.out = out, .style = style};
+    const json_t *root = finding;
+    while (finding_cause(indexed, root))
+        root = finding_cause(indexed, root);
+    page_add(&page, "doctor: ");
+    page_paragraph(&page, INDENT, "%s (%s).", get_string(finding, "title"),
+                   get_string(finding, "id"));
+    if (root != finding)
+        page_paragraph(&page, INDENT, "%s (%s). %s", get_string(root, "title"),
+                       get_string(root, "id"), string_of(json_array_get(get(root, "evidence"), 0)));
+    FOR_EACH (fix, get(root, "fixes"))
+        if (fix_is_advised(indexed, root, fix))
+            add_fix(&page, indexed, fix);
 }

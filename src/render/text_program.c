@@ -33,7 +33,7 @@ void text_program(struct page *page, const json_t *report)
     page_paragraph(page, OVERVIEW_COLUMN, "%s", text_view(&line));
     if (!page->style->verbose)
         return;
-    add_libraries(page, get(program, "last"));
+    add_libraries(page, get(program, has(program, "hang") ? "hang" : "last"));
     FOR_EACH (failure, get(program, "failures"))
         add_libraries(page, failure);
 }

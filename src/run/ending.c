@@ -51,6 +51,7 @@ static void set_trimmed(json_t *ending, const char *key, const json_t *record)
 /* Returns whatever the frames that follow belong to, or null. */
 static json_t *read_record(json_t *ending, const json_t *record, const char *directory)
 {
+    json_t *invocation = get(ending, "invocation");
     bool is_recent = get_integer(record, "age_ms") <= LATELY_MILLISECONDS;
     AUTO_FREE char *path = absolute_path(get_string(record, "path"), directory);
     if (string_is(record, "event", "crash"))
@@ -66,10 +67,13 @@ static json_t *read_record(json_t *ending, const json_t *record, const char *dir
                         get_flag(record, "argument"), directory);
     } else if (string_is(record, "event", "library")) {
         append(ending, "libraries", new_string(path));
+    } else if (string_is(record, "event", "argument")) {
+        append(invocation, "arguments", new_string(get_string(record, "value")));
     } else if (string_is(record, "event", "variable")) {
-        json_t *environment = get(ending, "environment");
-        set_string(environment ? environment : set(ending, "environment", json_object()),
-                   get_string(record, "name"), get_string(record, "value"));
+        set(get(invocation, "variables"), get_string(record, "name"),
+            new_string(get_string(record, "value")));
+    } else if (string_is(record, "event", "address-limit")) {
+        set_integer(invocation, "address_limit", get_integer(record, "bytes"));
     } else if (string_is(record, "event", "unloadable") &&
                !find_by(get(ending, "unloadable"), "path", path)) {
         json_t *library = append(ending, "unloadable", json_object());
@@ -81,12 +85,12 @@ static json_t *read_record(json_t *ending, const json_t *record, const char *dir
 
 json_t *ending_unseen(const json_t *launch, long long status, const char *signal)
 {
-    json_t *ending = json_pack("{s[]}", "libraries");
+    json_t *ending = json_pack("{s[] s{s{}}}", "libraries", "invocation", "variables");
     set_from(ending, "pid", launch);
     set_from(ending, "path", launch);
-    if (has(launch, "library_path"))
-        set_string(set(ending, "environment", json_object()), "LD_LIBRARY_PATH",
-                   get_string(launch, "library_path"));
+    set_from(ending, "printed", launch);
+    set_string(get(ending, "invocation.variables"), "LD_LIBRARY_PATH",
+               get_string(launch, "library_path"));
     json_t *crash =
         set(ending, "crash", json_pack("{ss s[]}", "kind", *signal ? "signal" : "exit", "frames"));
     set_string(crash, "signal", signal);
@@ -104,6 +108,9 @@ json_t *ending_read(const json_t *entry)
     json_t *ending =
         ending_unseen(first, get_integer(first, "status"), get_string(first, "signal"));
     set_string(ending, "path", get_string(first, "process"));
+    set_from(ending, "printed", entry);
+    set_from(ending, "computed_on", first);
+    set_from(get(ending, "invocation"), "directory", first);
     set_from(ending, "sender", first);
     set_from(ending, "chose_status", first);
     crash_describe_fault(get(ending, "crash"), first);
@@ -120,6 +127,7 @@ json_t *ending_read(const json_t *entry)
         else if (stack)
             add_frame(stack, record, get_string(first, "directory"));
     }
+    set_flag(get(ending, "invocation"), "whole", has(ending, "invocation.arguments"));
     unreadable_find_in_exception(ending, get_string(first, "directory"));
     return ending;
 }

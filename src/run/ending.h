@@ -17,7 +17,9 @@
  *                is "absent", "folder" or "forbidden".
  *   unloadable[]?  {path, error} of ggml's libraries that dlopen() refused
  *   libraries[]  the paths of all that it had loaded
- *   environment? the variables that decided what it loads */
+ *   computed_on? as in run/linux/journal.h
+ *   printed?     the end of its standard error, with any prompts in it
+ *   invocation   as in run/invocation.h */
 json_t *ending_read(const json_t *entry);
 
 /* For a process that left no entry. `signal` may be empty. */

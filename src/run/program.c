@@ -2,7 +2,6 @@
 
 #include "base/platform.h"
 #include "crash/symbols.h"
-#include "os/environment.h"
 #include "run/ending.h"
 #include "run/unreadable.h"
 
@@ -181,6 +180,21 @@ static void add_main_failure(json_t *program, const json_t *run, const json_t *e
     }
 }
 
+/* Of a run in which nothing failed. One process on a GPU is enough for the whole run. */
+static json_t *last_ending(const json_t *run, const json_t *endings, json_t *own)
+{
+    json_t *worker = find_by(endings, "computed_on", "gpu");
+    worker = worker ? worker : find_by(endings, "computed_on", "cpu");
+    return worker ? worker : ending_behind(run, endings, own);
+}
+
+static void add_hang(json_t *program, const json_t *run)
+{
+    json_t *hang = set(program, "hang", json_deep_copy(get(run, "hang")));
+    FOR_EACH (thread, get(hang, "threads"))
+        set(thread, "frames", symbols_name_frames(get(thread, "frames")));
+}
+
 json_t *program_describe(char *const *command, const json_t *run)
 {
     json_t *program = json_pack("{s[]}", "failures");
@@ -210,17 +224,22 @@ json_t *program_describe(char *const *command, const json_t *run)
         if (ON_WINDOWS)
             unreadable_find_in_arguments(failure, command + 1);
     }
+    /* A program that ends well by itself has got over its wait. */
+    if (has(run, "hang") && (get_flag(program, "stopped") || get_count(program, "failures")))
+        add_hang(program, run);
     symbols_release();
-    if (!get_count(program, "failures"))
-        set(program, "last", json_incref(ending_behind(run, endings, own)));
+    if (!get_count(program, "failures")) {
+        json_t *last = set(program, "last", json_incref(last_ending(run, endings, own)));
+        json_object_del(last, "printed");
+    }
     return program;
 }
 
 bool program_failed(const json_t *program)
 {
     const json_t *killed = get(program, "killed");
-    return get_count(program, "failures") || find_by(killed, "by", "memory") ||
-           find_by(killed, "by", "outsider");
+    return get_count(program, "failures") || has(program, "hang") ||
+           find_by(killed, "by", "memory") || find_by(killed, "by", "outsider");
 }
 
 const json_t *program_telling_ending(const json_t *program)
@@ -229,11 +248,18 @@ const json_t *program_telling_ending(const json_t *program)
         if (ending_library(failure, "libggml"))
             return failure;
     const json_t *first = json_array_get(get(program, "failures"), 0);
-    return first ? first : get(program, "last");
+    return first ? first : get(program, has(program, "hang") ? "hang" : "last");
 }
 
-void program_adopt_environment(const json_t *program)
+json_t *program_take_invocation(json_t *program, char *const *command)
 {
-    FOR_EACH_MEMBER (name, value, get(program_telling_ending(program), "environment"))
-        environment_set(name, string_of(value));
+    const json_t *seen = get(program_telling_ending(program), "invocation");
+    json_t *invocation = seen ? json_deep_copy(seen) : json_object();
+    bool has_arguments = has(invocation, "arguments");
+    for (; !has_arguments && *command; command++)
+        append(invocation, "arguments", new_string(*command));
+    json_object_del(get(program, "last"), "invocation");
+    FOR_EACH (failure, get(program, "failures"))
+        json_object_del(failure, "invocation");
+    return invocation;
 }

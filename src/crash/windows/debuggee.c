@@ -5,9 +5,11 @@
 #include "formats/pe.h"
 
 #include <psapi.h>
+#include <shellapi.h>
 #include <winternl.h>
 
 #define PAGE_BYTES 4096
+#define PLACE_OF_FOLDER 0x38
 #define LARGEST_ENVIRONMENT (1 << 20)
 #define LONGEST_PATH 32768
 
@@ -123,23 +125,8 @@ bool debuggee_is_in_export(const struct debuggee *debuggee, uint64_t address, co
     return start && start == pe_find_export(&pe, (struct pe_symbol){.name = name}).address;
 }
 
-/* Windows documents the way to a process's parameters, and its environment has always followed the
- * command line there. */
-static uint64_t environment_address(const struct debuggee *debuggee)
+static json_t *variables_at(const struct debuggee *debuggee, uint64_t address)
 {
-    PROCESS_BASIC_INFORMATION basics;
-    if (NtQueryInformationProcess(debuggee->process, ProcessBasicInformation, &basics,
-                                  sizeof basics, NULL) < 0)
-        return 0;
-    uint64_t parameters = debuggee_word(debuggee, (uintptr_t)basics.PebBaseAddress +
-                                                      offsetof(PEB, ProcessParameters));
-    return debuggee_word(debuggee, parameters + offsetof(RTL_USER_PROCESS_PARAMETERS, CommandLine) +
-                                       sizeof(UNICODE_STRING));
-}
-
-json_t *debuggee_variables(const struct debuggee *debuggee, const char *names)
-{
-    uint64_t address = environment_address(debuggee);
     AUTO_FREE wchar_t *block = must_alloc(LARGEST_ENVIRONMENT + PAGE_BYTES * 2, 1);
     size_t length = 0;
     for (size_t part = PAGE_BYTES - address % PAGE_BYTES;
@@ -160,9 +147,44 @@ json_t *debuggee_variables(const struct debuggee *debuggee, const char *names)
         if (!equals)
             continue;
         *equals = '\0';
-        if (contains_word(names, _strupr(name)))
-            json_array_append_new(
-                variables, json_pack("{ss so}", "name", name, "value", new_string(equals + 1)));
+        json_array_append_new(variables, json_pack("{ss so}", "name", _strupr(name), "value",
+                                                   new_string(equals + 1)));
     }
     return variables;
+}
+
+/* The text of a UNICODE_STRING, which the caller frees. */
+static wchar_t *counted_string_at(const struct debuggee *debuggee, uint64_t address)
+{
+    UNICODE_STRING string = {0};
+    debuggee_read(debuggee, address, &string, sizeof string);
+    wchar_t *text = must_alloc(string.Length / sizeof *text + 2, sizeof *text);
+    debuggee_read(debuggee, (uintptr_t)string.Buffer, text, string.Length);
+    return text;
+}
+
+/* Windows documents the way to a process's parameters. Its environment has always followed the
+ * command line there, and its folder the standard handles. */
+void debuggee_describe_start(const struct debuggee *debuggee, json_t *description)
+{
+    PROCESS_BASIC_INFORMATION basics;
+    if (NtQueryInformationProcess(debuggee->process, ProcessBasicInformation, &basics,
+                                  sizeof basics, NULL) < 0)
+        return;
+    uint64_t parameters = debuggee_word(debuggee, (uintptr_t)basics.PebBaseAddress +
+                                                      offsetof(PEB, ProcessParameters));
+    uint64_t line = parameters + offsetof(RTL_USER_PROCESS_PARAMETERS, CommandLine);
+    set(description, "variables",
+        variables_at(debuggee, debuggee_word(debuggee, line + sizeof(UNICODE_STRING))));
+    AUTO_FREE wchar_t *folder = counted_string_at(debuggee, parameters + PLACE_OF_FOLDER);
+    AUTO_FREE char *directory = win32_portable_path(folder);
+    set_string(description, "directory", directory);
+    AUTO_FREE wchar_t *typed = counted_string_at(debuggee, line);
+    int count = 0;
+    wchar_t **words = *typed ? CommandLineToArgvW(typed, &count) : NULL;
+    for (int i = 0; words && i < count; i++) {
+        AUTO_FREE char *word = win32_narrow(words[i]);
+        append(description, "arguments", new_string(word));
+    }
+    LocalFree((void *)words);
 }

@@ -49,8 +49,8 @@ bool debuggee_is_in(const struct debuggee *debuggee, uint64_t address, const cha
 /* Whether the address is in the function that its module exports under this name. */
 bool debuggee_is_in_export(const struct debuggee *debuggee, uint64_t address, const char *name);
 
-/* [{name, value}] of those space-separated variables, in upper case, that it has. */
-json_t *debuggee_variables(const struct debuggee *debuggee, const char *names);
+/* Sets its `arguments[]`, its `variables[]` {name (in upper case), value} and its `directory`. */
+void debuggee_describe_start(const struct debuggee *debuggee, json_t *description);
 
 /* The stack of a thread that stands still, by the modules' unwind tables. */
 void debuggee_walk(const struct debuggee *debuggee, const CONTEXT *context, struct stack *stack);

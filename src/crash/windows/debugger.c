@@ -11,7 +11,6 @@
 #define QUIET_MILLISECONDS 50
 #define LONGEST_LEAVING_MILLISECONDS 2000
 #define MOST_UNLOADABLE 16
-#define LOADING_VARIABLES "PATH GGML_BACKEND_PATH OCL_ICD_FILENAMES ONEAPI_DEVICE_SELECTOR"
 
 static struct thread *thread_of(const struct watched *watched, DWORD id)
 {
@@ -108,7 +107,8 @@ static void report(const struct debugger *debugger, struct watched *watched, DWO
     if (has(death, "exception") && !has(death, "exception.thrower"))
         set_integer(get(death, "exception"), "thrower", thread);
     if (!debugger->is_worker)
-        set(death, "variables", debuggee_variables(&watched->debuggee, LOADING_VARIABLES));
+        debuggee_describe_start(&watched->debuggee, death);
+    set_string(death, "computed_on", watched->computed_on);
     set(death, "unloadable", json_incref(watched->unloadable));
     for (const struct module *module = watched->debuggee.modules; module; module = module->next)
         if (module == watched->debuggee.modules)
@@ -214,6 +214,8 @@ static void handle_hook(const struct debugger *debugger, struct watched *watched
             note_failed_start(debugger, watched, thread);
     } else if (hook == HOOK_WINE_DISPATCH) {
         hook_mend_wine_dispatch(watched, context);
+    } else if (hook == HOOK_SCHEDULER) {
+        hook_note_scheduler(watched, context);
     } else if (hook >= HOOK_BOX) {
         context->Rip = hook_replacement(watched, hook);
     }
@@ -306,6 +308,7 @@ static DWORD handle_event(struct debugger *debugger, struct watched *watched,
         add_module(debugger, watched, event->u.LoadDll.lpBaseOfDll, event->u.LoadDll.hFile);
         break;
     case UNLOAD_DLL_DEBUG_EVENT:
+        hooks_forget(watched, (uintptr_t)event->u.UnloadDll.lpBaseOfDll);
         debuggee_remove_module(&watched->debuggee, (uintptr_t)event->u.UnloadDll.lpBaseOfDll);
         break;
     case EXIT_PROCESS_DEBUG_EVENT:
@@ -318,11 +321,17 @@ static DWORD handle_event(struct debugger *debugger, struct watched *watched,
     return DBG_CONTINUE;
 }
 
-void debugger_handle(struct debugger *debugger, const DEBUG_EVENT *event)
+static struct watched *process_of(const struct debugger *debugger, DWORD id)
 {
     struct watched *watched = debugger->processes;
-    while (watched && watched->id != event->dwProcessId)
+    while (watched && watched->id != id)
         watched = watched->next;
+    return watched;
+}
+
+void debugger_handle(struct debugger *debugger, const DEBUG_EVENT *event)
+{
+    struct watched *watched = process_of(debugger, event->dwProcessId);
     BOOL is_32_bit = FALSE;
     DWORD verdict = DBG_CONTINUE;
     if (event->dwDebugEventCode == CREATE_PROCESS_DEBUG_EVENT) {
@@ -336,10 +345,9 @@ void debugger_handle(struct debugger *debugger, const DEBUG_EVENT *event)
         remove_process(debugger, watched);
 }
 
-json_t *debugger_threads(const struct debugger *debugger)
+static json_t *threads_of(const struct watched *watched)
 {
     json_t *threads = json_array();
-    const struct watched *watched = debugger->processes;
     for (const struct thread *thread = watched ? watched->threads : NULL; thread;
          thread = thread->next) {
         json_t *listed = json_pack("{sI}", "id", (json_int_t)thread->id);
@@ -355,6 +363,34 @@ json_t *debugger_threads(const struct debugger *debugger)
         json_array_insert_new(threads, 0, listed);
     }
     return threads;
+}
+
+json_t *debugger_threads(const struct debugger *debugger)
+{
+    return threads_of(debugger->processes);
+}
+
+HANDLE debugger_process(const struct debugger *debugger, DWORD pid)
+{
+    const struct watched *watched = process_of(debugger, pid);
+    return watched ? watched->debuggee.process : NULL;
+}
+
+json_t *debugger_sample(const struct debugger *debugger, DWORD pid,
+                        bool (*is_wanted)(const char *library))
+{
+    const struct watched *watched = process_of(debugger, pid);
+    json_auto_t *sample = json_pack("{sI}", "pid", (json_int_t)pid);
+    set_string(sample, "path", watched->debuggee.modules->path);
+    bool has_wanted = false;
+    for (const struct module *dll = watched->debuggee.modules->next; dll; dll = dll->next) {
+        append(sample, "libraries", new_string(dll->path));
+        has_wanted |= is_wanted(dll->path);
+    }
+    if (!has_wanted)
+        return NULL;
+    set(sample, "threads", threads_of(watched));
+    return json_incref(sample);
 }
 
 /* Whether a breakpoint or a single step is still to come, which nobody else would handle. */

@@ -14,8 +14,9 @@ struct watched;
 /* Zero-initialise the rest. */
 struct debugger {
     /* Gets each process's death (incidents.h), and after an exit perhaps a crash too, with pid,
-     * process (its path), main_thread, libraries[], variables[]? and unloadable[]? {path, error}.
-     * It may keep a reference. */
+     * process (its path), main_thread, libraries[], unloadable[]? {path, error}, computed_on? (as
+     * in run/linux/journal.h) and, but for a worker, what debuggee_describe_start() sets. It may
+     * keep a reference. */
     void (*take_death)(json_t *death, void *context);
     void *context;
     /* The process is doctor.exe. Its message boxes are printed instead, and a fault or exception
@@ -30,6 +31,14 @@ void debugger_handle(struct debugger *debugger, const DEBUG_EVENT *event);
 
 /* [{id, main?, frames[]}] of the first process. Any thread may ask, between events. */
 json_t *debugger_threads(const struct debugger *debugger);
+
+/* The debugger's own handle; null once the process has ended. */
+HANDLE debugger_process(const struct debugger *debugger, DWORD pid);
+
+/* {pid, path, libraries[], threads[]} of a living process; null if it has no library that is
+ * wanted. */
+json_t *debugger_sample(const struct debugger *debugger, DWORD pid,
+                        bool (*is_wanted)(const char *library));
 
 /* Lets the processes that still run go on unwatched, and frees everything. */
 void debugger_leave(struct debugger *debugger);

@@ -1,7 +1,10 @@
 #include <stdio.h>
 
+#include "base/ggml_names.h"
 #include "crash/windows/watched.h"
+#include "formats/pe.h"
 
+#define MOST_BACKENDS 16
 #define BREAK_INSTRUCTION 0xCC
 /* mov rcx, [rsp + 0x98], with which only that dispatcher starts */
 #define WINE_DISPATCH_START 0x98248c8b48ULL
@@ -14,6 +17,7 @@ static const struct {
     [HOOK_FILTER] = {"kernelbase.dll", "UnhandledExceptionFilter"},
     [HOOK_UNWIND] = {"ntdll.dll", "RtlUnwindEx"},
     [HOOK_WINE_DISPATCH] = {"ntdll.dll", "KiUserExceptionDispatcher"},
+    [HOOK_SCHEDULER] = {"", "ggml_backend_sched_new"},
     [HOOK_BOX] = {"user32.dll", "MessageBoxA"},
     [HOOK_BOX_EX] = {"user32.dll", "MessageBoxExA"},
     [HOOK_WIDE_BOX] = {"user32.dll", "MessageBoxW"},
@@ -28,9 +32,34 @@ void breakpoint_arm(const struct watched *watched, const struct breakpoint *brea
         FlushInstructionCache(watched->debuggee.process, address, 1);
 }
 
-void hooks_place(struct watched *watched, const struct module *module, bool with_boxes)
+static void place_in_ggml(struct watched *watched, const struct module *module)
 {
-    for (enum hook hook = 0; hook < (with_boxes ? HOOK_COUNT : HOOK_BOX); hook++) {
+    struct breakpoint *breakpoint = &watched->breakpoints[HOOK_SCHEDULER];
+    AUTO_PE struct pe_file pe = {0};
+    if (breakpoint->address || pe_open(module->path, &pe))
+        return;
+    uint32_t start =
+        pe_find_export(&pe, (struct pe_symbol){.name = hooks[HOOK_SCHEDULER].function}).address;
+    if (!start ||
+        !debuggee_read(&watched->debuggee, module->base + start, &breakpoint->original, 1))
+        return;
+    breakpoint->address = module->base + start;
+    breakpoint_arm(watched, breakpoint, true);
+}
+
+void hooks_forget(struct watched *watched, uint64_t base)
+{
+    struct breakpoint *breakpoint = &watched->breakpoints[HOOK_SCHEDULER];
+    const struct module *module = debuggee_module_at(&watched->debuggee, breakpoint->address);
+    if (module && module->base == base)
+        breakpoint->address = 0;
+}
+
+void hooks_place(struct watched *watched, const struct module *module, bool is_worker)
+{
+    if (!is_worker && ggml_is_base_name(module->path))
+        place_in_ggml(watched, module);
+    for (enum hook hook = 0; hook < (is_worker ? HOOK_COUNT : HOOK_BOX); hook++) {
         struct breakpoint *breakpoint = &watched->breakpoints[hook];
         if (breakpoint->address || !same_ignoring_case(base_name(module->path), hooks[hook].module))
             continue;
@@ -62,6 +91,21 @@ void hook_mend_wine_dispatch(const struct watched *watched, CONTEXT *context)
     context->Rbp = debuggee_word(&watched->debuggee, context->Rsp + offsetof(CONTEXT, Rbp));
     context->Rcx = debuggee_word(&watched->debuggee, context->Rsp + offsetof(CONTEXT, Rsp));
     context->Rip += sizeof(uint64_t);
+}
+
+/* A backend starts with its identifier and its first function, which lies in its own DLL. */
+void hook_note_scheduler(struct watched *watched, const CONTEXT *context)
+{
+    const struct debuggee *debuggee = &watched->debuggee;
+    watched->computed_on = watched->computed_on ? watched->computed_on : "cpu";
+    for (uint64_t i = 0; i < (uint32_t)context->R8 && i < MOST_BACKENDS; i++) {
+        uint64_t backend = debuggee_word(debuggee, context->Rcx + i * sizeof backend);
+        const struct module *dll =
+            debuggee_module_at(debuggee, debuggee_word(debuggee, backend + sizeof backend));
+        AUTO_FREE char *name = dll ? ggml_backend_name_of(dll->path) : NULL;
+        if (!name || !contains_word("cpu blas zendnn", name))
+            watched->computed_on = "gpu";
+    }
 }
 
 /* This and the next run in the worker. The answer is the one that asks for nothing more. */

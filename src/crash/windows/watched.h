@@ -9,6 +9,7 @@ enum hook {
     HOOK_FILTER,
     HOOK_UNWIND, /* only while an exception may be on its way to the loader */
     HOOK_WINE_DISPATCH,
+    HOOK_SCHEDULER, /* ggml's; not in a worker */
     HOOK_BOX,
     HOOK_BOX_EX,
     HOOK_WIDE_BOX,
@@ -39,10 +40,14 @@ struct watched {
     bool has_started, has_exited, has_crashed;
     json_t *failed_start; /* the death that the loader last averted by giving up a DLL */
     json_t *unloadable;
+    const char *computed_on;
 };
 
 /* Finds the hooks that are in a module which was just loaded, and arms the lasting ones. */
-void hooks_place(struct watched *watched, const struct module *module, bool with_boxes);
+void hooks_place(struct watched *watched, const struct module *module, bool is_worker);
+
+/* Call before the module at `base` is removed. */
+void hooks_forget(struct watched *watched, uint64_t base);
 
 /* HOOK_COUNT if there is none at the address. */
 enum hook hook_at(const struct watched *watched, uint64_t address);
@@ -52,6 +57,9 @@ void breakpoint_arm(const struct watched *watched, const struct breakpoint *brea
 /* Under a debugger, Wine 8 enters its exception dispatcher with the frame pointer lost, so that no
  * catch block is reached. This restores it, and performs the instruction under the breakpoint. */
 void hook_mend_wine_dispatch(const struct watched *watched, CONTEXT *context);
+
+/* Updates `computed_on` from a call of ggml_backend_sched_new(). */
+void hook_note_scheduler(struct watched *watched, const CONTEXT *context);
 
 /* Where a worker's call of a message box goes instead. */
 uint64_t hook_replacement(const struct watched *watched, enum hook hook);

@@ -1,5 +1,6 @@
 /* What the knowledge base makes of a failure's own words. */
 #include "diagnose/rules/causes.h"
+#include "diagnose/rules/program.h"
 #include "diagnose/rules/rules.h"
 #include "logs/findings.h"
 
@@ -20,8 +21,15 @@ static struct log_findings messages_of(const struct finding *finding)
     if (finding->kind != PROGRAM_CRASH || finding->cause)
         return (struct log_findings){0};
     AUTO_FREE char *words =
-        format("%s\n%s", finding->output, get_string(finding->crash, "message"));
+        format("%s\n%s\n%s", finding->output, get_string(finding->crash, "message"),
+               get_string(finding->crash, "printed"));
     return log_findings_in_text(trim(words));
+}
+
+bool says_what_went_wrong(const struct finding *crash)
+{
+    AUTO_LOG_FINDINGS struct log_findings found = messages_of(crash);
+    return telling_message(&found);
 }
 
 bool words_suggest(const struct finding *symptom, enum finding_kind kind)

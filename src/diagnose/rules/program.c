@@ -10,6 +10,8 @@
 
 #define AT_ONCE_MILLISECONDS 1000
 #define MOST_CALLS_TO_ABORT 4
+#define MOST_PRINTED_LINES 4
+#define SECONDS_OF_A_SURE_HANG 30
 #define STATUS_OF_LINKER 127
 #define STATUS_OF_WINDOWS_ABORT 3
 #define STATUS_OF_SIGKILL 137
@@ -228,6 +230,25 @@ static bool failed_over_file(const json_t *failure, enum tie tie)
            (tie == TIE_NONE || is_streams) && !has(failure, "log");
 }
 
+/* Whether the knowledge base or the program's own error message says more than a stack would. */
+static bool explains_itself(const struct finding *finding)
+{
+    bool exited = !has(finding->crash, "signal");
+    return (exited && has(finding->crash, "printed")) || says_what_went_wrong(finding);
+}
+
+static void add_printed(struct finding *finding, const json_t *failure)
+{
+    AUTO_STRINGS struct strings lines = strings_split(get_string(failure, "printed"), "\n");
+    for (size_t i = 0; i < lines.count && i < MOST_PRINTED_LINES; i++)
+        if (!finding_says(finding, lines.items[i]))
+            finding_evidence(finding, "It printed: %s", lines.items[i]);
+    strings_add(&finding->said, get_string(failure, "printed"));
+    set_from(finding->crash, "printed", failure);
+    if (explains_itself(finding))
+        set_flag(finding->crash, "explained", true);
+}
+
 static void add_failure(const struct diagnosis *diagnosis, const json_t *program,
                         const json_t *failure)
 {
@@ -247,9 +268,9 @@ static void add_failure(const struct diagnosis *diagnosis, const json_t *program
     finding->output = get_string(failure, "log");
     bool on_windows = diagnosis->is_windows;
     const char *hint = status_hint(failure, on_windows);
-    if (is_plain_exit(failure, tie) && !hint)
-        finding->plain_exit = true;
     add_event(finding, failure, tie);
+    add_printed(finding, failure);
+    finding->plain_exit = is_plain_exit(failure, tie) && !hint && !says_what_went_wrong(finding);
     if (has(failure, "unreadable"))
         finding_evidence(finding, "Shortly before, it had failed to read %s, which %s.",
                          get_string(failure, "unreadable.file"), describe_file_trouble(failure));
@@ -305,11 +326,29 @@ static void note_stop(const struct diagnosis *diagnosis, const json_t *program)
     else
         finding_evidence(finding, "%s ended with status %lld, which stands for a signal to stop.",
                          name, get_integer(program, "status"));
-    finding_evidence(finding, "Whether it was working or hung is not known.");
-    finding_fix(finding, NULL, "Let it run to its end.%s",
-                diagnosis->is_windows
-                    ? ""
-                    : " If it hangs, end it with `kill -ABRT`, and the report has its stack.");
+    finding_evidence(finding, "It was not seen to hang, nor to finish its work.");
+    finding_fix(finding, NULL, "Let it run to its end.");
+}
+
+static void add_hang(const struct diagnosis *diagnosis, const json_t *hang)
+{
+    const char *name = base_name(get_string(hang, "path"));
+    long long seconds = get_integer(hang, "seconds");
+    bool is_sure = seconds >= SECONDS_OF_A_SURE_HANG;
+    struct finding *finding = finding_add(diagnosis, PROGRAM_HANG, is_sure ? ERROR : WARNING, name,
+                                          name, base_name(get_string(hang, "library")), NULL);
+    finding->crash = json_pack("{ss s[] sI}", "kind", "hang", "frames", "seconds", seconds);
+    set_from(finding->crash, "threads", hang);
+    FOR_EACH (thread, get(hang, "threads"))
+        if (get_integer(thread, "id") == get_integer(hang, "thread"))
+            set_from(finding->crash, "frames", thread);
+    finding_evidence(finding,
+                     "When it was stopped, thread %lld had been in one call for at least %lld s, "
+                     "and no other thread was at work.",
+                     get_integer(hang, "thread"), seconds);
+    if (!is_sure)
+        finding_evidence(finding, "A very slow GPU can take that long over one batch.");
+    add_libraries(finding, hang);
 }
 
 void rule_program(const struct diagnosis *diagnosis)
@@ -317,6 +356,8 @@ void rule_program(const struct diagnosis *diagnosis)
     const json_t *program = get(diagnosis->facts, "program");
     if (get_flag(program, "stopped"))
         note_stop(diagnosis, program);
+    if (has(program, "hang"))
+        add_hang(diagnosis, get(program, "hang"));
     FOR_EACH (killed, get(program, "killed"))
         add_killed_process(diagnosis, program, killed);
     FOR_EACH (failure, get(program, "failures")) {

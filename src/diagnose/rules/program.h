@@ -11,3 +11,6 @@ const char *describe_file_trouble(const json_t *failure);
 void add_killed_process(const struct diagnosis *diagnosis, const json_t *program,
                         const json_t *killed);
 void fix_by_finding_killer(struct finding *finding);
+
+/* Whether a program's crash has a message that the knowledge base takes for a failure. */
+bool says_what_went_wrong(const struct finding *crash);

@@ -80,6 +80,7 @@ enum rank {
     RULE(app_host_failures, WEIGH, OBSERVED)                                                       \
     RULE(app_without_gpu, WEIGH, OBSERVED)                                                         \
     RULE(message_advice, WEIGH, OBSERVED)                                                          \
+    RULE(program_idle, WEIGH, OBSERVED)                                                            \
     RULE(relevance, WEIGH, OBSERVED)                                                               \
     RULE(requirements, WEIGH, OBSERVED)                                                            \
     RULE(resource_limits, WEIGH, OBSERVED)

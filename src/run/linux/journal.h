@@ -6,14 +6,18 @@
  * An entry tells how one process ended, in lines of JSON. "frame" and "stack-end" are those of
  * crash/crash.h, and belong to the "crash" or "exception" before them.
  *   crash       pid, process, directory, thread, thread_name, and either status or signal_number,
- *               with address?, overflow?, sender?
+ *               with address?, overflow?, sender?; time (as in run/printed.h), lines_before_graph
+ *               (the count of printed lines as it last began to compute), computed_on? ("gpu" if
+ *               any of ggml's schedulers had one, or else "cpu")
  *   exception   type (mangled), message, thrower (a thread), handling?, age_ms
  *   last-words  text: the message of a failed assertion
  *   log         text: what ggml logged last as errors; age_ms
  *   unloadable  path, error
  *   unreadable  file (as given to fopen), errno, age_ms, argument? (it is one of the process's)
  *   library     path
- *   variable    name, value: of those that decide what the process loads */
+ *   argument    value; this and the next two are its invocation (run/invocation.h)
+ *   variable    name, value
+ *   address-limit  bytes */
 #pragma once
 
 #include <limits.h>
@@ -22,9 +26,12 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "run/printed.h"
+
 #define JOURNAL_OFFSET (1 << 20)
 #define JOURNAL_ENTRIES 128
 #define JOURNAL_LAUNCHES 64
+#define JOURNAL_PROCESSES 64
 #define JOURNAL_KILLS 4
 #define NOTICE_PATH_BYTES 504
 
@@ -54,6 +61,7 @@ enum obstacle {
 struct journal_launch {
     atomic_int pid;
     atomic_bool started;
+    bool output_goes_to_errors; /* as after a shell's >&2 */
     enum obstacle obstacle;
     char path[PATH_MAX];
     char library_path[PATH_MAX]; /* its LD_LIBRARY_PATH, if a watched process started it */
@@ -89,6 +97,12 @@ struct journal_kill {
     char path[NOTICE_PATH_BYTES];
 };
 
+/* A living process. doctor frees the place of one that has ended. */
+struct journal_process {
+    atomic_int pid;
+    atomic_ulong steps; /* graphs that it has computed, and tensors that it has set */
+};
+
 struct journal {
     int main_pid;
     atomic_bool is_over;              /* the first process has ended, and nobody reads on */
@@ -100,6 +114,8 @@ struct journal {
     atomic_uint entries_begun;
     struct journal_launch main_launch;
     struct journal_launch launches[JOURNAL_LAUNCHES];
+    struct journal_process processes[JOURNAL_PROCESSES];
+    struct printed printed;
     struct journal_entry entries[JOURNAL_ENTRIES];
 };
 

@@ -13,6 +13,7 @@
 #include "base/exit_code.h"
 #include "os/files.h"
 #include "run/linux/kills.h"
+#include "run/linux/outside.h"
 #include "worker/linux/strays.h"
 
 /* What doctor inherited and then changed for its own sake. */
@@ -68,13 +69,11 @@ static void add_to_list(const char *variable, const char *item)
     setenv(variable, longer, 1);
 }
 
-static _Noreturn void become_program(const struct keeper_task *task)
+static _Noreturn void become_program(const struct keeper_task *task, const char *library)
 {
-    AUTO_FREE char *library = format("/proc/%d/fd/%d", getppid(), task->library);
-    task->journal->main_pid = getpid();
     struct journal_launch *launch = &task->journal->main_launch;
-    launch_describe(launch, task->command[0], true, library);
-    launch->pid = getpid();
+    task->journal->main_pid = task->journal->processes[0].pid = launch->pid = getpid();
+    outside_take_relay(true);
     if (!obstacle_forbids_preloading(launch->obstacle)) {
         add_to_list("LD_PRELOAD", library);
         add_to_list("ASAN_OPTIONS", SANITIZER_OPTION);
@@ -118,6 +117,7 @@ static bool tell_changes(const struct keeper_task *task, pid_t program, pid_t do
         if (message.kind == KEEPER_ENDED) {
             task->journal->is_over = true;
             kills_update(true);
+            message.detail |= !outside_drain_relay();
         }
         keeper_send(task->channel, message);
         /* doctor stops when the program does, and the program alone may have been woken. */
@@ -164,9 +164,13 @@ void keeper_run(const struct keeper_task *task)
     sigaddset(&child_changes, SIGCHLD);
     int changes = signalfd(-1, &child_changes, SFD_CLOEXEC | SFD_NONBLOCK);
     kills_begin(task->journal);
+    AUTO_FREE char *library = format("/proc/%d/fd/%d", getpid(), task->library);
+    launch_describe(&task->journal->main_launch, task->command[0], true, library);
+    outside_begin_relay(task->journal);
     pid_t program = changes < 0 ? -1 : fork();
     if (program == 0)
-        become_program(task);
+        become_program(task, library);
+    outside_take_relay(false);
     if (program < 0) {
         keeper_send(task->channel, (struct keeper_message){KEEPER_FAILED, errno, 0});
         _exit(EXIT_RUN_FAILED);
@@ -181,5 +185,6 @@ void keeper_run(const struct keeper_task *task)
     (void)ignored;
     while (wait(NULL) > 0 || errno == EINTR)
         continue;
+    outside_end_relay();
     _exit(0);
 }

@@ -6,6 +6,7 @@
 #include <poll.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <sys/signalfd.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -16,7 +17,10 @@
 #include "os/files.h"
 #include "os/host.h"
 #include "os/linux/worker_link.h"
+#include "run/interruption.h"
+#include "run/linux/hangs.h"
 #include "run/linux/keeper.h"
+#include "run/linux/outside.h"
 
 static bool terminal_interrupted, died_of_interrupt;
 
@@ -162,6 +166,8 @@ struct relay {
     int channel, signals;
     int stop_request;
     double time_of_request;
+    struct hangs hangs;
+    struct interruption interruption;
 };
 
 static void relay_signals(struct relay *relay)
@@ -174,6 +180,7 @@ static void relay_signals(struct relay *relay)
         if (number == SIGINT || number == SIGTERM || number == SIGHUP || number == SIGQUIT) {
             relay->stop_request = number;
             relay->time_of_request = os_now();
+            interruption_update(&relay->interruption, hangs_find(&relay->hangs), true);
         }
         terminal_interrupted |= number == SIGINT && info.ssi_code == SI_KERNEL;
         keeper_send(relay->channel,
@@ -186,9 +193,13 @@ static struct keeper_message wait_for_end(struct relay *relay, json_t *run)
 {
     struct pollfd watched[] = {{.fd = relay->channel, .events = POLLIN},
                                {.fd = relay->signals, .events = POLLIN}};
-    for (;;) {
-        poll(watched, COUNT_OF(watched), -1);
+    for (int patience = hangs_look(&relay->hangs);;) {
+        bool is_quiet = poll(watched, COUNT_OF(watched), patience) == 0;
         relay_signals(relay);
+        if (is_quiet) {
+            patience = hangs_look(&relay->hangs);
+            interruption_update(&relay->interruption, hangs_find(&relay->hangs), false);
+        }
         struct keeper_message message;
         ssize_t got = recv(relay->channel, &message, sizeof message, MSG_DONTWAIT);
         /* A keeper that leaves a signal unread resets the channel, ahead of its last word. */
@@ -219,13 +230,15 @@ static void describe_end(json_t *run, const struct relay *relay, int status)
 }
 
 /* Returns 0, or the errno of doctor's own failure. */
-static int supervise(struct keeper_task *task, const sigset_t *all, json_t *run)
+static int supervise(struct keeper_task *task, const sigset_t *all, hang_notice *tell, json_t *run)
 {
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0)
         return errno;
     struct relay relay = {.channel = ends[0],
-                          .signals = signalfd(-1, all, SFD_CLOEXEC | SFD_NONBLOCK)};
+                          .signals = signalfd(-1, all, SFD_CLOEXEC | SFD_NONBLOCK),
+                          .hangs.journal = task->journal,
+                          .interruption.tell = tell};
     task->channel = ends[1];
     relay.keeper = relay.signals < 0 ? -1 : fork();
     if (relay.keeper == 0) {
@@ -240,6 +253,8 @@ static int supervise(struct keeper_task *task, const sigset_t *all, json_t *run)
         if (!last.detail)
             waitpid(relay.keeper, NULL, 0);
         relay_signals(&relay);
+        interruption_finish(&relay.interruption, hangs_find(&relay.hangs), run);
+        hangs_release(&relay.hangs);
     }
     close(relay.channel);
     close(relay.signals);
@@ -254,7 +269,7 @@ static int supervise(struct keeper_task *task, const sigset_t *all, json_t *run)
     return 0;
 }
 
-json_t *watch_program(char *const *command)
+json_t *watch_program(char *const *command, hang_notice *tell)
 {
     struct keeper_task task = {.command = command};
     open_journal(&task);
@@ -265,15 +280,25 @@ json_t *watch_program(char *const *command)
     sigprocmask(SIG_BLOCK, &all, &task.signal_mask);
     signal(SIGCHLD, SIG_DFL);
     json_auto_t *run = json_object();
-    int cause = supervise(&task, &all, run);
+    long long position = outside_file_position();
+    int cause = supervise(&task, &all, tell, run);
     sigprocmask(SIG_SETMASK, &task.signal_mask, NULL);
+    outside_read_file(task.journal, position);
     read_launches(run, task.journal);
     read_entries(run, task.journal);
     read_kills(run, task.journal);
+    printed_attach(&task.journal->printed, run);
     munmap(task.journal, sizeof *task.journal);
     close(task.library);
     errno = cause;
     return cause ? NULL : json_incref(run);
+}
+
+void watch_limit_address_space(uint64_t bytes)
+{
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_AS, &limit) == 0 && bytes < limit.rlim_cur)
+        setrlimit(RLIMIT_AS, &(struct rlimit){bytes, limit.rlim_max});
 }
 
 void watch_repeat_interrupt(void)

@@ -100,19 +100,8 @@ static wchar_t *executable_for(const char *path)
     return win32_native_path(interpreter);
 }
 
-static bool create(const wchar_t *executable, wchar_t *line, DWORD flags,
-                   PROCESS_INFORMATION *started_ret)
-{
-    STARTUPINFOW startup = {.cb = sizeof startup,
-                            .dwFlags = STARTF_USESTDHANDLES,
-                            .hStdInput = GetStdHandle(STD_INPUT_HANDLE),
-                            .hStdOutput = GetStdHandle(STD_OUTPUT_HANDLE),
-                            .hStdError = GetStdHandle(STD_ERROR_HANDLE)};
-    return CreateProcessW(executable, line, NULL, NULL, TRUE, flags, NULL, NULL, &startup,
-                          started_ret);
-}
-
-bool launch_debugged(char *const *command, PROCESS_INFORMATION *started_ret, char **path_ret)
+bool launch_debugged(char *const *command, STARTUPINFOW *startup, PROCESS_INFORMATION *started_ret,
+                     char **path_ret)
 {
     AUTO_FREE char *path = find_program(command[0]);
     *path_ret = path ? os_tidy_path(path) : NULL;
@@ -127,5 +116,7 @@ bool launch_debugged(char *const *command, PROCESS_INFORMATION *started_ret, cha
         environment_set(NO_DEBUG_HEAP_VARIABLE, "1");
     /* Inherited, this makes a missing DLL a status rather than a dialog. */
     SetErrorMode(GetErrorMode() | SEM_FAILCRITICALERRORS);
-    return create(executable, wide_line, DEBUG_PROCESS, started_ret) || win32_fail();
+    return CreateProcessW(executable, wide_line, NULL, NULL, TRUE, DEBUG_PROCESS, NULL, NULL,
+                          startup, started_ret) ||
+           win32_fail();
 }

@@ -5,4 +5,5 @@
 
 /* Starts it with all that doctor inherited, and with this thread as its debugger and that of its
  * descendants. False with errno. The caller frees the path of the file that was meant. */
-bool launch_debugged(char *const *command, PROCESS_INFORMATION *started_ret, char **path_ret);
+bool launch_debugged(char *const *command, STARTUPINFOW *startup, PROCESS_INFORMATION *started_ret,
+                     char **path_ret);

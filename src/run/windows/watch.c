@@ -4,7 +4,12 @@
 
 #include "crash/windows/debugger.h"
 #include "crash/windows/incidents.h"
+#include "os/host.h"
+#include "run/interruption.h"
+#include "run/invocation.h"
+#include "run/windows/hangs.h"
 #include "run/windows/launch.h"
+#include "run/windows/output.h"
 
 #define MOST_ENTRIES 128
 #define POLL_MILLISECONDS 100
@@ -36,6 +41,7 @@ static void take_death(json_t *death, void *run)
     json_t *entry = append(run, "entries", json_object());
     if (get_integer(death, "thread") == get_integer(death, "main_thread"))
         set_flag(death, "in_main_thread", true);
+    set_integer(death, "time", (long long)(os_now() * 1000));
     add_record(entry, "crash", json_incref(death));
     if (has(death, "exception"))
         add_record(entry, "exception", json_copy(get(death, "exception")));
@@ -44,7 +50,12 @@ static void take_death(json_t *death, void *run)
     FOR_EACH (path, get(death, "libraries"))
         add_record(entry, "library", json_pack("{sO}", "path", path));
     FOR_EACH (variable, get(death, "variables"))
-        add_record(entry, "variable", json_copy(variable));
+        if (string_is(variable, "name", "PATH") ||
+            variable_is_of_invocation(get_string(variable, "name")))
+            add_record(entry, "variable", json_copy(variable));
+    json_object_del(death, "variables");
+    FOR_EACH (argument, get(death, "arguments"))
+        add_record(entry, "argument", json_pack("{sO}", "value", argument));
 
     json_t *entries = get(run, "entries");
     if (json_array_size(entries) <= MOST_ENTRIES)
@@ -55,37 +66,52 @@ static void take_death(json_t *death, void *run)
     json_array_remove(entries, dropped);
 }
 
-static void debug_to_end(json_t *run, const PROCESS_INFORMATION *program, bool is_seen)
+static void debug_to_end(json_t *run, const PROCESS_INFORMATION *program, bool is_seen,
+                         hang_notice *tell)
 {
     struct debugger debugger = {.take_death = take_death, .context = run};
+    struct hangs hangs = {0};
+    struct interruption interruption = {.tell = tell};
+    ULONGLONG last_request = 0;
     for (bool ended = false; !ended;) {
         DEBUG_EVENT event;
-        if (WaitForDebugEvent(&event, POLL_MILLISECONDS)) {
+        if (WaitForDebugEvent(&event, hangs_look(&hangs, &debugger))) {
             debugger_handle(&debugger, &event);
+            if (event.dwDebugEventCode == CREATE_PROCESS_DEBUG_EVENT)
+                hangs_follow(&hangs, event.dwProcessId);
             ended = event.dwDebugEventCode == EXIT_PROCESS_DEBUG_EVENT &&
                     event.dwProcessId == program->dwProcessId;
         } else {
             DWORD patience = is_seen ? 0 : POLL_MILLISECONDS;
             ended = WaitForSingleObject(program->hProcess, patience) != WAIT_TIMEOUT;
         }
+        ULONGLONG request = asked_to_stop;
+        if (!ended || request != last_request)
+            interruption_update(&interruption, hangs_find(&hangs), request != last_request);
+        last_request = request;
     }
+    interruption_finish(&interruption, hangs_find(&hangs), run);
+    hangs_release(&hangs);
     WaitForSingleObject(program->hProcess, INFINITE);
     debugger_leave(&debugger);
 }
 
-json_t *watch_program(char *const *command)
+json_t *watch_program(char *const *command, hang_notice *tell)
 {
     json_t *run = json_pack("{s[]}", "entries");
+    STARTUPINFOW startup;
     PROCESS_INFORMATION program;
     AUTO_FREE char *path = NULL;
-    if (!launch_debugged(command, &program, &path)) {
+    output_begin(&startup);
+    if (!launch_debugged(command, &startup, &program, &path))
         set_integer(run, "start_error", errno);
+    output_let_go();
+    if (has(run, "start_error"))
         return run;
-    }
     SetConsoleCtrlHandler(note_stop_request, TRUE);
     BOOL is_32_bit = FALSE;
     IsWow64Process(program.hProcess, &is_32_bit);
-    debug_to_end(run, &program, !is_32_bit);
+    debug_to_end(run, &program, !is_32_bit, tell);
     SetConsoleCtrlHandler(note_stop_request, FALSE);
 
     DWORD status = 0;
@@ -97,11 +123,18 @@ json_t *watch_program(char *const *command)
     death_set_status(run, status);
     set_integer(run, "status", status);
     set_string(run, "obstacle", is_32_bit ? "foreign" : NULL);
+    printed_attach(output_end(), run);
     if (asked_to_stop)
         set(run, "stop_request",
             json_pack("{ss sf}", "signal", "Ctrl-C", "seconds_ago",
                       (double)(GetTickCount64() - asked_to_stop) / 1000));
     return run;
+}
+
+/* Windows has no such limit. */
+void watch_limit_address_space(uint64_t bytes)
+{
+    (void)bytes;
 }
 
 /* cmd goes by the status, which is passed on. */

@@ -12,6 +12,7 @@
 #include "os/environment.h"
 #include "os/files.h"
 #include "os/host.h"
+#include "os/linux/tasks.h"
 #include "os/linux/worker_link.h"
 #include "worker/linux/caches.h"
 #include "worker/linux/strays.h"
@@ -220,40 +221,9 @@ bool child_ended(struct child *child, struct child_end *end_ret)
     return true;
 }
 
-static json_t *describe_thread(pid_t pid, long id)
-{
-    json_t *thread = json_pack("{sI}", "id", (json_int_t)id);
-    AUTO_FREE char *name = os_read_value("/proc/%d/task/%ld/comm", pid, id);
-    AUTO_FREE char *status = os_read_value("/proc/%d/task/%ld/stat", pid, id);
-    AUTO_FREE char *channel = os_read_value("/proc/%d/task/%ld/wchan", pid, id);
-    set_string(thread, "name", name);
-    const char *after_name = status ? strrchr(status, ')') : NULL;
-    if (after_name && after_name[1])
-        set_format(thread, "state", "%.1s", after_name + 2);
-    if (channel && !same(channel, "0"))
-        set_string(thread, "waiting_in", channel);
-    if (id == pid)
-        set_flag(thread, "main", true);
-    return thread;
-}
-
-static json_t *describe_threads(const struct child *child)
-{
-    json_t *threads = json_array();
-    json_array_append_new(threads, describe_thread(child->pid, child->pid));
-    AUTO_FREE char *folder = format("/proc/%d/task", child->pid);
-    AUTO_STRINGS struct strings ids = os_list_folder(folder);
-    FOR_EACH_STRING (text, ids) {
-        long id = strtol(text, NULL, 10);
-        if (id != child->pid)
-            json_array_append_new(threads, describe_thread(child->pid, id));
-    }
-    return threads;
-}
-
 json_t *child_request_stacks(struct child *child)
 {
-    json_t *threads = describe_threads(child);
+    json_t *threads = tasks_describe(child->pid);
     FOR_EACH (thread, threads)
         syscall(SYS_tgkill, child->pid, (pid_t)get_integer(thread, "id"), STACK_REQUEST_SIGNAL);
     kill(child->pid, SIGCONT);
@@ -263,7 +233,7 @@ json_t *child_request_stacks(struct child *child)
 /* A sleeping thread is left alone, since the signal would cut its wait short. */
 void child_sample_stacks(struct child *child)
 {
-    json_auto_t *threads = describe_threads(child);
+    json_auto_t *threads = tasks_describe(child->pid);
     siginfo_t sample = {.si_signo = STACK_REQUEST_SIGNAL, .si_code = STACK_SAMPLE_CODE};
     int asked = 0;
     FOR_EACH (thread, threads)

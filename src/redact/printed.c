@@ -1,0 +1,78 @@
+#include "redact/printed.h"
+
+#include <string.h>
+
+#include "base/secret_names.h"
+#include "logs/explanation.h"
+#include "redact/quoting.h"
+
+/* A program that fails while it generates says so after its text, and briefly. */
+#define LINES_OF_LAST_WORDS 12
+/* A shorter line of a prompt, such as "a", is in many a message by chance. */
+#define SHORTEST_ECHO 6
+
+static struct strings lines_of_prompts(const struct strings *words)
+{
+    struct strings lines = {0};
+    for (size_t i = 0; i < words->count; i++) {
+        const char *name = words->items[i] + strspn(words->items[i], "-");
+        size_t length = strcspn(name, "=");
+        if (name == words->items[i] ||
+            (!contains_word("p sys", name) && secrecy_of_name(name, length) != SECRECY_PROMPT))
+            continue;
+        AUTO_FREE char *prompt = must_copy(name[length]          ? name + length + 1
+                                           : words->items[i + 1] ? words->items[i + 1]
+                                                                 : "");
+        /* llama.cpp reads this escape. */
+        for (char *at = prompt; (at = strstr(at, "\\n"));)
+            at[0] = at[1] = '\n';
+        AUTO_STRINGS struct strings more = strings_split(prompt, "\r\n");
+        strings_merge(&lines, &more);
+    }
+    return lines;
+}
+
+static char *without_echoes(const char *printed, const struct strings *words)
+{
+    AUTO_STRINGS struct strings prompts = lines_of_prompts(words);
+    AUTO_STRINGS struct strings lines = strings_split(printed, "\n");
+    struct text kept = {0};
+    FOR_EACH_STRING (line, lines) {
+        /* The program's own message may follow the echo on the same line. */
+        const char *rest = line;
+        FOR_EACH_STRING (prompt, prompts)
+            for (const char *echo;
+                 strlen(prompt) >= SHORTEST_ECHO && (echo = strstr(rest, prompt));)
+                rest = echo + strlen(prompt);
+        bool is_cut_echo = false;
+        FOR_EACH_STRING (prompt, prompts)
+            is_cut_echo |= contains(prompt, rest);
+        if (!is_cut_echo)
+            text_addf(&kept, "%s\n", rest);
+    }
+    return text_take(&kept);
+}
+
+char *messages_in_printed(const char *printed, const struct strings *words)
+{
+    AUTO_FREE char *text = without_echoes(printed, words);
+    AUTO_LOG_FINDINGS struct log_findings found = log_findings_in_text(text);
+    if (!found.count)
+        return must_copy("");
+    json_auto_t *explanation = explanation_of(&found, "");
+    AUTO_STRINGS struct strings kept = {0};
+    FOR_EACH (finding, get(explanation, "findings")) {
+        FOR_EACH (quote,
+                  string_is(finding, "severity", "error") ? get(finding, "evidence") : NULL) {
+            uint64_t line = (uint64_t)get_integer(quote, "line");
+            if (found.scan.generation_start && line > found.scan.generation_start &&
+                line + LINES_OF_LAST_WORDS <= found.scan.last_line)
+                continue;
+            AUTO_FREE char *cut =
+                quotable_line(get_string(quote, "text"), get_string(quote, "match"),
+                              get_flag(quote, "follows_text"));
+            strings_add_unique(&kept, cut);
+        }
+    }
+    return strings_join(&kept, "\n");
+}

@@ -1,0 +1,9 @@
+/* What a report may keep of all that a watched program printed. */
+#pragma once
+
+#include "base/text.h"
+
+/* The lines that the knowledge base takes for messages of failure, each cut as quotable_line() cuts
+ * it. `words` are the program's arguments, whose prompts it may have echoed. The caller frees the
+ * result, which may be empty. */
+char *messages_in_printed(const char *printed, const struct strings *words);
