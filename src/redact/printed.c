@@ -32,6 +32,13 @@ static struct strings lines_of_prompts(const struct strings *words)
     return lines;
 }
 
+/* llama.cpp logs all that it reads and writes at this level. */
+static bool is_debugging_line(const char *line)
+{
+    const char *after_time = line + strspn(line, "0123456789. ");
+    return starts_with(after_time, "D ") || contains(line, "\033[33mD ");
+}
+
 static char *without_echoes(const char *printed, const struct strings *words)
 {
     AUTO_STRINGS struct strings prompts = lines_of_prompts(words);
@@ -47,7 +54,7 @@ static char *without_echoes(const char *printed, const struct strings *words)
         bool is_cut_echo = false;
         FOR_EACH_STRING (prompt, prompts)
             is_cut_echo |= contains(prompt, rest);
-        if (!is_cut_echo)
+        if (!is_cut_echo && !is_debugging_line(line))
             text_addf(&kept, "%s\n", rest);
     }
     return text_take(&kept);
@@ -71,7 +78,10 @@ char *messages_in_printed(const char *printed, const struct strings *words)
             AUTO_FREE char *cut =
                 quotable_line(get_string(quote, "text"), get_string(quote, "match"),
                               get_flag(quote, "follows_text"));
-            strings_add_unique(&kept, cut);
+            /* That is all that is left of a message which a client has quoted. */
+            AUTO_FREE char *quoted = format("<text> %s <text>", get_string(quote, "match"));
+            if (!same(cut, quoted))
+                strings_add_unique(&kept, cut);
         }
     }
     return strings_join(&kept, "\n");

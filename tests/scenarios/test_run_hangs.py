@@ -1,0 +1,113 @@
+"""A program that is interrupted under `doctor run`: hung in a driver, or only idle or busy."""
+
+import os
+import signal
+import subprocess
+import time
+
+import components
+import hardware as hw
+import pytest
+import tiny_model
+from machine import functions_of, wait_until
+from watched import build, read
+
+# doctor starts to sample after a second or two, and wants three more. The rest is for a busy machine.
+SECONDS_TO_BE_SURE = 8
+
+
+def stalls(*options):
+    name = "".join(options)
+    driver = build(f"stalls{name}/libcuda.so.1", "stalls.c", "-DDRIVER", "-shared", "-fPIC", *options)
+    return build(f"stalls{name}/stalls", "stalls.c", driver, *options)
+
+
+def start(machine, name, *command):
+    options = ["--no-load", "-o", f"{name}.json"]
+    return machine.start(
+        [machine.doctor, "run", *options, "--", *command], stdin=subprocess.PIPE, process_group=0
+    )
+
+
+def interrupt(machine, name, doctor):
+    """As Ctrl-C does. Returns what doctor printed, and its report."""
+    os.killpg(doctor.pid, signal.SIGINT)
+    doctor.wait()
+    return doctor.communicate()[1], read(machine.folder / f"cwd/{name}.json")
+
+
+def interrupt_all(machine, commands):
+    """They wait side by side, to save time."""
+    started = {name: start(machine, name, *command) for name, command in commands.items()}
+    for doctor in started.values():
+        doctor.stdout.readline()
+    time.sleep(SECONDS_TO_BE_SURE)
+    return {name: interrupt(machine, name, doctor) for name, doctor in started.items()}
+
+
+def test_a_wait_in_a_driver_gets_every_threads_stack(machine):
+    commands = {
+        "wait": [stalls(), "wait"],
+        "optimised": [stalls("-O1"), "wait"],
+        "spin": [stalls(), "spin"],
+        "child": ["sh", "-c", f"{stalls()} wait; true"],
+    }
+    for name, (printed, report) in interrupt_all(machine, commands).items():
+        finding = report.finding("program-hang")
+        assert finding["title"] == "stalls makes no progress in libcuda.so.1", name
+        call = "driver_spin" if name == "spin" else "driver_wait"
+        assert {call, "main"} <= set(functions_of(finding["crash"])), name
+        others = finding["crash"]["threads"][1:]
+        assert ["await_events" in functions_of(thread) for thread in others] == [True] * 3, name
+        assert "await_events" in printed
+        assert "and 2 more with this stack" in printed
+        assert report["verdict"] == "unknown"
+
+
+@pytest.mark.parametrize(
+    "whats", ["chat server", pytest.param("launches kernel-on-cpu", marks=pytest.mark.slow)]
+)
+def test_an_idle_or_busy_program_is_no_hang(machine, whats):
+    commands = {what: [stalls(), what] for what in whats.split()}
+    for name, (printed, report) in interrupt_all(machine, commands).items():
+        assert (printed, report.faults) == ("", ["check-incomplete"]), name
+
+
+def test_a_hang_that_ignores_the_request_is_told_at_once(machine):
+    doctor = start(machine, "deaf", stalls(), "deaf")
+    program = int(doctor.stdout.readline())
+    time.sleep(SECONDS_TO_BE_SURE)
+    doctor.send_signal(signal.SIGINT)
+    assert f"kill -KILL {program}" in doctor.stderr.readline()
+    os.kill(program, signal.SIGKILL)
+    assert "program-hang" in machine.finish(doctor).stderr
+
+
+def test_llama_cpp_hangs_in_its_vulkan_driver(machine, tmp_path):
+    journal = tmp_path / "journal"
+    hw.install_vulkan_gpu(
+        machine, "libgpu.so", hw.NVIDIA, fault="hang", at="context", journal=journal
+    )
+    model = tiny_model.write(tmp_path / "model.gguf")
+    doctor = start(machine, "r", components.from_conda("llama-9222/bin/llama-bench"), "-m", model)
+    wait_until(journal.exists)
+    time.sleep(SECONDS_TO_BE_SURE)
+    finding = interrupt(machine, "r", doctor)[1].finding("program-hang")
+    assert finding["title"].startswith("llama-bench makes no progress in lib")
+    assert "llama_model_load_from_file" in functions_of(finding["crash"])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("release", ["5649", "9222"])
+def test_real_programs_that_rest_or_work_are_no_hang(machine, release):
+    model = components.trained_model("smollm2-F16.gguf")
+    bench = components.from_conda(f"llama-{release}/bin/llama-bench")
+    commands = {
+        "chat": [components.llama_cpp(release), "-m", model, "-cnv", "-t", "1", "-c", "256"],
+        "one-graph": [bench, "-m", model, "-p", "8000", "-b", "8000", "-ub", "8000", "-t", "2"],
+    }
+    started = {name: start(machine, name, *command) for name, command in commands.items()}
+    time.sleep(3 * SECONDS_TO_BE_SURE)
+    for name, doctor in started.items():
+        assert doctor.poll() is None, name
+        assert interrupt(machine, name, doctor)[1].faults == ["check-incomplete"], name
