@@ -26,7 +26,7 @@ endforeach()
 add_executable(few_cases ../src/cli/main.c tools/few_cases.c)
 target_link_libraries(few_cases PRIVATE doctor_core)
 target_link_options(few_cases PRIVATE $<TARGET_PROPERTY:doctor,LINK_OPTIONS>
-  "LINKER:--wrap=tensor_plan_for,--wrap=tensor_plan_for_matmul_f32")
+  "LINKER:--wrap=tensor_plan_for,--wrap=tensor_plan_for_matmul_f32,--wrap=tensor_plan_for_ggml")
 set_target_properties(few_cases PROPERTIES OUTPUT_NAME doctor RUNTIME_OUTPUT_DIRECTORY few-cases)
 add_dependencies(sanitized few_cases)
 

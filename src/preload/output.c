@@ -17,6 +17,8 @@ DISPLACES(vfprintf);
 DISPLACES(__vfprintf_chk);
 DISPLACES(fwrite);
 DISPLACES(fputs);
+DISPLACES(fwrite_unlocked);
+DISPLACES(fputs_unlocked);
 DISPLACES(fputc);
 DISPLACES(write);
 DISPLACES(writev);
@@ -29,6 +31,7 @@ void output_begin(bool is_redirected)
 {
     (void)NEXT(vfprintf), (void)NEXT(__vfprintf_chk), (void)NEXT(fwrite), (void)NEXT(fputs);
     (void)NEXT(fputc), (void)NEXT(write), (void)NEXT(writev), (void)NEXT(dup2);
+    (void)NEXT(fwrite_unlocked), (void)NEXT(fputs_unlocked);
     /* There it carries the model's answers. */
     output_is_redirected = is_redirected && !ggml_seen();
 }
@@ -74,6 +77,14 @@ static size_t count_lines(const char *text)
 
 /* Lines that a logger takes from its arguments, but for the first, continue a prompt, an answer or
  * a chat template. Nothing would mark them as such later, so they are dropped here. */
+static void note_message(const char *text, bool has_own_lines)
+{
+    const char *end = strchrnul(text + strspn(text, "\n"), has_own_lines ? '\0' : '\n');
+    note(text, (size_t)(end - text));
+    if (*end)
+        printer.open_line = 0;
+}
+
 static __attribute__((noinline)) void note_formatted(FILE *stream, const char *pattern,
                                                      va_list arguments)
 {
@@ -85,9 +96,8 @@ static __attribute__((noinline)) void note_formatted(FILE *stream, const char *p
     va_end(copy);
     bool is_cut = length >= (int)sizeof text;
     bool has_own_lines = stream != stderr || (!is_cut && count_lines(text) <= count_lines(pattern));
-    const char *end = strchrnul(text + strspn(text, "\n"), has_own_lines ? '\0' : '\n');
-    note(text, (size_t)(end - text));
-    if (*end || is_cut)
+    note_message(text, has_own_lines);
+    if (is_cut)
         printer.open_line = 0;
     errno = cause;
 }
@@ -140,11 +150,27 @@ INTERPOSED size_t fwrite(const void *items, size_t size, size_t count, FILE *str
     return NEXT(fwrite)(items, size, count, stream);
 }
 
+/* A compiler makes this of a logger's fprintf() with "%s". */
 INTERPOSED int fputs(const char *text, FILE *stream)
 {
     if (is_error_stream(stream))
-        note(text, strlen(text));
+        note_message(text, !ggml_seen());
     return NEXT(fputs)(text, stream);
+}
+
+#undef fwrite_unlocked
+INTERPOSED size_t fwrite_unlocked(const void *items, size_t size, size_t count, FILE *stream)
+{
+    if (is_error_stream(stream))
+        note(items, size * count);
+    return NEXT(fwrite_unlocked)(items, size, count, stream);
+}
+
+INTERPOSED int fputs_unlocked(const char *text, FILE *stream)
+{
+    if (is_error_stream(stream))
+        note(text, strlen(text));
+    return NEXT(fputs_unlocked)(text, stream);
 }
 
 INTERPOSED int fputc(int character, FILE *stream)

@@ -45,7 +45,9 @@ INTERPOSED int ggml_backend_graph_compute_async(void *backend, void *graph)
 {
     static struct displaced known;
     note_step();
-    lines_before_graph = journal ? journal->printed.count : 0;
+    /* Whatever the process printed before it went on to compute, such as a prompt, did not end it. */
+    if (journal)
+        lines_before_graph = printed_forget(&journal->printed, own_pid, lines_before_graph);
     return REAL(ggml_backend_graph_compute_async)(backend, graph);
 }
 
@@ -70,7 +72,6 @@ INTERPOSED void *ggml_backend_sched_new(void **backends, void *buffer_types, int
 
 void work_describe(struct record *record)
 {
-    record_integer(record, "lines_before_graph", lines_before_graph);
     if (has_scheduler)
         record_string(record, "computed_on", has_scheduled_gpu ? "gpu" : "cpu");
 }

@@ -49,6 +49,17 @@ void printed_add(struct printed *printed, struct printer *printer, const char *b
     }
 }
 
+unsigned printed_forget(struct printed *printed, int pid, unsigned after)
+{
+    unsigned last = printed->count;
+    for (unsigned left = last - after < PRINTED_LINES ? last - after : PRINTED_LINES; left--;) {
+        struct printed_line *line = line_numbered(printed, last - left);
+        if (line->pid == pid)
+            line->text[0] = '\0';
+    }
+    return last;
+}
+
 void printed_add_file(struct printed *printed, const struct large_file *file, uint64_t start,
                       uint64_t end)
 {
@@ -62,14 +73,12 @@ void printed_add_file(struct printed *printed, const struct large_file *file, ui
                 length - torn);
 }
 
-/* The lines after number `after` that may tell why a process ended at `time`: those of `pid`, or
- * with 0 anybody's. */
-static void attach(json_t *object, const struct printed *printed, long long time, unsigned after,
-                   long long pid)
+/* The lines that may tell why a process ended at `time`: those of `pid`, or with 0 anybody's. */
+static void attach(json_t *object, const struct printed *printed, long long time, long long pid)
 {
     AUTO_TEXT struct text text = {0};
     unsigned last = printed->count;
-    for (unsigned left = last - after < PRINTED_LINES ? last - after : PRINTED_LINES; left--;) {
+    for (unsigned left = last < PRINTED_LINES ? last : PRINTED_LINES; left--;) {
         const struct printed_line *line = line_numbered(printed, last - left);
         if (line->number == last - left && (!pid || !line->pid || line->pid == pid) &&
             line->time >= time - MILLISECONDS_BEFORE && line->time <= time + MILLISECONDS_AFTER)
@@ -80,14 +89,13 @@ static void attach(json_t *object, const struct printed *printed, long long time
 
 void printed_attach(const struct printed *printed, json_t *run)
 {
-    attach(run, printed, (long long)(os_now() * 1000), 0, 0);
+    attach(run, printed, (long long)(os_now() * 1000), 0);
     FOR_EACH (entry, get(run, "entries")) {
         const json_t *end = json_array_get(get(entry, "records"), 0);
         long long pid = get_integer(end, "pid");
         /* A script's messages come from the commands that it runs. */
         if (has(end, "signal") || get_integer(end, "status"))
             attach(entry, printed, get_integer(end, "time"),
-                   (unsigned)get_integer(end, "lines_before_graph"),
                    pid == get_integer(run, "pid") ? 0 : pid);
     }
 }

@@ -31,6 +31,10 @@ struct printer {
 /* Safe in a signal handler. */
 void printed_add(struct printed *printed, struct printer *printer, const char *bytes, size_t count);
 
+/* Drops the lines of this process that follow number `after`. Returns the number of the last line.
+ */
+unsigned printed_forget(struct printed *printed, int pid, unsigned after);
+
 struct json_t;
 struct large_file;
 

@@ -22,7 +22,7 @@ double outputs_difference(const float *values, const float *reference, size_t co
     for (size_t i = 0; i < count; i++) {
         double expected = reference[i];
         double error = (double)values[i] - expected;
-        if (!isfinite(error))
+        if (!__builtin_isfinite(error))
             continue;
         places++;
         sum += expected;

@@ -18,6 +18,7 @@ from gguf_file import GgufFile, Tensor
 F32, F16, Q4_0_4_4, IQ4_NL = 0, 1, 31, 20
 Q4_0_BLOCK = 18
 MIB = 1 << 20
+COLLAPSED = "model-output-collapsed"
 TOKENS, TOKEN_TYPES = "tokenizer.ggml.tokens", "tokenizer.ggml.token_type"
 
 
@@ -145,7 +146,7 @@ def later_version_of_the_format(model):
 # Files that are no language model.
 
 
-@made("model-damaged", "safetensors")
+@made("model-unsuitable", "safetensors")
 def safetensors(path):
     tensors = GgufFile(source("F16")).tensors
     table, data = {}, bytearray()
@@ -160,7 +161,7 @@ def safetensors(path):
     return path
 
 
-@edited("model-damaged", "(?i)adapter")
+@edited("model-unsuitable", "(?i)adapter")
 def lora_adapter(model):
     model.keys = {"general.architecture": model.keys["general.architecture"]}
     model.set("general.type", "adapter")
@@ -174,7 +175,7 @@ def lora_adapter(model):
     }
 
 
-@edited("model-damaged", "(?i)projector")
+@edited("model-unsuitable", "(?i)projector")
 def projector(model):
     model.keys = {}
     model.set("general.architecture", "clip")
@@ -183,12 +184,12 @@ def projector(model):
     model.tensors = {f"v.{name}": t for name, t in model.tensors.items() if "blk.0." in name}
 
 
-@edited("model-damaged", "(?i)vocabulary|no tensors")
+@edited("model-unsuitable", "(?i)vocabulary|no tensors")
 def vocabulary_alone(model):
     model.tensors = {}
 
 
-@made("model-damaged", "(?i)importance matrix")
+@made("model-unsuitable", "(?i)importance matrix")
 def importance_matrix(path):
     text = path.with_suffix(".txt")
     text.write_text("Bees fly from flower to flower. " * 12)
@@ -196,19 +197,19 @@ def importance_matrix(path):
     return path
 
 
-@edited("model-damaged", "(?i)architecture")
+@edited("model-unsuitable", "(?i)architecture")
 def image_model(model):
     """stable-diffusion.cpp writes no keys."""
     model.keys = {}
     model.tensors = {f"model.diffusion_model.{name}": t for name, t in model.tensors.items()}
 
 
-@made("model-damaged", "whisper")
+@made("model-unsuitable", "whisper")
 def speech_model(_):
     return components.trained_model("ggml-tiny.bin")
 
 
-@made("model-damaged", "00001-of-00003")
+@made("model-unsuitable", "00001-of-00003")
 def second_part(path):
     return split(path)[1]
 
@@ -254,12 +255,12 @@ def cut_off_in_the_header(data):
     return data[:MIB]
 
 
-@rewritten("model-damaged", "zero")
+@rewritten("model-weights-damaged", "zero")
 def second_half_zeroed(data):
     return data[: len(data) // 2].ljust(len(data), b"\0")
 
 
-@rewritten("model-damaged", "zero")
+@rewritten("model-weights-damaged", "zero")
 def holes(data):
     """As a download over several connections leaves them."""
     for start in range(32 * MIB, len(data) - 4 * MIB, 12 * MIB):
@@ -267,17 +268,17 @@ def holes(data):
     return data
 
 
-@rewritten("model-damaged", "")
+@rewritten("model-weights-damaged", "not finite")
 def stretch_of_noise(data):
     return overwritten(data, 50 * MIB, noise(MIB))
 
 
-@rewritten("model-damaged", "")
+@rewritten("model-weights-damaged", "not finite")
 def shifted_data(data):
     return data[: 40 * MIB] + b"\0" + data[40 * MIB :]
 
 
-@rewritten("model-damaged", "")
+@rewritten("model-weights-damaged", "not finite")
 def download_restarted_in_place(data):
     return data[: len(data) // 2] + data
 
@@ -362,40 +363,40 @@ def broken_chat_template(model):
 # Conversions that went wrong: in the numbers.
 
 
-@edited("model-damaged", "blk.9.ffn_up.weight", kind="F16")
+@edited("model-weights-damaged", "blk.9.ffn_up.weight", kind="F16")
 def weights_that_are_no_numbers(model):
     data = model.tensors["blk.9.ffn_up.weight"].data
     data[:] = struct.pack("<e", math.nan) * (len(data) // 2)
 
 
-@edited("model-damaged", "blk.9.ffn_up.weight", kind="F16")
+@edited(COLLAPSED, "NaN", kind="F16")
 def one_infinite_weight(model):
     struct.pack_into("<e", model.tensors["blk.9.ffn_up.weight"].data, 777_000, math.inf)
 
 
-@edited("model-damaged", "blk.9.ffn_up.weight")
+@edited(COLLAPSED, "NaN")
 def one_scale_that_is_no_number(model):
     struct.pack_into("<e", model.tensors["blk.9.ffn_up.weight"].data, 9000 * Q4_0_BLOCK, math.nan)
 
 
-@edited("model-damaged", "output_norm.weight")
+@edited("model-weights-damaged", "output_norm.weight")
 def infinite_norm(model):
     struct.pack_into("<f", model.tensors["output_norm.weight"].data, 400, math.inf)
 
 
-@edited("model-damaged", "blk.9.attn_v.weight")
+@edited("model-weights-damaged", "blk.9.attn_v.weight")
 def tensor_of_noise(model):
     tensor = model.tensors["blk.9.attn_v.weight"]
     tensor.data = noise(len(tensor.data))
 
 
-@edited("model-damaged", "")
+@edited(COLLAPSED, "the fault is in the file")
 def swapped_tensors(model):
     for gate, up in zip(in_layers(model, "ffn_gate"), in_layers(model, "ffn_up"), strict=True):
         gate.data, up.data = up.data, gate.data
 
 
-@edited("model-damaged", "")
+@edited(COLLAPSED, "the fault is in the file")
 def heads_in_the_order_of_the_source(model):
     for tensor in in_layers(model, "attn_q", "attn_k"):
         size = len(tensor.data) // tensor.shape[1]
@@ -403,14 +404,14 @@ def heads_in_the_order_of_the_source(model):
         tensor.data = b"".join(tensor.data[row * size : (row + 1) * size] for row in order)
 
 
-@edited("model-damaged", "")
+@edited(COLLAPSED, "the fault is in the file")
 def mislabelled_type(model):
     """Both types have blocks of the same size."""
     for tensor in in_layers(model, "ffn_up", "ffn_gate", "attn_v"):
         tensor.kind = IQ4_NL
 
 
-@edited("model-damaged", "")
+@edited(COLLAPSED, "the fault is in the file")
 def norms_off_by_one(model):
     """Some architectures store them so."""
     for tensor in in_layers(model, "attn_norm", "ffn_norm"):
@@ -418,22 +419,22 @@ def norms_off_by_one(model):
         tensor.data = b"".join(struct.pack("<f", value + 1) for (value,) in values)
 
 
-@edited("model-damaged", "")
+@edited(COLLAPSED, "the fault is in the file")
 def absurd_rope_base(model):
     model.set("llama.rope.freq_base", 1.0)
 
 
-@edited("model-damaged", "")
+@edited(COLLAPSED, "the fault is in the file")
 def absurd_epsilon(model):
     model.set("llama.attention.layer_norm_rms_epsilon", 1e5)
 
 
-@edited("model-damaged", "")
+@edited(COLLAPSED, "the fault is in the file")
 def labelled_as_a_similar_architecture(model):
     rename_architecture(model, "gemma")
 
 
-@edited("model-damaged", "")
+@edited(COLLAPSED, "the fault is in the file")
 def vocabulary_off_by_one(model):
     tokens = model.items(TOKENS)
     tokens.insert(300, tokens.pop())

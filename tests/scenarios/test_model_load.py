@@ -38,9 +38,11 @@ def preload(machine, source, *options):
     machine.env["LD_PRELOAD"] = str(app_builds.link(path, source, "-shared", *options))
 
 
-def add_llvmpipe(machine):
-    hw.install_vulkan(machine, "lvp_icd*.json")
-    machine.env["GGML_VK_VISIBLE_DEVICES"] = "0"
+def add_card(machine):
+    """It computes on llvmpipe, whose time would nearly all go into compiling."""
+    machine.env |= {"GALLIVM_PERF": "nopt", "LLAMA_ARG_FLASH_ATTN": "off"}
+    hw.add_gpu(machine, hw.NVIDIA, hw.RTX_4090, "nvidia")
+    hw.install_vulkan_gpu(machine, "libgpu.so", hw.NVIDIA, memory=8 * hw.GIB, free=7 * hw.GIB)
 
 
 @pytest.mark.parametrize("release", RELEASES)
@@ -92,7 +94,7 @@ def test_a_blas_that_is_wrong_only_on_the_models_shapes_is_caught(machine):
 
 
 def test_a_gpu_gets_the_layers_and_agrees_with_the_cpu(machine, tiny):
-    add_llvmpipe(machine)
+    add_card(machine)
     report = check(machine, tiny, "--timeout", "120")
     result = load_of(report)["run"]["result"]
     assert (report["verdict"], result["layers"], result["cpu_ops"]) == (
@@ -105,8 +107,9 @@ def test_a_gpu_gets_the_layers_and_agrees_with_the_cpu(machine, tiny):
     assert result["reference"]["finite"]
 
 
+@pytest.mark.slow
 def test_an_op_that_the_gpu_declines_is_named(machine, tiny):
-    add_llvmpipe(machine)
+    add_card(machine)
     source = """#define _GNU_SOURCE
         #include <dlfcn.h>
         #include <string.h>
@@ -169,14 +172,12 @@ def test_loading_stops_when_the_host_runs_low(machine, tiny):
     [
         ({"busy_percent": 90, "free": 7 * hw.GIB}, "another process is computing on the card"),
         ({"free": 1 * hw.GIB}, "it would take the last memory of a card that others use"),
-        ({"free": 7 * hw.GIB}, None),
+        pytest.param({"free": 7 * hw.GIB}, None, marks=pytest.mark.slow),
     ],
 )
 def test_a_card_that_others_use_is_not_crowded(machine, tiny, usage, reason):
     hw.install(machine, "vendor_runtime", "libnvidia-ml.so.1", cards=1, bus=3, processes=1, **usage)
-    backend = components.from_conda("llama-9222/lib/libggml-cpu.so")
-    plugin = machine.fake("ggml", machine.folder / "libggml-cuda.so", backend=backend, bus=3)
-    machine.env["GGML_BACKEND_PATH"] = str(plugin)
+    add_card(machine)
     load = load_of(check(machine, tiny))
     assert (load.get("skipped"), "run" in load) == (reason, not reason)
 

@@ -1,5 +1,6 @@
 """doctor's verdict on a model, beside what llama.cpp's own program does with it."""
 
+import re
 import shutil
 
 import components

@@ -77,6 +77,8 @@ static bool accounts_for(const struct finding *fault, const struct finding *symp
         return false;
     if (fault->device && fault->device->is_apps && !same(fault->link, "model"))
         return symptom->kind != MODEL_REFUSED && !cpu_agrees;
+    if (fault->kind == MODEL_WEIGHTS_DAMAGED || fault->kind == MODEL_CHECKSUM_MISMATCH)
+        return symptom->kind != MODEL_REFUSED;
     return same(fault->link, "model") && words_suggest(symptom, fault->kind);
 }
 

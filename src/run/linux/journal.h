@@ -6,9 +6,8 @@
  * An entry tells how one process ended, in lines of JSON. "frame" and "stack-end" are those of
  * crash/crash.h, and belong to the "crash" or "exception" before them.
  *   crash       pid, process, directory, thread, thread_name, and either status or signal_number,
- *               with address?, overflow?, sender?; time (as in run/printed.h), lines_before_graph
- *               (the count of printed lines as it last began to compute), computed_on? ("gpu" if
- *               any of ggml's schedulers had one, or else "cpu")
+ *               with address?, overflow?, sender?; time (as in run/printed.h), computed_on?
+ *               ("gpu" if any of ggml's schedulers had one, or else "cpu")
  *   exception   type (mangled), message, thrower (a thread), handling?, age_ms
  *   last-words  text: the message of a failed assertion
  *   log         text: what ggml logged last as errors; age_ms

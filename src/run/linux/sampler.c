@@ -16,6 +16,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "crash/system_modules.h"
 #include "os/files.h"
 #include "os/host.h"
 #include "os/linux/tasks.h"
@@ -104,11 +105,20 @@ static int add_frame(Dwfl_Frame *state, void *context)
     return json_array_size(sampler->frames) < MOST_FRAMES ? DWARF_CB_OK : DWARF_CB_ABORT;
 }
 
-/* Returns whether it reached the thread's start. */
+/* Returns whether it reached the C library's code that starts a thread. libdw also reports success
+ * where it lacks a register to go on with. */
 static bool walk(struct sampler *sampler)
 {
     json_array_clear(sampler->frames);
-    return dwfl_getthread_frames(sampler->session, sampler->thread, add_frame, sampler) == 0;
+    dwfl_getthread_frames(sampler->session, sampler->thread, add_frame, sampler);
+    bool has_left = false;
+    FOR_EACH (frame, sampler->frames) {
+        if (has_left && frame_is_in_c_library(frame) &&
+            frame_index + 2 >= json_array_size(sampler->frames))
+            return true;
+        has_left |= !frame_is_in_c_library(frame);
+    }
+    return false;
 }
 
 /* Returns the system call in which it sleeps, -1 for none, or RUNNING. */
