@@ -171,7 +171,7 @@ static const char *crowding(const json_t *report, const json_t *cards, const jso
 {
     /* Not every backend tells its device's address. */
     const json_t *card = find_by(get(report, "cards"), "key", get_string(device, "card"));
-    const json_t *usage = find_by(cards, "pci", get_string(card, "address"));
+    const json_t *usage = find_by(cards, "pci", get_string(card, "pci"));
     if (get_flag(usage, "other_processes") && get_integer(usage, "busy_percent") >= BUSY_PERCENT)
         return "another process is computing on the card";
     if (!get_flag(usage, "other_processes") && !reason_to_spare(get(report, "facts.apis"), device))
