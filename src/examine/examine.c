@@ -16,6 +16,7 @@
 #include "probes/toolchain/toolchain.h"
 #include "probes/weights/weights.h"
 #include "report/filter.h"
+#include "report/model_load.h"
 #include "report/settings.h"
 #include "survey/survey.h"
 #include "worker/child.h"
@@ -148,6 +149,13 @@ static void inspect_model(const struct examination *examination, struct model_he
     set(set(facts, "model", model), "settings", json_incref(settings));
 }
 
+/* One bad number, which a sample would miss, is enough for that. */
+static bool gave_nonsense(const json_t *model)
+{
+    struct model_load load = model_load_of(model);
+    return load.ran && !outputs_are_sound(get(load.run.result, "outputs"));
+}
+
 static void examine_machine(const struct examination *examination, json_t *facts)
 {
     json_t *request = examination->request;
@@ -167,7 +175,8 @@ static void examine_machine(const struct examination *examination, json_t *facts
     else
         examine_with_workers(&examination->workers, request, facts);
     /* This can take minutes, which a deadline should not take from the devices. */
-    if (has_weights && string_is(request, "level", "full") && !has_filter(request))
+    if (has_weights && !has_filter(request) &&
+        (string_is(request, "level", "full") || gave_nonsense(model)))
         set(model, "scan", weights_read_all(&header, &examination->workers));
     set_string(facts, "interrupted_by", supervision_interruption());
 }

@@ -76,7 +76,9 @@ void text_model_load(struct page *page, const json_t *report)
         add_speed(page, model, load.run.result);
         add_comparison(page, load.run.result);
     } else if (note) {
-        page_paragraph(page, OVERVIEW_COLUMN, "not loaded: %s", load.skipped);
+        const char *command = get_string(json_array_get(get(note, "fixes"), 0), "command");
+        page_paragraph(page, OVERVIEW_COLUMN, "not loaded: %s%s%s", load.skipped,
+                       *command ? "; try: " : "", command);
     } else if (load.accepted && !load.failure.json) {
         page_paragraph(page, OVERVIEW_COLUMN, "the app accepts it; --level standard runs it");
     }

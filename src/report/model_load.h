@@ -27,3 +27,6 @@ struct model_load {
 
 /* `model` is `facts.model`. */
 struct model_load model_load_of(const json_t *model);
+
+/* Whether a run's `outputs` or `reference` are finite, and make sense where that can be told. */
+bool outputs_are_sound(const json_t *outputs);

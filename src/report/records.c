@@ -153,3 +153,8 @@ struct request request_of(const json_t *json)
                                             !string_is(json, "command", "devices"),
                             REQUEST_FIELDS(READ)};
 }
+
+bool outputs_are_sound(const json_t *outputs)
+{
+    return get_flag(outputs, "finite") && !json_is_false(get(outputs, "sense.makes_sense"));
+}

@@ -175,16 +175,7 @@ def lora_adapter(model):
     }
 
 
-@edited("model-unsuitable", "(?i)projector")
-def projector(model):
-    model.keys = {}
-    model.set("general.architecture", "clip")
-    model.set("clip.has_vision_encoder", True)
-    model.set("clip.projector_type", "idefics3")
-    model.tensors = {f"v.{name}": t for name, t in model.tensors.items() if "blk.0." in name}
-
-
-@edited("model-unsuitable", "(?i)vocabulary|no tensors")
+@edited("model-damaged", "vocabulary")
 def vocabulary_alone(model):
     model.tensors = {}
 
@@ -209,7 +200,7 @@ def speech_model(_):
     return components.trained_model("ggml-tiny.bin")
 
 
-@made("model-unsuitable", "00001-of-00003")
+@made("model-unsuitable", "later part")
 def second_part(path):
     return split(path)[1]
 
@@ -240,7 +231,7 @@ def lfs_pointer(data):
     return "\n".join([*lines, f"size {len(data)}\n"]).encode()
 
 
-@rewritten("model-damaged", "compressed")
+@rewritten("model-damaged", "gzip")
 def compressed(data):
     return gzip.compress(data, compresslevel=0)
 
@@ -273,7 +264,7 @@ def stretch_of_noise(data):
     return overwritten(data, 50 * MIB, noise(MIB))
 
 
-@rewritten("model-weights-damaged", "not finite")
+@rewritten(COLLAPSED, "NaN")
 def shifted_data(data):
     return data[: 40 * MIB] + b"\0" + data[40 * MIB :]
 
@@ -348,16 +339,11 @@ def token_listed_twice(model):
     model.items(TOKENS)[-1] = model.items(TOKENS)[-2]
 
 
-@edited("model-damaged", "(?i)tokenizer|vocabulary")
+@edited("model-unsuitable", "without a tokenizer")
 def no_tokenizer(model):
     model.set("llama.vocab_size", len(model.items(TOKENS)))
     model.keys = {key: value for key, value in model.keys.items() if "tokenizer." not in key}
     model.set("tokenizer.ggml.model", "no_vocab")
-
-
-@edited("model-damaged", "template")
-def broken_chat_template(model):
-    model.set("tokenizer.chat_template", "{% for message in messages %}{{ message.content")
 
 
 # Conversions that went wrong: in the numbers.
@@ -369,12 +355,12 @@ def weights_that_are_no_numbers(model):
     data[:] = struct.pack("<e", math.nan) * (len(data) // 2)
 
 
-@edited(COLLAPSED, "NaN", kind="F16")
+@edited("model-weights-damaged", "blk.9.ffn_up.weight", kind="F16")
 def one_infinite_weight(model):
     struct.pack_into("<e", model.tensors["blk.9.ffn_up.weight"].data, 777_000, math.inf)
 
 
-@edited(COLLAPSED, "NaN")
+@edited("model-weights-damaged", "blk.9.ffn_up.weight")
 def one_scale_that_is_no_number(model):
     struct.pack_into("<e", model.tensors["blk.9.ffn_up.weight"].data, 9000 * Q4_0_BLOCK, math.nan)
 

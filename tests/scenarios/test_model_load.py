@@ -26,7 +26,9 @@ def tiny(machine):
 
 def check(machine, model, *arguments, release="9222"):
     app = components.llama_cpp(release)
-    return machine.report("--app", app, "--model", model, *arguments)
+    # The tiny models have no tokenizer, which keeps doctor from expecting sense of them.
+    waiver = "--ignore", "model-unsuitable"
+    return machine.report("--app", app, "--model", model, *waiver, *arguments)
 
 
 def load_of(report):
@@ -53,7 +55,7 @@ def test_the_quick_level_maps_and_reads_none_of_the_weights(machine, release):
         os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
     report = check(machine, model, "--level", "quick", release=release)
     assert load_of(report)["accept"]["result"]["accepted"]
-    assert report["summary"] == "Ready (CPU only): the model was not loaded."
+    assert report["summary"].startswith("Ready (CPU only): the model was not loaded")
     cached = subprocess.check_output([components.program("fincore"), "-bno", "RES", model])
     assert int(cached) < model.stat().st_size / 3
 
@@ -163,7 +165,7 @@ def test_what_does_not_fit_the_host_is_not_loaded(machine):
 def test_loading_stops_when_the_host_runs_low(machine, tiny):
     machine.write("/proc/meminfo", "MemTotal: 8000000 kB\nMemAvailable: 200000 kB\n")
     report = check(machine, tiny)
-    assert report["summary"] == "Ready (CPU only): the model was not loaded."
+    assert report["summary"].startswith("Ready (CPU only): the model was not loaded")
     assert "the host's memory ran low" in report.finding("model-not-loaded")["title"]
 
 

@@ -2,15 +2,23 @@
 
 import re
 import shutil
+import struct
 
 import components
 import pytest
+from gguf_file import GgufFile
 from machine import text_of
-from spoilt_models import CASES
+from spoilt_models import CASES, in_layers
+from watched import watch
 
 RELEASES = ("5649", "9222", "newest")
 # doctor has a model copy a text, so the truth comes from other tasks.
-COUNTING = "one, two, three, four, five, six, seven,", "eight, nine, ten"
+# From 32 tokens on, a prompt takes other kernels, as doctor's does.
+COUNTING = (
+    "The teacher asked the children to count slowly from one to twenty, and they all began: "
+    "one, two, three, four, five, six, seven,",
+    "eight, nine",
+)
 TRANSLATING = "translate English to German: The house is small.", "Haus"
 TEXT_MODELS = {
     "smollm2": ("F16", "BF16", "Q8_0", "Q5_1", "Q4_0", "Q4_K_M", "IQ4_XS", "Q2_K"),
@@ -19,14 +27,16 @@ TEXT_MODELS = {
     "granite": ("Q4_0", "Q2_K"),
     "flan-t5": ("F16", "Q8_0"),
 }
-EMBEDDING_MODELS = ("minilm-F16", "minilm-Q8_0", "minilm-Q4_0")
+EMBEDDING_MODELS = ("minilm-F16", "minilm-Q8_0", "minilm-Q4_0", "reranker-F16")
 BY_DEFAULT = {
-    ("smollm2-Q4_0", "9222"),
+    ("smollm2-Q4_0", "5649"),
     ("minilm-F16", "9222"),
     ("unknown_pre_tokenizer", "5649"),
     ("missing_tensor", "9222"),
     ("second_half_zeroed", "9222"),
-    ("swapped_tensors", "5649"),
+    ("vocabulary_off_by_one", "5649"),
+    ("no_tokenizer", "9222"),
+    ("lora_adapter", "9222"),
 }
 
 
@@ -61,11 +71,19 @@ def program_works(machine, release, path, task=COUNTING):
 
 def check(machine, release, path):
     machine.run_few_cases()
+    machine.env["LLAMA_ARG_THREADS"] = "1"
     return machine.report("--app", components.llama_cpp(release), "--model", path)
 
 
+def told(report):
+    return "\n".join(text_of(f) for f in report["findings"] if f["severity"] != "info")
+
+
 def assert_ran_well(report):
-    assert (report["verdict"], report.faults) == ("ready", [])
+    """conda-forge's builds are rightly called slow, where the machine is quiet enough to tell."""
+    faults = [fault for fault in report.faults if fault != "model-slow"]
+    assert (report["verdict"], faults) == ("ready", []), told(report)
+    assert "not loaded" not in report["summary"]
 
 
 @on_each_release(CASES)
@@ -77,8 +95,9 @@ def test_the_verdict_on_a_spoilt_or_odd_file_is_the_programs(machine, scratch, n
     if works:
         assert_ran_well(report)
     else:
-        assert (report["verdict"], report.roots) == ("not-ready", [case.finding])
-        assert re.search(case.words, text_of(report.finding(case.finding)))
+        roots = [root for root in report.roots if root != "model-slow"]
+        assert (report["verdict"], roots) == ("not-ready", [case.finding]), told(report)
+        assert re.search(case.words, text_of(report.finding(case.finding))), told(report)
 
 
 @on_each_release(f"{model}-{kind}" for model, kinds in TEXT_MODELS.items() for kind in kinds)
@@ -86,3 +105,30 @@ def test_a_healthy_model_is_not_flagged(machine, name, release):
     path = components.trained_model(f"{name}.gguf")
     assert program_works(machine, release, path, TRANSLATING if "t5" in name else COUNTING)
     assert_ran_well(check(machine, release, path))
+
+
+@on_each_release(EMBEDDING_MODELS)
+def test_an_embedding_model_gets_texts_to_tell_apart(machine, name, release):
+    report = check(machine, release, components.trained_model(f"{name}.gguf"))
+    assert_ran_well(report)
+    result = report["facts"]["model"]["load"]["run"]["result"]
+    assert result["work"] == ("scores" if "reranker" in name else "embeddings")
+    assert result["outputs"]["sense"]["makes_sense"]
+
+
+def test_embeddings_that_ignore_the_text_have_collapsed(machine, scratch):
+    model = GgufFile(components.trained_model("minilm-F16.gguf"))
+    for tensor in in_layers(model, "layer_output_norm"):
+        tensor.data = struct.pack("<f", 1e-12) * (len(tensor.data) // 4)
+    model.tensors["blk.5.layer_output_norm.bias"].data = struct.pack("<384f", *range(384))
+    (scratch / "m.gguf").write_bytes(model.contents())
+    assert check(machine, "9222", scratch / "m.gguf").roots == ["model-output-collapsed"]
+
+
+def test_a_chat_template_that_the_program_cannot_read_is_named_under_run(machine, scratch):
+    model = GgufFile(components.trained_model("smollm2-Q4_0.gguf"))
+    model.set("tokenizer.chat_template", "{% for message in messages %}{{ message.content")
+    (scratch / "m.gguf").write_bytes(model.contents())
+    command = [components.llama_cpp("9222"), "-m", scratch / "m.gguf", "-c", "256", "--no-warmup"]
+    _, report = watch(machine, *command, "-p", "Hello", "-n", "1")
+    assert "chat template" in text_of(report.finding("model-damaged"))

@@ -1,10 +1,15 @@
 """doctor.exe run, under Wine."""
 
 import json
+import os
 import shutil
+import signal
+import time
 
 import pytest
 from machine import PATIENCE, SCHEMA, Report, functions_of, text_of, wait_until
+from test_run_hangs import SECONDS_TO_BE_SURE
+from watched import read
 from windows_failures import build_msvc_dll, built, modules_of, use_real_runtime
 from wine import native
 
@@ -186,3 +191,19 @@ def test_a_report_keeps_the_permissions_of_the_file_that_it_replaces(windows):
     assert path.read_text() != "old"
     # Wine gives the group what Windows gives to SYSTEM, so only the others' bits tell.
     assert path.stat().st_mode & 0o007 == 0
+
+
+def test_ctrl_c_in_a_hung_driver_gives_the_stack(windows):
+    program = shutil.copy(built("crash_importer.exe"), windows.folder)
+    shutil.copy(built("nvcuda.dll"), windows.folder)
+    mark = windows.folder / "mark"
+    windows.env |= {"FAIL": "mark hang", "MARK": native(mark)}
+    command = [windows.doctor, "run", "--no-load", "-o", "r.json", "--", native(program)]
+    doctor = windows.start(command, process_group=0)
+    wait_until(mark.exists)
+    time.sleep(SECONDS_TO_BE_SURE)
+    os.killpg(doctor.pid, signal.SIGINT)  # which Wine turns into Ctrl-C
+    windows.finish(doctor)
+    finding = read(windows.folder / "cwd/r.json").finding("program-hang")
+    assert finding["title"] == "crash_importer.exe makes no progress in nvcuda.dll"
+    assert {"cuInit", "main"} <= set(functions_of(finding["crash"]))

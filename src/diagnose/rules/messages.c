@@ -1,4 +1,6 @@
 /* What the knowledge base makes of a failure's own words. */
+#include <string.h>
+
 #include "diagnose/rules/causes.h"
 #include "diagnose/rules/program.h"
 #include "diagnose/rules/rules.h"
@@ -15,14 +17,25 @@ static const struct log_finding *telling_message(const struct log_findings *foun
     return NULL;
 }
 
+/* How llama.cpp would have begun a line about this exception. The exception may have no text, and
+ * the program may die before its logger's thread has printed. The caller frees it. */
+static char *line_of_thrower(const json_t *crash)
+{
+    const char *function = get_string(json_array_get(get(crash, "frames"), 0), "function");
+    return string_is(crash, "kind", "exception")
+               ? format("%.*s: error: exception", (int)strcspn(function, "("), function)
+               : must_copy("");
+}
+
 /* An exception that the program caught and got over is not among these words. */
 static struct log_findings messages_of(const struct finding *finding)
 {
     if (finding->kind != PROGRAM_CRASH || finding->cause)
         return (struct log_findings){0};
+    AUTO_FREE char *thrown = line_of_thrower(finding->crash);
     AUTO_FREE char *words =
-        format("%s\n%s\n%s", finding->output, get_string(finding->crash, "message"),
-               get_string(finding->crash, "printed"));
+        format("%s\n%s\n%s\n%s", finding->output, get_string(finding->crash, "message"),
+               get_string(finding->crash, "printed"), thrown);
     return log_findings_in_text(trim(words));
 }
 

@@ -30,9 +30,8 @@ static const char *other_thing(const struct model *model, const char **fix_ret)
         *fix_ret = "Give the base model with -m, and this file with --lora.";
         return "an adapter, and no whole model";
     }
-    if (same(model->purpose, "imatrix"))
-        return "an importance matrix for quantising, and no model";
-    return model->weights > 0 ? NULL : "without weights, as a file with only a vocabulary is";
+    return same(model->purpose, "imatrix") ? "an importance matrix for quantising, and no model"
+                                           : NULL;
 }
 
 /* The same for whisper.cpp. */
@@ -73,10 +72,10 @@ void rule_model_unsuitable(const struct diagnosis *diagnosis)
 static bool accounts_for(const struct finding *fault, const struct finding *symptom,
                          bool cpu_agrees)
 {
-    if (fault->severity != ERROR || is_models_symptom(fault))
+    if (fault->severity == INFO || is_models_symptom(fault))
         return false;
     if (fault->device && fault->device->is_apps && !same(fault->link, "model"))
-        return symptom->kind != MODEL_REFUSED && !cpu_agrees;
+        return fault->severity == ERROR && symptom->kind != MODEL_REFUSED && !cpu_agrees;
     if (fault->kind == MODEL_WEIGHTS_DAMAGED || fault->kind == MODEL_CHECKSUM_MISMATCH)
         return symptom->kind != MODEL_REFUSED;
     return same(fault->link, "model") && words_suggest(symptom, fault->kind);
@@ -105,6 +104,10 @@ static const struct finding *cause_by_message(const struct diagnosis *diagnosis,
 void rule_model_causes(const struct diagnosis *diagnosis)
 {
     bool cpu_agrees = has(model_load_of(diagnosis->model.json).run.result, "reference");
+    /* Some kernels pass a NaN on, and others round it away. */
+    const struct finding *disagreement = finding_with_scope(diagnosis, WRONG_RESULTS, "model");
+    if (disagreement)
+        finding_blame(diagnosis, disagreement, finding_of_kind(diagnosis, MODEL_WEIGHTS_DAMAGED));
     FOR_ALL (symptom, diagnosis->findings) {
         if (!is_models_symptom(symptom))
             continue;

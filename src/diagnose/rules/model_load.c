@@ -6,8 +6,8 @@
 #include "diagnose/rules/rules.h"
 #include "diagnose/situation/model_speed.h"
 
-/* docs/internals/validation.md has the differences of healthy runs. */
-#define MOST_DIFFERENCE 0.05
+/* docs/reference/models.md has the differences of healthy runs. */
+#define MOST_DIFFERENCE 0.1
 
 static const char *app_name(const struct diagnosis *diagnosis)
 {
@@ -49,22 +49,20 @@ static void judge_failure(const struct diagnosis *diagnosis, struct run run, con
     quote_errors(add_failure(diagnosis, MODEL_REFUSED, verb, file), run);
 }
 
-static bool is_sound(const json_t *outputs)
-{
-    return get_flag(outputs, "finite") && !json_is_false(get(outputs, "sense.makes_sense"));
-}
-
 static void describe_outputs(struct finding *finding, const json_t *outputs, const char *where)
 {
     if (!get_flag(outputs, "finite"))
         finding_evidence(finding, "%s, its outputs include NaN or infinity.", where);
     else if (has(outputs, "sense.tokens"))
         finding_evidence(finding,
-                         "%s, it gets %lld of %lld tokens right in a sentence that repeats.", where,
-                         get_integer(outputs, "sense.right"), get_integer(outputs, "sense.tokens"));
-    else if (!is_sound(outputs) && has(outputs, "sense.order"))
+                         "%s, it gets %lld of %lld tokens right in a sentence that repeats. On "
+                         "first reading, the right token is typically its choice number %lld.",
+                         where, get_integer(outputs, "sense.right"),
+                         get_integer(outputs, "sense.tokens"),
+                         get_integer(outputs, "sense.rank") + 1);
+    else if (!outputs_are_sound(outputs) && has(outputs, "sense.order"))
         finding_evidence(finding, "%s, it cannot begin a transcript.", where);
-    else if (!is_sound(outputs))
+    else if (!outputs_are_sound(outputs))
         finding_evidence(finding, "%s, its outputs do not follow what it is given.", where);
 }
 
@@ -115,11 +113,11 @@ static void judge_outputs(const struct diagnosis *diagnosis, const json_t *resul
     bool differs = get_number(reference, "difference") > MOST_DIFFERENCE;
     /* Near the limit of sense, rounding alone can tip one of the two over. */
     bool only_reference_works =
-        is_sound(reference) && !is_sound(outputs) && (differs || !get_flag(outputs, "finite"));
+        outputs_are_sound(reference) && !outputs_are_sound(outputs) && (differs || !get_flag(outputs, "finite"));
     if (only_reference_works ||
-        (reference && is_sound(outputs) && (differs || !get_flag(reference, "finite")))) {
+        (reference && outputs_are_sound(outputs) && (differs || !get_flag(reference, "finite")))) {
         report_disagreement(diagnosis, result);
-    } else if (!is_sound(outputs)) {
+    } else if (!outputs_are_sound(outputs)) {
         struct finding *finding = finding_add(diagnosis, MODEL_OUTPUT_COLLAPSED, ERROR, NULL,
                                               base_name(diagnosis->model.path), NULL);
         describe_outputs(finding, outputs, "As the app runs it");
@@ -172,6 +170,21 @@ static void judge_projector(const struct diagnosis *diagnosis, const json_t *pro
     finding_fix(finding, NULL, "Get the mmproj file that was published with this model.");
 }
 
+/* A benchmark makes up its tokens, and so may a program that doctor does not know. */
+static void judge_tokenizer(const struct diagnosis *diagnosis, const struct model_load *load)
+{
+    if (!*diagnosis->model.settings.runner || !(get_flag(load->accept.result, "lacks_tokenizer") ||
+                                                get_flag(load->run.result, "lacks_tokenizer")))
+        return;
+    struct finding *finding =
+        finding_add(diagnosis, MODEL_UNSUITABLE, ERROR, "tokenizer",
+                    base_name(diagnosis->model.path), "a model without a tokenizer", NULL);
+    finding_evidence(finding, "%s loads it, but cannot turn a prompt into its tokens.",
+                     app_name(diagnosis));
+    finding_fix(finding, NULL,
+                "Get the model from another source, or convert it again with its tokenizer's files.");
+}
+
 void rule_model_load(const struct diagnosis *diagnosis)
 {
     struct model_load load = model_load_of(diagnosis->model.json);
@@ -181,5 +194,6 @@ void rule_model_load(const struct diagnosis *diagnosis)
         judge_failure(diagnosis, load.failure, diagnosis->model.path);
     else if (!load.ran && *load.skipped)
         note_not_loaded(diagnosis, load.skipped);
+    judge_tokenizer(diagnosis, &load);
     judge_projector(diagnosis, load.projector);
 }

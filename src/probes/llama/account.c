@@ -29,8 +29,7 @@ static void count_buffers(const json_t *order)
         load_report_refusal("model");
         return;
     }
-    reply_set("accepted", json_true());
-    reply_set("work", json_string(llama_work_of(model)));
+    llama_report_acceptance(model);
     void *context = llama_open_context(model, get(order, "plan"), NULL);
     if (!context) {
         load_report_refusal("context");

@@ -88,8 +88,7 @@ static bool run_as_planned(struct trial *trial)
         return false;
     }
     json_auto_t *buffers = llama_buffers(trial->context, false);
-    reply_set("accepted", json_true());
-    reply_set("work", json_string(llama_work_of(trial->model)));
+    llama_report_acceptance(trial->model);
     reply_set("buffers", json_incref(buffers));
     bool is_all_on_gpu = report_layers(buffers);
     json_t *outputs = gives_text(trial->model) ? trial_text(trial) : trial_whole(trial, false);

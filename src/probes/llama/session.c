@@ -84,6 +84,15 @@ const char *llama_work_of(void *model)
     return llama.llama_model_has_encoder(model) ? "translation" : "text";
 }
 
+void llama_report_acceptance(void *model)
+{
+    const char *work = llama_work_of(model);
+    reply_set("accepted", json_true());
+    reply_set("work", json_string(work));
+    if (same(work, "text") && !llama.llama_vocab_type(llama.llama_model_get_vocab(model)))
+        reply_set("lacks_tokenizer", json_true());
+}
+
 void *llama_open_context(void *model, const json_t *plan,
                          bool (*watch)(void *node, bool is_asking, void *unused))
 {

@@ -22,6 +22,9 @@ void *llama_open_context(void *model, const json_t *plan,
 /* As `work` in load/load.h: "text", "embeddings", "scores", "translation" or "diffusion". */
 const char *llama_work_of(void *model);
 
+/* Reports `accepted`, `work`, and the flag `lacks_tokenizer` for a text model that has none. */
+void llama_report_acceptance(void *model);
+
 /* Makes the context forget its tokens. */
 void llama_forget(void *context);
 

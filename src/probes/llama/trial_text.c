@@ -18,13 +18,16 @@
 #define SECONDS_TO_GENERATE 2.0
 /* BLAS and a GPU take over a CPU's batches from 32 tokens on. */
 #define REFERENCE_BATCH 16
-/* docs/internals/validation.md has the shares that healthy and damaged models get right. */
+/* docs/reference/models.md has the figures of healthy models. One whose vocabulary is out of order
+ * still copies, but finds plain words unlikely. */
 #define LEAST_SHARE_RIGHT 0.5
+#define MOST_RANK 1000
 
 struct tally {
     bool finite;
     int judged, right;
-    double probability;
+    size_t ranked;
+    double ranks[MOST_TOKENS]; /* of the tokens of the first sentence */
 };
 
 static int32_t likeliest(const float *logits, size_t width)
@@ -35,25 +38,28 @@ static int32_t likeliest(const float *logits, size_t width)
     return (int32_t)best;
 }
 
-static double probability_of(const float *logits, size_t width, int32_t token)
+/* How many tokens are likelier. */
+static double rank_of(const float *logits, size_t width, int32_t token)
 {
-    float highest = logits[likeliest(logits, width)];
-    double sum = 0;
+    size_t likelier = 0;
     for (size_t i = 0; i < width; i++)
-        sum += logits[i] > highest - 16 ? exponential((double)(logits[i] - highest)) : 0;
-    return exponential((double)(logits[token] - highest)) / sum;
+        likelier += logits[i] > logits[token];
+    return (double)likelier;
 }
 
 static void count_row(struct tally *tally, const struct trial *trial, int32_t place,
                       const float *logits)
 {
     tally->finite = tally->finite && outputs_are_finite(logits, trial->width);
-    if (!tally->finite || place < trial->prompt_count / 2 || place + 1 >= trial->prompt_count)
+    if (!tally->finite || place + 1 >= trial->prompt_count)
         return;
     int32_t next = trial->tokens[place + 1];
+    if (place < trial->prompt_count / 4)
+        tally->ranks[tally->ranked++] = rank_of(logits, trial->width, next);
+    if (place < trial->prompt_count / 2)
+        return;
     tally->judged++;
     tally->right += likeliest(logits, trial->width) == next;
-    tally->probability += probability_of(logits, trial->width, next);
 }
 
 /* A translator need not copy, and half of a prompt that was cut short may be its first sentence. */
@@ -65,14 +71,16 @@ static bool can_judge_sense(const struct trial *trial)
            trial_tokenize(trial->model, PROMPT, whole, MOST_TOKENS) <= 2 * trial->prompt_count;
 }
 
-static json_t *describe(const struct trial *trial, const struct tally *tally)
+static json_t *describe(const struct trial *trial, struct tally *tally)
 {
     json_t *outputs = json_pack("{sb}", "finite", tally->finite);
-    if (tally->finite && tally->judged && can_judge_sense(trial))
-        set(outputs, "sense",
-            json_pack("{sb si si sf}", "makes_sense",
-                      tally->right >= LEAST_SHARE_RIGHT * tally->judged, "tokens", tally->judged,
-                      "right", tally->right, "probability", tally->probability / tally->judged));
+    if (!tally->finite || !tally->ranked || !can_judge_sense(trial))
+        return outputs;
+    int rank = (int)quantile_of(tally->ranks, tally->ranked, 0.5);
+    bool copies = tally->right >= LEAST_SHARE_RIGHT * tally->judged;
+    set(outputs, "sense",
+        json_pack("{sb si si si}", "makes_sense", copies && rank <= MOST_RANK, "tokens",
+                  tally->judged, "right", tally->right, "rank", rank));
     return outputs;
 }
 

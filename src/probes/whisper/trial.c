@@ -17,7 +17,7 @@
 #define ENGLISH 0
 /* Among the most common pieces of text, in either vocabulary. */
 #define FIRST_WORD 257
-/* docs/reference/speech.md has the figures of healthy and spoilt models. */
+/* docs/reference/models.md has the figures of healthy and spoilt models. */
 #define LEAST_ORDER 0.5
 
 const float *trial_sound(void)
