@@ -3,7 +3,8 @@
 import shutil
 from collections.abc import Iterator
 
-from .measuring import ROOT, Bench, Command, Row, Unmeasured, medians, run, write_input
+from .loading import generating, tokens_per_second, trained_models
+from .measuring import ROOT, Bench, Command, Row, Unmeasured, medians, run
 
 
 def watched(bench: Bench, command: Command, rounds: int) -> tuple[str, str, float, float]:
@@ -20,11 +21,14 @@ def start_up(bench: Bench) -> Iterator[Row]:
 
 
 def llama_bench(bench: Bench) -> Iterator[Row]:
-    program, model = bench.peer("llama-bench"), bench.scratch / "model.gguf"
-    write_input("tiny_model.py", model, "1024")
-    command = [program, "-m", str(model), "-p", "256", "-n", "256", "-r", "3", "-t", "1"]
-    figure, beside, _, per_cent = watched(bench, command, 15)
-    yield Row("run: % added to llama-bench", figure, beside, per_cent, 2)
+    """Whatever else the machine does can only slow a run, so the best of each counts."""
+    for model in trained_models(bench):
+        command = generating(bench, model)
+        pair = command, [bench.doctor, "run", "--", *command]
+        rates = [[tokens_per_second(one) for one in pair] for _ in range(bench.options.rounds)]
+        alone, under = map(max, zip(*rates, strict=True))
+        figures = f"{under:.1f} tokens/s", f"alone: {alone:.1f}"
+        yield Row(f"run: % taken from {model.name}", *figures, 100 * (1 - under / alone), 1)
 
 
 def throws_and_threads(bench: Bench) -> Iterator[Row]:

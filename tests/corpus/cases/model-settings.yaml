@@ -31,8 +31,8 @@ an app that splits by itself keeps its split:
             - 'It needs 4.4 GiB: 3.8 GiB of weights, 512 MiB of KV cache for 4096 tokens and about
               120 MiB of working memory.'
             - llama.cpp shortens the context from 131072 tokens by itself.
-            - 'llama.cpp splits it by itself: about 14 of its 33 layers go to the GPU, and the rest
-              run more slowly on the CPU.'
+            - llama.cpp splits it by itself. It puts about 14 of the 33 layers on the GPU, and runs
+              the rest more slowly on the CPU.
             - Test GPU (ggml:CUDA0) has 2.5 GiB for it, of 8 GiB.
             - The host has 29 GiB available, of 32 GiB.
           fixes:
@@ -63,8 +63,8 @@ the margin of --fit moves layers that would fit:
             - 'It needs 4.4 GiB: 3.8 GiB of weights, 512 MiB of KV cache for 4096 tokens and about
               120 MiB of working memory.'
             - llama.cpp shortens the context from 131072 tokens by itself.
-            - 'llama.cpp splits it by itself: about 32 of its 33 layers go to the GPU, and the rest
-              run more slowly on the CPU.'
+            - llama.cpp splits it by itself. It puts about 32 of the 33 layers on the GPU, and runs
+              the rest more slowly on the CPU.
             - Test GPU (ggml:CUDA0) has 4.8 GiB for it, of 8 GiB.
             - The host has 29 GiB available, of 32 GiB.
           fixes:
@@ -391,8 +391,8 @@ ollama's context is for each slot:
             - 'It needs 12 GiB: 3.8 GiB of weights, 8 GiB of KV cache for 65536 tokens and about 156
               MiB of working memory.'
             - That context is set by OLLAMA_CONTEXT_LENGTH.
-            - 'ollama splits it by itself: about 18 of its 33 layers go to the GPU, and the rest run
-              more slowly on the CPU.'
+            - ollama splits it by itself. It puts about 18 of the 33 layers on the GPU, and runs the
+              rest more slowly on the CPU.
             - Test GPU (ggml:CUDA0) has 6.5 GiB for it, of 8 GiB.
             - The host has 29 GiB available, of 32 GiB.
           fixes:

@@ -60,7 +60,7 @@ a card is timed and its figures are judged (pcie-link-narrow):
             library: /opt/drivers/libfake.so
       - info free-memory-not-measured@opencl:0
       - info opencl-feature-missing@opencl:0
-    summary: 'Ready: 1 warning. Narrowed by --device opencl.'
+    summary: 'Ready: the model was not loaded, 1 warning. Narrowed by --device opencl.'
     estimate:
       context: 256
       cache: 131072
@@ -504,7 +504,7 @@ an integrated GPU that claims all is free (ggml, free-memory-not-measured):
             card: pci:0000:03:00.0
             device: ggml:SYCL0
             library: /opt/app/bin/libggml-sycl.so
-    summary: 'Ready: 1 warning. Narrowed by --device ggml.'
+    summary: 'Ready: the model was not loaded, 1 warning. Narrowed by --device ggml.'
     estimate:
       context: 4096
       cache: 1342177280
@@ -840,7 +840,7 @@ the page cache gives a discrete card no room:
             - text: 'Put 11 of its 33 layers on the GPU and the rest on the CPU: -ngl 11 -c 4096'
           about: {card: 'pci:0000:03:00.0', device: 'level_zero:0'}
       - info device-limit-exceeded@level_zero:0
-    summary: 'Ready: 1 warning. Narrowed by --device level_zero.'
+    summary: 'Ready: the model was not loaded, 1 warning. Narrowed by --device level_zero.'
     estimate:
       context: 4096
       cache: 536870912
@@ -879,7 +879,7 @@ the page cache leaves room on the integrated GPU of a SYCL build:
   expect:
     verdict: ready
     findings: []
-    summary: Ready. Narrowed by --device ggml.
+    summary: 'Ready: the model was not loaded. Narrowed by --device ggml.'
     devices: {'ggml:CPU': ok, 'ggml:SYCL0': 'ok, pci:0000:03:00.0'}
     estimate:
       context: 4096

@@ -574,8 +574,7 @@ a stop does not hide what the machine lacks:
       - error requirement-unmet@gpu
       - warning check-incomplete@program:
           fixes:
-            - text: Let it run to its end. If it hangs, end it with `kill -ABRT`, and the report has
-                its stack.
+            - {text: Let it run to its end.}
 
 an assertion under Python starts no debugger:
   like: linux-run
@@ -902,7 +901,7 @@ nor is it ready:
       - warning check-incomplete@program:
           evidence:
             - crash_failures.exe ended after STATUS_CONTROL_C_EXIT.
-            - Whether it was working or hung is not known.
+            - It was not seen to hang, nor to finish its work.
           fixes:
             - {text: Let it run to its end.}
 
@@ -1376,3 +1375,110 @@ an exception that the program got over names no cause:
           fixes:
             - text: Read the program's own last lines too. If neither they nor this report explain
                 it, send both to the program's makers.
+
+a short wait in a driver:
+  like: linux-run
+  facts/program:
+    failures: []
+    status: 130
+    stopped: true
+    stopped_by: SIGINT
+    hang:
+      path: /opt/app/bin/llama-cli
+      library: /usr/lib/libcuda.so.1
+      seconds: 5
+      thread: 7
+      threads: [{id: 7, main: true, frames: [{module: /usr/lib/libcuda.so.1, offset: '0x10'}]}]
+    lacks: [signal]
+  expect:
+    verdict: unknown
+    findings:
+      - warning program-hang@llama-cli:
+          title: llama-cli makes no progress in libcuda.so.1
+          evidence:
+            - When it was stopped, thread 7 had been in one call for at least 5 s, and no other thread
+              was at work.
+            - A very slow GPU can take that long over one batch.
+          fixes:
+            - text: Look for a reset of the GPU in the system's log, and try a smaller batch (-ub
+                64) or a newer driver. If it still hangs, send these stacks to the program's makers.
+      - warning check-incomplete@program:
+          title: 'The check is incomplete: endings was stopped'
+          evidence:
+            - endings ended after SIGINT.
+            - It was not seen to hang, nor to finish its work.
+          fixes:
+            - {text: Let it run to its end.}
+
+a long wait in a driver:
+  like: linux-run
+  facts/program:
+    failures: []
+    status: 130
+    stopped: true
+    stopped_by: SIGINT
+    hang:
+      path: /opt/app/bin/llama-cli
+      library: /usr/lib/libcuda.so.1
+      seconds: 90
+      thread: 7
+      threads: [{id: 7, main: true, frames: [{module: /usr/lib/libcuda.so.1, offset: '0x10'}]}]
+    lacks: [signal]
+  expect:
+    verdict: not-ready
+    findings:
+      - error program-hang@llama-cli:
+          title: llama-cli makes no progress in libcuda.so.1
+          evidence:
+            - When it was stopped, thread 7 had been in one call for at least 90 s, and no other thread
+              was at work.
+          fixes:
+            - text: Look for a reset of the GPU in the system's log, and try a smaller batch (-ub
+                64) or a newer driver. If it still hangs, send these stacks to the program's makers.
+      - warning check-incomplete@program:
+          title: 'The check is incomplete: endings was stopped'
+          evidence:
+            - endings ended after SIGINT.
+            - It was not seen to hang, nor to finish its work.
+          fixes:
+            - {text: Let it run to its end.}
+
+a build for the CPU is asked for a GPU:
+  like: linux-with-rtx
+  request/command: run
+  facts/app: {like: llama-cli-with-cpu}
+  facts/apis/ggml: {like: ggml-with-cpu}
+  facts/program:
+    name: llama-cli
+    status: 0
+    failures: []
+    last: {path: /opt/app/bin/llama-cli, computed_on: cpu}
+    wanted_gpu: {by: -ngl}
+  expect:
+    verdict: ready
+    cpu_only: true
+    findings:
+      - warning app-runs-on-cpu:
+          title: The app will run on the CPU, not on NVIDIA GeForce RTX 4090
+          evidence:
+            - It has no backend for this card, only CPU.
+          fixes:
+            - text: Take a build for CUDA or Vulkan, or configure yours with -DGGML_CUDA=ON or -DGGML_VULKAN=ON.
+      - warning gpu-left-idle <- app-runs-on-cpu:
+          title: llama-cli ran on the CPU, and left NVIDIA GeForce RTX 4090 idle
+          evidence:
+            - -ngl asked for a GPU, and the program found none.
+          fixes: []
+      - info vulkan-driver-missing@10de:
+          title: No Vulkan driver is registered for NVIDIA GeForce RTX 4090
+          evidence: []
+          fixes:
+            - text: 'Install the driver:'
+              command: sudo apt install libvulkan1 nvidia-vulkan-icd
+      - info opencl-icd-missing@10de:
+          title: No OpenCL driver is registered for NVIDIA GeForce RTX 4090
+          evidence: []
+          fixes:
+            - text: 'Install the OpenCL driver:'
+              command: sudo apt install nvidia-opencl-icd
+    devices: {'cuda:0': 'ok, pci:0000:03:00.0', 'ggml:CPU': ok}

@@ -454,3 +454,44 @@ windows-watched-program:
       lacks: [exception]
   name: C:\work\crash_failures.exe
   status: 3
+
+sound-outputs:
+  finite: true
+  sense: {makes_sense: true, tokens: 41, right: 40, rank: 3}
+
+model-run-on-cuda:
+  driver: llama
+  processors: {load: 0.1, cores: 8, allowed: 8}
+  accept:
+    outcome: finished
+    result:
+      library: /opt/app/lib/libllama.so.0
+      accepted: true
+      work: text
+      cpu: {unoptimised: false, features: [SSE3, AVX, AVX2]}
+  run:
+    outcome: finished
+    plan: {context: 4096, gpu_layers: 33, threads: 8}
+    result:
+      library: /opt/app/lib/libllama.so.0
+      accepted: true
+      work: text
+      layers: {on_gpu: 33, all: 33}
+      buffers:
+        - {device: CPU, weights: 73728000, cache: 0, working: 16000000}
+        - {device: CUDA0, weights: 4000120832, cache: 536870912, working: 170000000}
+      bandwidths:
+        - {device: CPU, bytes_per_second: 50000000000}
+        - {device: CUDA0, bytes_per_second: 900000000000}
+      speed: {generation: 150.0, prompt: 5000.0, page_faults: 0}
+      outputs: {like: sound-outputs}
+      reference: {like: sound-outputs, difference: 0.002}
+
+model-run-on-cpu:
+  like: model-run-on-cuda
+  run:
+    plan/gpu_layers: 0
+    result:
+      layers/on_gpu: 0
+      buffers: [{device: CPU, weights: 4073848832, cache: 536870912, working: 170000000}]
+      speed: {generation: 10.0, prompt: 60.0}

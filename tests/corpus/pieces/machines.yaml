@@ -110,6 +110,20 @@ linux-with-llama-and-model:
     like: ggml-with-cpu-and-cuda
     devices/1/memory_free: 7516192768
 
+linux-with-model-run:
+  like: linux-with-llama-and-model
+  facts/model/settings: {context: 4096, from: {context: --ctx}}
+  facts/model/load: {like: model-run-on-cuda}
+
+linux-with-model-run-on-cpu:
+  like: linux-with-cpu-app
+  request/model: /home/user/7b.gguf
+  facts/system/memory: {total: 34359738368, available: 31457280000}
+  facts/model:
+    like: model-7b
+    settings: {like: settings-that-fit, context: 4096, from: {context: --ctx}}
+    load: {like: model-run-on-cpu, run/result/bandwidths: [{device: CPU, bytes_per_second: 50000000000}]}
+
 linux-with-toolchain:
   like: linux-with-pocl
   request/toolchain: true
