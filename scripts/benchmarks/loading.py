@@ -57,4 +57,6 @@ def speed(bench: Bench) -> Iterator[Row]:
         ours = report["facts"]["model"]["load"]["run"]["result"]["speed"]["generation"]
         theirs = tokens_per_second(generating(bench, model))
         figures = f"{ours:.1f} tokens/s", f"llama-bench: {theirs:.1f}"
-        yield Row(f"% between the speeds of {model.name}", *figures, 100 * abs(ours / theirs - 1), 15)
+        yield Row(
+            f"% between the speeds of {model.name}", *figures, 100 * abs(ours / theirs - 1), 15
+        )

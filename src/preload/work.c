@@ -45,7 +45,8 @@ INTERPOSED int ggml_backend_graph_compute_async(void *backend, void *graph)
 {
     static struct displaced known;
     note_step();
-    /* Whatever the process printed before it went on to compute, such as a prompt, did not end it. */
+    /* Whatever the process printed before it went on to compute, such as a prompt, did not end it.
+     */
     if (journal)
         lines_before_graph = printed_forget(&journal->printed, own_pid, lines_before_graph);
     return REAL(ggml_backend_graph_compute_async)(backend, graph);

@@ -108,7 +108,9 @@ def llama(model, architecture=ARCH.LLAMA, pre_tokenizer="smollm"):
     # ggml rotates neighbours, where the source pairs the first half of a head with the second.
     model.change(
         ("q_proj.weight", "k_proj.weight"),
-        lambda rows: rows.reshape(-1, 2, head // 2, rows.shape[1]).swapaxes(1, 2).reshape(rows.shape),
+        lambda rows: (
+            rows.reshape(-1, 2, head // 2, rows.shape[1]).swapaxes(1, 2).reshape(rows.shape)
+        ),
     )
 
 

@@ -76,7 +76,10 @@ def make_up(path, kind, width):
     shapes["v.position_embd.weight"] = ((SMALL["image_size"] // patch) ** 2, own)
     shapes |= {
         "idefics3": {"mm.model.fc.weight": (int(width), own * SHRINKING**2)},
-        "gemma3": {"mm.input_projection.weight": (own, int(width)), "mm.soft_emb_norm.weight": (own,)},
+        "gemma3": {
+            "mm.input_projection.weight": (own, int(width)),
+            "mm.soft_emb_norm.weight": (own,),
+        },
     }[kind]
     random = np.random.default_rng(1)
     tensors = {name: random.normal(0, 0.1, size) for name, size in shapes.items()}

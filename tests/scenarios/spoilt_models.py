@@ -184,7 +184,9 @@ def vocabulary_alone(model):
 def importance_matrix(path):
     text = path.with_suffix(".txt")
     text.write_text("Bees fly from flower to flower. " * 12)
-    run_tool("imatrix", "-m", source(), "-f", text, "-o", path, "-c", "32", "--chunks", "1", "-t", "1")
+    run_tool(
+        "imatrix", "-m", source(), "-f", text, "-o", path, "-c", "32", "--chunks", "1", "-t", "1"
+    )
     return path
 
 

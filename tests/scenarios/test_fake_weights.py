@@ -69,7 +69,9 @@ def test_a_download_that_stopped_is_found_to_the_byte(machine, model, level, is_
     else:
         overwrite(path, stop, bytes(size - stop))
     said = damage_of(machine, path, level)
-    assert f"start at byte {stop} and reach the file's end, in the 34 tensors from {DOWN} to" in said
+    assert (
+        f"start at byte {stop} and reach the file's end, in the 34 tensors from {DOWN} to" in said
+    )
     assert "reserved the file's full size" in said
     assert ("has a hole" in said) == is_hole
 
@@ -208,8 +210,12 @@ SOUND = {
         f"layers.{layer}.gate.weight": zeros(8, 512) for layer in range(6)
     },
     "an adapter that starts as zeros": {f"{part}.lora_B.weight": zeros(512, 8) for part in "qkvo"},
-    "a pruned expert": {f"experts.7.{part}.weight": zeros(8, 512) for part in ("up", "gate", "down")},
-    "a ragged table": {"ids": ("I32", [3, 2048], dense() + dense(1)[:400] + bytes(7792) + dense(2))},
+    "a pruned expert": {
+        f"experts.7.{part}.weight": zeros(8, 512) for part in ("up", "gate", "down")
+    },
+    "a ragged table": {
+        "ids": ("I32", [3, 2048], dense() + dense(1)[:400] + bytes(7792) + dense(2))
+    },
     "infinite masks and bounds": {
         "attn.mask": matrix([floats(0, -math.inf)] * 64),
         "router.bias": ("F32", [2], floats(1, -math.inf)),

@@ -46,7 +46,10 @@ def test_a_real_pair_loads(machine, release):
 
 @pytest.mark.parametrize(
     ("width", "words"),
-    [(512, "belongs to another model"), pytest.param(576, "frame an image", marks=pytest.mark.slow)],
+    [
+        (512, "belongs to another model"),
+        pytest.param(576, "frame an image", marks=pytest.mark.slow),
+    ],
 )
 def test_another_models_projector_is_named(machine, width, words):
     machine.env["LLAMA_ARG_MMPROJ"] = str(untrained(machine, "idefics3", width))

@@ -70,7 +70,9 @@ def test_the_scales_of_every_type_are_where_ggml_looks_for_them(machine, monkeyp
             for width in (1, 4):
                 row = bytearray(noise(64 * size))
                 row[place : place + width] = b"\xff" * width
-                is_sound = ggml.ggml_validate_row_data(number, bytes(row), ctypes.c_size_t(len(row)))
+                is_sound = ggml.ggml_validate_row_data(
+                    number, bytes(row), ctypes.c_size_t(len(row))
+                )
                 groups[is_sound][f"{kind}.{place}.{width}.weight"] = (kind, (64 * length,)), row
     for is_sound, group in groups.items():
         tensors = {name: shape for name, (shape, _) in group.items()}

@@ -18,7 +18,9 @@ SECONDS_TO_BE_SURE = 8
 
 def stalls(*options):
     name = "".join(options)
-    driver = build(f"stalls{name}/libcuda.so.1", "stalls.c", "-DDRIVER", "-shared", "-fPIC", *options)
+    driver = build(
+        f"stalls{name}/libcuda.so.1", "stalls.c", "-DDRIVER", "-shared", "-fPIC", *options
+    )
     return build(f"stalls{name}/stalls", "stalls.c", driver, *options)
 
 

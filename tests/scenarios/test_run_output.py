@@ -200,7 +200,9 @@ def test_a_verbose_server_that_crashes_after_an_answer(machine, release):
     server = components.from_conda(f"llama-{release}/bin/llama-server")
     command = [server, "-m", components.trained_model("smollm2-Q4_0.gguf"), "-v", "-c", "256"]
     options = ("--no-load", "--no-redact")
-    result, report = watch(machine, sys.executable, "-c", CLIENT, *command, "-t", "1", options=options)
+    result, report = watch(
+        machine, sys.executable, "-c", CLIENT, *command, "-t", "1", options=options
+    )
     assert MESSAGE in result.stdout
     assert set(report.faults) == {"program-crash"}
     assert "zebra" not in json.dumps(report)

@@ -74,7 +74,18 @@ def test_run_tells_of_a_gpu_that_was_left_idle(windows, llama):
     driver = adapters.add_opencl("nvopencl64.dll", vendor=0x10DE, bus=1)
     add_nvidia(adapters, OpenCLDriverName=driver)
     adapters.commit()
-    command = [native(llama), "-m", native(smollm2()), "-c", "256", "-p", "Hi", "-n", "1", "-no-cnv"]
+    command = [
+        native(llama),
+        "-m",
+        native(smollm2()),
+        "-c",
+        "256",
+        "-p",
+        "Hi",
+        "-n",
+        "1",
+        "-no-cnv",
+    ]
     result = windows.run("run", "--", *command, "-ngl", "99")
     assert result.returncode == 0
     assert "ran on the CPU, and left NVIDIA GeForce RTX 3060 idle" in result.stderr

@@ -1,5 +1,6 @@
-/* Linked into a copy of doctor, this leaves all kernels only their quick cases at every level. It is
- * for the tests of what follows the cases, such as features, memory, timing and a model's run. */
+/* Linked into a copy of doctor, this leaves all kernels only their quick cases at every level. It
+ * is for the tests of what follows the cases, such as features, memory, timing and a model's run.
+ */
 #include "tensor/plans.h"
 
 typedef struct tensor_plan plan_maker(enum level level, const json_t *rows);

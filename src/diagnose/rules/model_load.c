@@ -112,8 +112,8 @@ static void judge_outputs(const struct diagnosis *diagnosis, const json_t *resul
     const json_t *reference = get(result, "reference");
     bool differs = get_number(reference, "difference") > MOST_DIFFERENCE;
     /* Near the limit of sense, rounding alone can tip one of the two over. */
-    bool only_reference_works =
-        outputs_are_sound(reference) && !outputs_are_sound(outputs) && (differs || !get_flag(outputs, "finite"));
+    bool only_reference_works = outputs_are_sound(reference) && !outputs_are_sound(outputs) &&
+                                (differs || !get_flag(outputs, "finite"));
     if (only_reference_works ||
         (reference && outputs_are_sound(outputs) && (differs || !get_flag(reference, "finite")))) {
         report_disagreement(diagnosis, result);
@@ -181,8 +181,9 @@ static void judge_tokenizer(const struct diagnosis *diagnosis, const struct mode
                     base_name(diagnosis->model.path), "a model without a tokenizer", NULL);
     finding_evidence(finding, "%s loads it, but cannot turn a prompt into its tokens.",
                      app_name(diagnosis));
-    finding_fix(finding, NULL,
-                "Get the model from another source, or convert it again with its tokenizer's files.");
+    finding_fix(
+        finding, NULL,
+        "Get the model from another source, or convert it again with its tokenizer's files.");
 }
 
 void rule_model_load(const struct diagnosis *diagnosis)
