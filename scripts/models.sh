@@ -1,5 +1,6 @@
 # shellcheck shell=bash
 # The trained models that the tests use, in $DOCTOR_LAB/models. Source this file after packages.sh.
+: "${root:?}"
 
 # Usage: from_hugging_face FOLDER REPOSITORY TYPE...
 # Leaves MODEL-TYPE.gguf for each type, where FOLDER is named MODEL or MODEL+SOMETHING.

@@ -20,7 +20,7 @@ def noise(size, seed=0):
 
 
 def places(path, tensors):
-    """The first byte of each tensor of a file by models.write_gguf(), and the one after its last."""
+    """Where each tensor of a file by models.write_gguf() starts and ends."""
     found, size = {}, 0
     for name, (kind, shape) in tensors.items():
         start = size + -size % 32

@@ -1,4 +1,4 @@
-"""A GGUF file in memory, to change and write again. Unlike the `gguf` package, it checks nothing."""
+"""A GGUF file in memory, to change and save. Unlike the `gguf` package, it checks nothing."""
 
 import struct
 from dataclasses import dataclass

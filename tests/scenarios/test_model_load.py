@@ -1,4 +1,4 @@
-"""Loading a model with the app's own libllama: what it costs, what it spares, and why it is slow."""
+"""Loading a model with the app's own libllama: what it costs and spares, and why it is slow."""
 
 import os
 import subprocess
@@ -192,7 +192,8 @@ def test_a_slow_disk_is_no_hang_but_a_silent_library_is(machine):
         #include <unistd.h>
         void *mmap(void *at, size_t size, int rights, int flags, int file, off_t from) {
             if (flags & MAP_POPULATE && file >= 0) sleep(atoi(getenv("PAUSE")));
-            return ((__typeof__(&mmap))dlsym(RTLD_NEXT, "mmap"))(at, size, rights, flags, file, from);
+            __typeof__(&mmap) real = dlsym(RTLD_NEXT, "mmap");
+            return real(at, size, rights, flags, file, from);
         }"""
     preload(machine, source)
     machine.env["PAUSE"] = "5"

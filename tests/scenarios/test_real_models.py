@@ -62,7 +62,19 @@ def scratch(machine):
 def program_works(machine, release, path, task=COUNTING):
     prompt, answer = task
     machine.env["GGML_NO_BACKTRACE"] = "1"
-    options = ["-n", "8", "--temp", "0", "-c", "256", "-t", "1", "--no-warmup", "-no-cnv", "--no-display-prompt"]
+    options = [
+        "-n",
+        "8",
+        "--temp",
+        "0",
+        "-c",
+        "256",
+        "-t",
+        "1",
+        "--no-warmup",
+        "-no-cnv",
+        "--no-display-prompt",
+    ]
     program = components.llama_cpp(release)
     result = machine.execute(program, "-m", path, "-p", prompt, *options, errors="replace")
     del machine.env["GGML_NO_BACKTRACE"]

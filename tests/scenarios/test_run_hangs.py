@@ -12,7 +12,7 @@ import tiny_model
 from machine import functions_of, wait_until
 from watched import build, read
 
-# doctor starts to sample after a second or two, and wants three more. The rest is for a busy machine.
+# doctor starts to sample after a second or two, and wants three more. The rest is for a busy host.
 SECONDS_TO_BE_SURE = 8
 
 
