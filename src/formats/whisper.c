@@ -133,7 +133,7 @@ void whisper_read(const struct large_file *file, struct span start, struct model
     struct family family = family_of(start);
     set_string(header->settings, "general.architecture", family.architecture);
     model_skip(reader, strlen(MAGIC));
-    uint64_t expected = family.read(reader);
+    uint64_t expected = family.read ? family.read(reader) : 0;
     while (!header->damage && file->size - reader->position >= TENSOR_START_BYTES) {
         take_tensor(reader);
         if (header->count > MOST_MODEL_TENSORS || reader->weights > MOST_MODEL_BYTES)

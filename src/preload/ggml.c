@@ -106,8 +106,10 @@ void *ggml_displaced(struct displaced *known, const char *name, const void *call
         if (known->items[i].function && known->items[i].module == module)
             return known->items[i].function;
     void *function = ggml_function(name, caller);
-    if (function && function == dlsym(RTLD_NEXT, name))
-        return known->for_all = function;
+    if (function && function == dlsym(RTLD_NEXT, name)) {
+        known->for_all = function;
+        return function;
+    }
     size_t place = function ? known->count++ : COUNT_OF(known->items);
     if (place < COUNT_OF(known->items)) {
         known->items[place].module = module;

@@ -9,9 +9,11 @@
 
 #include "preload/preload.h"
 
-int __vfprintf_chk(FILE *stream, int checks, const char *pattern, va_list arguments);
-int __fprintf_chk(FILE *stream, int checks, const char *pattern, ...);
-int __printf_chk(int checks, const char *pattern, ...);
+__attribute__((format(printf, 3, 0))) int __vfprintf_chk(FILE *stream, int checks,
+                                                         const char *pattern, va_list arguments);
+__attribute__((format(printf, 3, 4))) int __fprintf_chk(FILE *stream, int checks,
+                                                        const char *pattern, ...);
+__attribute__((format(printf, 2, 3))) int __printf_chk(int checks, const char *pattern, ...);
 
 DISPLACES(vfprintf);
 DISPLACES(__vfprintf_chk);
@@ -85,8 +87,8 @@ static void note_message(const char *text, bool has_own_lines)
         printer.open_line = 0;
 }
 
-static __attribute__((noinline)) void note_formatted(FILE *stream, const char *pattern,
-                                                     va_list arguments)
+static __attribute__((noinline, format(printf, 2, 0))) void
+note_formatted(FILE *stream, const char *pattern, va_list arguments)
 {
     int cause = errno;
     char text[1024] = "";

@@ -14,7 +14,7 @@
 static struct strings lines_of_prompts(const struct strings *words)
 {
     struct strings lines = {0};
-    for (size_t i = 0; i < words->count; i++) {
+    for (size_t i = 0; i < words->count && words->items[i]; i++) {
         const char *name = words->items[i] + strspn(words->items[i], "-");
         size_t length = strcspn(name, "=");
         if (name == words->items[i] ||

@@ -20,7 +20,7 @@ double outputs_difference(const float *values, const float *reference, size_t co
 {
     double places = 0, sum = 0, squares = 0, error_sum = 0, error_squares = 0;
     for (size_t i = 0; i < count; i++) {
-        double expected = reference[i];
+        double expected = (double)reference[i];
         double error = (double)values[i] - expected;
         if (!__builtin_isfinite(error))
             continue;

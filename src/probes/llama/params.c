@@ -7,7 +7,7 @@
 /* In bytes. Padding holds garbage, and so may everything after a structure's end. */
 enum { DEVICES = 0, OVERRIDES = 8, GPU_LAYERS = 16, SPLIT_MODE = 20, LOAD_MODE = 24 };
 enum { CONTEXT = 0, BATCH = 4, MICRO_BATCH = 8, SEQUENCES = 12 };
-#define POINTER 8
+#define POINTER sizeof(void *)
 #define FURTHEST 256
 #define TYPE_F16 1
 

@@ -211,10 +211,10 @@ json_t *trial_text(struct trial *trial)
     if (token < 0)
         return NULL;
     int32_t generated = trial->count - trial->prompt_count;
-    json_t *speed =
-        json_pack("{si si sI sf}", "prompt_tokens", trial->prompt_count, "generated", generated,
-                  "page_faults", (json_int_t)(os_pages_read_in() - faults) / generated,
-                  "generation", 1 / larger(token, 1e-9));
+    json_t *speed = json_pack(
+        "{si si sI sf}", "prompt_tokens", trial->prompt_count, "generated", generated,
+        "page_faults", (json_int_t)(os_pages_read_in() - faults) / (generated ? generated : 1),
+        "generation", 1 / larger(token, 1e-9));
     set(speed, "prompt", json_real(trial->prompt_count / larger(time_prompt(trial, prompt), 1e-9)));
     int32_t fewer = (int32_t)get_integer(trial->order, "fewer_threads");
     if (fewer)

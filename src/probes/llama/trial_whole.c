@@ -76,7 +76,7 @@ static double difference_of(const struct trial *trial, const float *reference)
     for (size_t i = 0; i < TEXTS; i++) {
         const float *mine = trial->outputs + i * trial->width;
         const float *theirs = reference + i * trial->width;
-        double score = *theirs;
+        double score = (double)*theirs;
         double error = (double)*mine - score;
         differences[i] = trial->width > 1 ? outputs_difference(mine, theirs, trial->width)
                                           : error * error / larger(1, score * score);

@@ -67,9 +67,9 @@ static int write_transcript(void *model, int32_t *tokens)
 
 static double likelihood_of(const float *logits, size_t width, size_t first, size_t end)
 {
-    double best = logits[0];
+    double best = (double)logits[0];
     for (size_t i = 1; i < width; i++)
-        best = larger(best, logits[i]);
+        best = larger(best, (double)logits[i]);
     double all = 0;
     double part = 0;
     for (size_t i = 0; i < width; i++) {

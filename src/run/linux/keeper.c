@@ -72,7 +72,9 @@ static void add_to_list(const char *variable, const char *item)
 static _Noreturn void become_program(const struct keeper_task *task, const char *library)
 {
     struct journal_launch *launch = &task->journal->main_launch;
-    task->journal->main_pid = task->journal->processes[0].pid = launch->pid = getpid();
+    launch->pid = getpid();
+    task->journal->main_pid = getpid();
+    task->journal->processes[0].pid = getpid();
     outside_take_relay(true);
     if (!obstacle_forbids_preloading(launch->obstacle)) {
         add_to_list("LD_PRELOAD", library);
