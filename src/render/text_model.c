@@ -53,12 +53,14 @@ static void add_needs(struct page *page, const json_t *model)
 {
     const json_t *estimate = get(model, "estimate");
     bool is_counted = get_flag(estimate, "counted_by_app");
-    long long weights = get_integer(estimate, "total") - get_integer(estimate, "cache") -
-                        get_integer(estimate, "working");
+    double weights = get_number(estimate, "total") - get_number(estimate, "cache") -
+                     get_number(estimate, "working");
     AUTO_TEXT struct text line = {0};
-    text_addf(&line, "needs %s%s%s: weights %s", is_lower_bound(model) ? "at least " : "",
-              size_at(estimate, "total").text, is_counted ? " by the app's count" : "",
-              (weights > 0 ? size_text((uint64_t)weights) : size_at(model, "weights")).text);
+    text_addf(
+        &line, "needs %s%s%s: weights %s", is_lower_bound(model) ? "at least " : "",
+        size_at(estimate, "total").text, is_counted ? " by the app's count" : "",
+        (weights > 0 && weights < 0x1p63 ? size_text((uint64_t)weights) : size_at(model, "weights"))
+            .text);
     if (get_integer(estimate, "cache"))
         add_cache(&line, model);
     if (is_lower_bound(model))

@@ -20,6 +20,7 @@ static void add_places(struct page *page, const json_t *result)
         const json_t *taken = find_by(get(result, "taken"), "device", label);
         double counted = get_number(buffer, "weights") + get_number(buffer, "cache") +
                          get_number(buffer, "working");
+        counted = counted > 0 && counted < 0x1p63 ? counted : 0;
         text_addf(&line, "%s %s %s %s", buffer_index ? "," : ", in",
                   taken ? size_at(taken, "bytes").text : size_text((uint64_t)counted).text,
                   same(label, HOST_LABEL) ? "of the" : "of",

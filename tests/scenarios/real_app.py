@@ -24,6 +24,14 @@ class App:
             "ggml", self.folder / file, backend=self.libraries / "libggml-cpu.so", **settings
         )
 
+    def drop_whisper(self):
+        """Leaves a program with only ggml, which has no library to refuse a model with."""
+        source = "void ggml_backend_load_all(void); int main(void) { ggml_backend_load_all(); }"
+        ggml = self.libraries / "libggml.so"
+        options = "-Wl,-rpath,$ORIGIN/../lib,--allow-shlib-undefined"
+        self.program = app_builds.link(self.folder / "program", source, ggml, options)
+        return self
+
     def add_plugin_that_lacks(self, *names, file="libggml-cuda.so"):
         needs = [app_builds.library(self.machine.folder / "nowhere" / name) for name in names]
         app_builds.library(self.folder / file, *needs, defines="ggml_backend_init")

@@ -75,7 +75,7 @@ def test_two_cards_add_up(machine, seven_b):
 
 def test_an_app_has_only_its_own_devices_and_the_best_measurement_of_each(machine, seven_b):
     add_nvidia(machine, free=3 * hw.GIB)
-    app = App(machine)
+    app = App(machine).drop_whisper()
     assert estimate_of(app.check("--model", seven_b))["where"] == "in the host's memory"
     app.add_fake(free=8 * hw.GIB)
     report = app.check("--model", seven_b)
@@ -98,7 +98,7 @@ def test_founding_case_d_an_integrated_gpu_that_claims_all_is_free(machine, thro
     arguments = ["--model", machine.folder / "35b.gguf"]
     models.write_gguf(arguments[1], *models.llama(40, 8192, 28672, 248320, name="qwen35moe"))
     if through == "ggml":
-        app = App(machine)
+        app = App(machine).drop_whisper()
         app.add_fake("libggml-sycl.so", name="SYCL", description="Intel Arc Graphics", **claim)
         arguments += ["--app", app.program, "--device", "ggml"]
     else:
@@ -120,7 +120,7 @@ def test_founding_case_d_an_integrated_gpu_that_claims_all_is_free(machine, thro
 
 def test_the_page_cache_leaves_room_on_the_integrated_gpu_of_a_sycl_build(machine, seven_b):
     hw.add_gpu(machine, hw.INTEL, METEOR_LAKE, "i915")
-    app = App(machine)
+    app = App(machine).drop_whisper()
     sysman = {"memory": 29 * hw.GIB, "free": 200 * hw.MIB}
     app.add_fake("libggml-sycl.so", name="SYCL", description="Intel Arc Graphics", **sysman)
     arguments = ["--model", seven_b, "--app", app.program, "--device", "ggml"]

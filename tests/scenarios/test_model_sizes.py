@@ -82,8 +82,10 @@ def test_a_model_that_llama_cpp_split_is_the_same_from_every_part(machine, writt
     parts = sorted(machine.folder.glob("part-*.gguf"))
     expected = machine.report("--no-load", "--model", whole)["facts"]["model"]
     assert len(parts) == 3
+    del expected["sample"]["seconds"]
     for part in parts:
         found = machine.report("--no-load", "--model", part)["facts"]["model"]
+        del found["sample"]["seconds"]
         assert found == expected | {"path": str(part), "files": 3}
 
 

@@ -229,7 +229,7 @@ def test_a_file_that_the_program_can_do_without_is_not_blamed(machine):
     model = tiny_model.write(machine.folder / "cwd/model.gguf", without="blk.0.attn_q")
     program = components.from_conda("llama-5649/bin/llama-cli")
     machine.env["LLAMA_ARG_MODEL"] = str(model)
-    assert watch(machine, program)[1].faults == ["program-crash"]
+    assert watch(machine, program)[1].faults == ["model-damaged", "program-crash"]
     opens = "import ctypes; c = ctypes.CDLL(None); c.fopen(b'absent', b'r'); "
     for ending in ("c.fopen(b'model.gguf', b'r'); exit(1)", "ctypes.string_at(0)"):
         _, report = watch(machine, sys.executable, "-c", opens + ending, "absent", "model.gguf")

@@ -1,5 +1,4 @@
-/* What whisper.cpp allocates for a model, with whisper-cli's defaults. docs/reference/speech.md
- * compares it with the program's log. */
+/* What whisper.cpp allocates for a model, with whisper-cli's defaults. */
 #include "probes/model/parts.h"
 
 #define CELL_STEP 256
