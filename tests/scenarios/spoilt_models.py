@@ -126,7 +126,7 @@ def unknown_type(model):
     model.tensors["blk.3.ffn_up.weight"].kind = 200
 
 
-@edited("model-type-unknown", "(?i)q4_0_4_4")
+@edited("model-type-unknown", "type 31")
 def retired_type(model):
     for tensor in in_layers(model, "ffn_up"):
         tensor.kind = Q4_0_4_4

@@ -15,10 +15,12 @@ RELEASES = ("5649", "9222", "newest")
 # doctor has a model copy a text, so the truth comes from other tasks.
 # From 32 tokens on, a prompt takes other kernels, as doctor's does.
 COUNTING = (
-    "The teacher asked the children to count slowly from one to twenty, and they all began: "
-    "one, two, three, four, five, six, seven,",
-    "eight, nine",
+    "one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve, thirteen, "
+    "fourteen, fifteen, sixteen, seventeen,",
+    "eighteen",
 )
+# The smallest models cannot count that far in words.
+COUNTING_IN_DIGITS = "1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18,", "19, 20"
 TRANSLATING = "translate English to German: The house is small.", "Haus"
 TEXT_MODELS = {
     "smollm2": ("F16", "BF16", "Q8_0", "Q5_1", "Q4_0", "Q4_K_M", "IQ4_XS", "Q2_K"),
@@ -62,19 +64,8 @@ def scratch(machine):
 def program_works(machine, release, path, task=COUNTING):
     prompt, answer = task
     machine.env["GGML_NO_BACKTRACE"] = "1"
-    options = [
-        "-n",
-        "8",
-        "--temp",
-        "0",
-        "-c",
-        "256",
-        "-t",
-        "1",
-        "--no-warmup",
-        "-no-cnv",
-        "--no-display-prompt",
-    ]
+    options = "-n", "8", "--temp", "0", "-c", "256", "-t", "1"
+    options += "--no-warmup", "-no-cnv", "--no-display-prompt"
     program = components.llama_cpp(release)
     result = machine.execute(program, "-m", path, "-p", prompt, *options, errors="replace")
     del machine.env["GGML_NO_BACKTRACE"]
@@ -115,7 +106,7 @@ def test_the_verdict_on_a_spoilt_or_odd_file_is_the_programs(machine, scratch, n
 @on_each_release(f"{model}-{kind}" for model, kinds in TEXT_MODELS.items() for kind in kinds)
 def test_a_healthy_model_is_not_flagged(machine, name, release):
     path = components.trained_model(f"{name}.gguf")
-    assert program_works(machine, release, path, TRANSLATING if "t5" in name else COUNTING)
+    assert program_works(machine, release, path, TRANSLATING if "t5" in name else COUNTING_IN_DIGITS)
     assert_ran_well(check(machine, release, path))
 
 
