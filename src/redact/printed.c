@@ -60,6 +60,17 @@ static char *without_echoes(const char *printed, const struct strings *words)
     return text_take(&kept);
 }
 
+/* An error's number means something only after the words that name its API. */
+static char *message_of(const json_t *quote)
+{
+    const char *line = get_string(quote, "text");
+    bool follows_text = get_flag(quote, "follows_text");
+    AUTO_FREE char *whole = quotable_message(line);
+    return !follows_text && same(whole, line)
+               ? must_copy(line)
+               : quotable_line(line, get_string(quote, "match"), follows_text);
+}
+
 char *messages_in_printed(const char *printed, const struct strings *words)
 {
     AUTO_FREE char *text = without_echoes(printed, words);
@@ -75,9 +86,7 @@ char *messages_in_printed(const char *printed, const struct strings *words)
             if (found.scan.generation_start && line > found.scan.generation_start &&
                 line + LINES_OF_LAST_WORDS <= found.scan.last_line)
                 continue;
-            AUTO_FREE char *cut =
-                quotable_line(get_string(quote, "text"), get_string(quote, "match"),
-                              get_flag(quote, "follows_text"));
+            AUTO_FREE char *cut = message_of(quote);
             /* That is all that is left of a message which a client has quoted. */
             AUTO_FREE char *quoted = format("<text> %s <text>", get_string(quote, "match"));
             if (!same(cut, quoted))

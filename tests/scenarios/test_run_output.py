@@ -217,6 +217,9 @@ def test_every_known_failure_is_recognised_after_it_is_cut(machine):
         for sample in row["samples"] * is_telling:
             (machine.folder / "cwd/log").write_text(sample + "\n")
             _, report = watch(machine, "sh", "-c", "cat log >&2; exit 1")
-            if " ".join(row["title"].split()) not in " ".join(map(text_of, report["findings"])):
+            # A live rule may name the cause in its own words.
+            is_named = set(row["causes"]) & set(report.roots) - {"program-crash"}
+            told = " ".join(map(text_of, report["findings"]))
+            if not is_named and " ".join(row["title"].split()) not in told:
                 lost.append((sample, report.finding("program-crash")["crash"].get("printed")))
     assert lost == []
