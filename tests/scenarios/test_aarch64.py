@@ -93,7 +93,10 @@ def test_models_read_as_on_x86(machine, build):
     ]
 
     def read_all():
-        return [machine.report("--no-load", "--model", file)["facts"]["model"] for file in files]
+        read = [machine.report("--no-load", "--model", file)["facts"]["model"] for file in files]
+        for model in read:
+            del model["sample"]["seconds"]
+        return read
 
     expected = read_all()
     emulate(machine, build)
