@@ -106,7 +106,8 @@ def test_the_verdict_on_a_spoilt_or_odd_file_is_the_programs(machine, scratch, n
 @on_each_release(f"{model}-{kind}" for model, kinds in TEXT_MODELS.items() for kind in kinds)
 def test_a_healthy_model_is_not_flagged(machine, name, release):
     path = components.trained_model(f"{name}.gguf")
-    assert program_works(machine, release, path, TRANSLATING if "t5" in name else COUNTING_IN_DIGITS)
+    task = TRANSLATING if "t5" in name else COUNTING_IN_DIGITS
+    assert program_works(machine, release, path, task)
     assert_ran_well(check(machine, release, path))
 
 
