@@ -93,7 +93,9 @@ def assert_ran_well(report):
 def test_the_verdict_on_a_spoilt_or_odd_file_is_the_programs(machine, scratch, name, release):
     case = CASES[name]
     path = case.make(scratch / "m.gguf")
-    works = program_works(machine, release, path)
+    # That coarse type makes the sound model begin the words again.
+    task = COUNTING_IN_DIGITS if name == "type_of_later_releases" else COUNTING
+    works = program_works(machine, release, path, task)
     report = check(machine, release, path)
     if works:
         assert_ran_well(report)
