@@ -98,7 +98,7 @@ void stall_release(struct stall *stall)
     *stall = (struct stall){.progress = stall->progress,
                             .quiet_since = stall->quiet_since,
                             .pause = stall->pause,
-                            .longest = greater(stall->longest, stall->seconds)};
+                            .longest = larger(stall->longest, stall->seconds)};
 }
 
 bool stall_wants_sample(struct stall *stall, uint64_t progress)
@@ -108,7 +108,7 @@ bool stall_wants_sample(struct stall *stall, uint64_t progress)
         stall_release(stall);
         stall->progress = progress;
         stall->quiet_since = now;
-        stall->due = now + greater(stall->pause, SLOW_SECONDS);
+        stall->due = now + larger(stall->pause, SLOW_SECONDS);
     }
     return now >= stall->due;
 }
@@ -121,7 +121,7 @@ void stall_take_sample(struct stall *stall, json_t *sample)
     AUTO_FREE char *call = caller ? place_of(caller, (size_t)entry_of_call(sample, caller)) : NULL;
     if (!stall->call && !call) {
         double rest = (now - stall->quiet_since) / 2;
-        stall->due = now + lesser(greater(rest, SLOW_SECONDS), LONGEST_PAUSE_AT_REST);
+        stall->due = now + smaller(larger(rest, SLOW_SECONDS), LONGEST_PAUSE_AT_REST);
         return;
     }
     if (!stall->call) {
@@ -131,12 +131,12 @@ void stall_take_sample(struct stall *stall, json_t *sample)
     }
     if (!call || !same(call, stall->call) || a_thread_works(stall, sample)) {
         stall_release(stall);
-        stall->pause = lesser(greater(2 * stall->pause, SLOW_SECONDS), LONGEST_PAUSE_AT_WORK);
+        stall->pause = smaller(larger(2 * stall->pause, SLOW_SECONDS), LONGEST_PAUSE_AT_WORK);
         stall->due = now + stall->pause;
         return;
     }
     /* A longer gap means that doctor was suspended, and the program with it. */
-    stall->seconds += lesser(now - stall->sampled_at, 2 * SLOW_SECONDS);
+    stall->seconds += smaller(now - stall->sampled_at, 2 * SLOW_SECONDS);
     stall->sampled_at = now;
     json_decref(stall->sample);
     stall->sample = json_incref(owned);
@@ -145,9 +145,9 @@ void stall_take_sample(struct stall *stall, json_t *sample)
 
 json_t *stall_hang(const struct stall *stall)
 {
-    double seconds = stall->seconds + lesser(os_now() - stall->sampled_at, SLOW_SECONDS);
+    double seconds = stall->seconds + smaller(os_now() - stall->sampled_at, SLOW_SECONDS);
     /* A slow GPU takes about as long over each batch. */
-    if (stall->samples < FAST_SAMPLES || seconds < greater(SECONDS_OF_A_HANG, 2 * stall->longest))
+    if (stall->samples < FAST_SAMPLES || seconds < larger(SECONDS_OF_A_HANG, 2 * stall->longest))
         return NULL;
     json_t *hang = json_copy(stall->sample);
     const json_t *caller = calling_thread(hang);

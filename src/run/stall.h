@@ -7,6 +7,7 @@
 #pragma once
 
 #include "base/json.h"
+#include "tensor/maths.h"
 
 /* Zero-initialise it. Times are those of os_now(). */
 struct stall {
@@ -37,14 +38,3 @@ void stall_release(struct stall *stall);
 
 /* Whether this is a library of ggml, or of a GPU's driver or runtime. */
 bool is_driver_or_backend(const char *path);
-
-/* doctor does not link the maths library. */
-static inline double lesser(double a, double b)
-{
-    return a < b ? a : b;
-}
-
-static inline double greater(double a, double b)
-{
-    return a > b ? a : b;
-}

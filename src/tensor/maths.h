@@ -17,6 +17,11 @@ static inline double larger(double a, double b)
     return a > b ? a : b;
 }
 
+static inline double smaller(double a, double b)
+{
+    return a < b ? a : b;
+}
+
 double power_of_two(int exponent);
 
 /* 0 for minus infinity. */

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "diagnose/situation/model_room.h"
+#include "tensor/maths.h"
 
 /* llama.cpp rounds the context of each cache up to a multiple of this. */
 #define CONTEXT_STEP 256
@@ -36,14 +37,3 @@ const json_t *model_account(const struct model *model, const struct model_room *
 
 /* A size as a report can hold it. */
 long long whole_bytes(double bytes);
-
-/* The program does without libm. */
-static inline double larger(double a, double b)
-{
-    return a > b ? a : b;
-}
-
-static inline double smaller(double a, double b)
-{
-    return a < b ? a : b;
-}

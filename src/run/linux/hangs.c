@@ -58,9 +58,9 @@ int hangs_look(struct hangs *hangs)
     for (size_t i = 0; i < JOURNAL_PROCESSES; i++) {
         look_at(&hangs->processes[i], &hangs->journal->processes[i]);
         if (hangs->processes[i].pid)
-            due = lesser(due, hangs->processes[i].stall.due);
+            due = smaller(due, hangs->processes[i].stall.due);
     }
-    return (int)(1000 * greater(due - os_now(), 0)) + 1;
+    return (int)(1000 * larger(due - os_now(), 0)) + 1;
 }
 
 json_t *hangs_find(const struct hangs *hangs)

@@ -35,10 +35,10 @@ DWORD hangs_look(struct hangs *hangs, const struct debugger *debugger)
         for (struct followed *one = hangs->processes; one < hangs->processes + MOST_FOLLOWED;
              one++) {
             look_at(one, debugger);
-            hangs->due = one->pid ? lesser(hangs->due, one->stall.due) : hangs->due;
+            hangs->due = one->pid ? smaller(hangs->due, one->stall.due) : hangs->due;
         }
     }
-    return (DWORD)(1000 * greater(hangs->due - os_now(), 0)) + 1;
+    return (DWORD)(1000 * larger(hangs->due - os_now(), 0)) + 1;
 }
 
 json_t *hangs_find(const struct hangs *hangs)
